@@ -1,0 +1,1 @@
+"""The lesson: its experiment, and the values, tables and figures of its handout."""

@@ -1,0 +1,1 @@
+"""Metrics, baselines, intervals and span errors. Nothing here knows of files or pages."""

@@ -1,0 +1,34 @@
+"""Keeping users' text as text, wherever it is written."""
+
+import re
+
+# Controls break SVG and terminals, direction overrides reorder their neighbours, and
+# surrogates cannot be encoded. The prose engine keeps the noncharacters for its own marks.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]"
+)
+# An underscore between letters or digits never makes emphasis, so `my_model` stays readable.
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+
+
+def visible(text: str) -> str:
+    """One line of text, with unprintable characters spelt as escapes such as `\\x07`."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def visible_lines(text: str) -> str:
+    return "\n".join(map(visible, text.replace("\r\n", "\n").split("\n")))
+
+
+def shortened(text: str, limit: int = 60) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """A piece of input, for an error message."""
+    return f"'{visible(shortened(text))}'"
+
+
+def markdown_literal(text: str) -> str:
+    """Markdown that shows the text as it is, in a table cell or after a line's first word."""
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", visible(text))
