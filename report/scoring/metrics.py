@@ -59,7 +59,7 @@ def overlap_counts(words: Sequence[str], gold: Spans, output: Spans) -> Counts:
     whole = sum(wanted.values())
     for start, end, _ in output:
         for word in words[start:end]:
-            if word in wanted and wanted[word]:
+            if word in wanted and wanted[word] > 0:
                 wanted[word] -= 1
     return whole - sum(wanted.values()), whole
 

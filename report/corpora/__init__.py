@@ -1,0 +1,1 @@
+"""Gold and predictions from files or lists: reading, tag schemes and alignment."""

@@ -1,0 +1,151 @@
+"""CoNLL columns: one token a line, a blank line between documents."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from report.corpora.layout import DOCUMENT_START, Layout, find_layout
+from report.corpora.source import Source, SourceBuilder
+from report.corpora.text import Chunk
+from report.errors import InputError
+from report.scoring.tagging import Array
+
+# Kinds of line. Those that hold no token are the codes of characters that str.split() drops.
+_TOKEN, _BLANK, _NEW_DOCUMENT, _SKIPPED = 0, ord("\n"), ord("\v"), ord("\f")
+_SAMPLE_LINES = 2000
+
+# Lines that may be no token. Tweets are full of `#tag O`, which needs no second look.
+_DOUBTFUL_LINE = re.compile(rf"\n((?:#(?!\w*[ \t](?:O|[BI]-\w+)\n)|{DOCUMENT_START}).*)")
+# str.split() cuts at these too, but here they belong to tokens.
+_ODD_SPACES = "\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
+    map(chr, range(0x2000, 0x200B))
+)
+_ALL_BUT_SPACING = bytes(set(range(256)) - set(b" \t\n"))
+
+
+class _Rows(NamedTuple):
+    kinds: Array  # one a line
+    columns: list[list[str]]  # the tokens, then each tag column
+
+
+def read_conll(
+    path: str,
+    chunks: Iterator[Chunk],
+    is_evident_tag: Callable[[str], bool],
+    tag_column: int | None = None,
+    merged: bool = False,
+) -> list[Source]:
+    """One source for each tag column: gold and prediction when merged, otherwise one."""
+    opening = list(islice(chunks, 2))
+    sample = [line for chunk in opening for _, line in chunk.lines()][:_SAMPLE_LINES]
+    try:
+        layout = find_layout(sample, is_evident_tag, tag_column, merged)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    reader = _Reader(path, layout, sample)
+    for chunk in chain(opening, chunks):
+        reader.read(chunk)
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(self, path: str, layout: Layout, sample: list[str]) -> None:
+        self._path, self._layout = path, layout
+        self._builders = [SourceBuilder(path) for _ in layout.tag_columns]
+        self._in_document = False
+        self._skipped: list[Array] = []
+        self._header_line, self._header = self._find_header(sample)
+
+    def read(self, chunk: Chunk) -> None:
+        kinds, (tokens, *tag_columns) = self._regular_rows(chunk) or self._rows(chunk)
+        is_token = kinds == _TOKEN
+        lines = np.flatnonzero(is_token) + chunk.first_line
+        self._skipped.append(np.flatnonzero(kinds >= _NEW_DOCUMENT) + chunk.first_line)
+
+        # A blank line ends a document only if a token came after the last such line.
+        ends = np.cumsum(is_token)[(kinds == _BLANK) | (kinds == _NEW_DOCUMENT)]
+        ends = ends[np.diff(ends, prepend=-1 if self._in_document else 0) > 0]
+        if len(ends) or len(lines):
+            self._in_document = len(lines) > ends.max(initial=0)
+        for builder, tags in zip(self._builders, tag_columns, strict=True):
+            builder.add(tokens if self._layout.width > 1 else None, tags, lines, ends)
+
+    def finish(self) -> list[Source]:
+        self.read(Chunk(0, "\n"))
+        sources = [builder.build() for builder in self._builders]
+        skipped = np.concatenate(self._skipped)
+        skipped = skipped[skipped != self._header_line]
+        if self._header_line:
+            sources[-1].notice("header", line=self._header_line)
+        if len(skipped):
+            sources[-1].notice("skipped", count=len(skipped), line=int(skipped[0]))
+        return sources
+
+    def _find_header(self, sample: list[str]) -> tuple[int, str | None]:
+        classified = [
+            (number, line, *self._classify(line)) for number, line in enumerate(sample, 1)
+        ]
+        rows = [(number, line, cells) for number, line, kind, cells in classified if kind == _TOKEN]
+        if not rows:
+            return 0, None
+        number, line, heading = rows[0]
+        # Among plain labels, `word LABEL` is a token if LABEL tags other tokens too.
+        in_use = any(cells[-1] == heading[-1] and cells != heading for _, _, cells in rows)
+        try:
+            return (number, line) if not in_use and self._layout.is_header(heading) else (0, None)
+        except InputError as error:
+            raise InputError(f"{self._path}:{number}: {error}") from None
+
+    def _classify(self, line: str) -> tuple[int, list[str]]:
+        # Files joined end to end carry a byte-order mark at each seam.
+        if line.startswith("\ufeff") and line[1:2] not in (" ", "\t"):
+            line = line[1:]
+        cells = self._layout.cells(line)
+        if not cells:
+            return _BLANK, cells
+        if cells[0].partition(" ")[0] == DOCUMENT_START:
+            return _NEW_DOCUMENT, cells
+        return _SKIPPED if self._layout.is_comment(line, cells) else _TOKEN, cells
+
+    def _rows(self, chunk: Chunk) -> _Rows:
+        kinds, found = [], []
+        for number, line in chunk.lines():
+            kind, cells = (_SKIPPED, []) if line == self._header else self._classify(line)
+            kinds.append(kind)
+            if kind == _TOKEN:
+                try:
+                    found += [cells[0], *self._layout.tags(cells)]
+                except InputError as error:
+                    raise InputError(f"{self._path}:{number}: {error}") from None
+        count = 1 + len(self._layout.tag_columns)
+        return _Rows(np.array(kinds), [found[column::count] for column in range(count)])
+
+    def _regular_rows(self, chunk: Chunk) -> _Rows | None:
+        """The same as `_rows`, many times faster, if all tokens' lines are spaced alike."""
+        layout, text = self._layout, chunk.text
+        irregular = [*_ODD_SPACES, "\ufeff", *([f"{self._header}\n"] if self._header else [])]
+        if layout.quoted_cells or any(sign in text for sign in irregular):
+            return None
+
+        def mark(match: re.Match[str]) -> str:
+            kind, _ = self._classify(match[1])
+            return match[0] if kind == _TOKEN else "\n" + chr(kind)
+
+        text = _DOUBTFUL_LINE.sub(mark, "\n" + text)
+        data = text.encode(errors="replace")
+        codes = np.frombuffer(data, dtype=np.uint8)
+        initials = codes[1:][codes[:-1] == _BLANK]
+        kinds = np.where((initials >= _BLANK) & (initials <= _SKIPPED), initials, _TOKEN)
+
+        tokens, width = int(np.sum(kinds == _TOKEN)), layout.width
+        spacing = data[1:].translate(None, _ALL_BUT_SPACING)
+        row = (layout.separator * (width - 1) + "\n").encode()
+        if len(spacing) != len(kinds) + tokens * (width - 1) or spacing.count(row) < tokens:
+            return None
+        cells = text.split()
+        if len(cells) != tokens * width:
+            return None
+        return _Rows(kinds, [cells[column % width :: width] for column in (0, *layout.tag_columns)])

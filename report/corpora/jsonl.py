@@ -1,0 +1,56 @@
+"""JSON Lines: one document a line."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from report.corpora.documents import RawDocument, collect_documents
+from report.corpora.source import Source
+from report.corpora.text import Chunk
+from report.errors import InputError
+from report.text import quoted
+
+
+def read_jsonl(path: str, chunks: Iterable[Chunk], *, is_prediction: bool) -> Source:
+    return collect_documents(path, _documents(path, chunks, is_prediction), is_file=True)
+
+
+def _documents(path: str, chunks: Iterable[Chunk], is_prediction: bool) -> Iterator[RawDocument]:
+    for chunk in chunks:
+        for number, line in chunk.lines():
+            # Files joined end to end carry a byte-order mark at each seam.
+            line = line.strip().removeprefix("\ufeff")
+            if not line:
+                continue
+            try:
+                yield _document(number, _parse(line), is_prediction)
+            except InputError as error:
+                raise InputError(f"{path}:{number}: {error}") from None
+
+
+def _parse(line: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        detail = f" at column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise InputError(
+            f"the line is cut off or is not valid JSON{detail}. "
+            "JSON Lines has one whole object on each line."
+        ) from None
+    if not isinstance(record, dict):
+        raise InputError(
+            'the line is not a JSON object. Write one {"tokens": [...], "tags": [...]} a line.'
+        )
+    return {key.strip().lower(): value for key, value in record.items()}
+
+
+def _document(number: int, record: dict[str, Any], is_prediction: bool) -> RawDocument:
+    tokens, tags = record.get("tokens"), record.get("tags")
+    if tags is None:
+        tags = record.get("ner_tags")
+    if tags is None or (tokens is None and not is_prediction):
+        wanted = '"tags" or "ner_tags"' if tags is None else '"tokens"'
+        keys = quoted(", ".join(key for key, value in record.items() if value is not None))
+        raise InputError(f"the object has no {wanted}; its keys are {keys}.")
+    label = None if is_prediction else record.get("label")
+    return RawDocument(number, tokens, tags, None if label == "" else label)

@@ -1,0 +1,84 @@
+"""What was skipped, repaired or converted while reading, worded in both languages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+_WORDING = {
+    "header": {
+        "tr": "Sütun adlarını veren başlık satırı atlandı (satır {line}).",
+        "en": "A header row that names the columns was skipped (line {line}).",
+    },
+    "skipped": {
+        "tr": "Yorum ve -DOCSTART- satırları belirteç sayılmadı: {count} satır, ilki satır {line}.",
+        "en": "Comment and -DOCSTART- lines skipped: {count}, the first on line {line}.",
+    },
+    "repaired": {
+        "tr": "Etiket dizisi {scheme} şemasına uymayan {count} aralık conlleval gibi okunarak "
+        "onarıldı; ilki {place}.",
+        "en": "Spans that are ill-formed in {scheme} and were repaired as conlleval reads them: "
+        "{count}, the first at {place}.",
+    },
+    "discounted": {
+        "tr": "Etiket dizisi {scheme} şemasına uymayan {count} aralık, katı eşleşme istendiği "
+        "için varlık skorunda sayılmadı; ilki {place}.",
+        "en": "Spans that are ill-formed in {scheme} and earn no strict entity credit: {count}, "
+        "the first at {place}.",
+    },
+    "converted": {
+        "tr": "Etiketler {scheme} şemasından altın etiketlemenin {target} şemasına çevrildi.",
+        "en": "The tags were converted from {scheme} to gold’s scheme, {target}.",
+    },
+    "untyped": {
+        "tr": "B ve I etiketleri türsüz aralık önekleri olarak okundu.",
+        "en": "The tags B and I were read as the prefixes of spans without a type.",
+    },
+    "cut": {
+        "tr": "Dosyada belge sınırı yok; altın etiketlemenin sınırlarından bölündü.",
+        "en": "The file has no document boundaries and was cut at gold’s.",
+    },
+    "respelt": {
+        "tr": "{count} belirtecin yazımı altın etiketlemedekinden farklı; hizalama konuma göre "
+        "yapıldı. İlki {place}: “{expected}” yerine “{found}”.",
+        "en": "Tokens spelt differently from gold and aligned by position: {count}. The first, "
+        "at {place}, is “{found}” for “{expected}”.",
+    },
+    "numbered": {
+        "tr": "İlk sütun belirteçlere değil sıra numaralarına benziyor; örtüşme bu sayılar "
+        "üzerinden hesaplandı.",
+        "en": "The first column looks like numbering, not tokens; overlap was read on those "
+        "numbers.",
+    },
+    "foreign_types": {
+        "tr": "Altın etiketlemede hiç geçmeyen {count} tür var; ilki “{found}”.",
+        "en": "Types that gold never uses: {count}, such as “{found}”.",
+    },
+    "foreign_classes": {
+        "tr": "Belge sınıflarının hiçbiri bir aralık türü değil; bu yüzden belge skoru "
+        "yalnızca işaretsiz belgelerde kazanılabilir.",
+        "en": "No document label is also a span type, so only unmarked documents can earn "
+        "the document score.",
+    },
+    "no_tokens": {
+        "tr": "Belirteçler verilmediği için örtüşme tanımsız.",
+        "en": "No tokens were given, so overlap is undefined.",
+    },
+}
+# These may mean that a score is not the one the user wanted.
+_WARNINGS = {"respelt", "numbered", "foreign_types", "foreign_classes"}
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: str
+    source: str
+    details: dict[str, str | int] = field(default_factory=dict)
+
+    @property
+    def is_warning(self) -> bool:
+        return self.kind in _WARNINGS
+
+    def worded(self, language: str, format_count: Callable[[int], str] = "{:,}".format) -> str:
+        details = dict(self.details)
+        if "count" in details:
+            details["count"] = format_count(int(details["count"]))
+        return _WORDING[self.kind][language].format(**details)

@@ -1,0 +1,1 @@
+"""The evaluation report for users' own systems."""
