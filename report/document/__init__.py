@@ -1,0 +1,1 @@
+"""From prose and values to HTML and PDF. Nothing here knows of NLP."""
