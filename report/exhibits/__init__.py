@@ -1,0 +1,1 @@
+"""Tables and figures of a scoreboard, shared by the lesson and the evaluation report."""

@@ -1,0 +1,47 @@
+"""Everything that is computed for the lesson, once, whatever is then made of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from report.corpora.documents import from_lists
+from report.corpora.study import Study
+from report.lesson.experiment import Experiment, run_experiment
+from report.lesson.redraws import Draw, run_redraws
+from report.lesson.settings import Lesson, experiment_settings
+from report.scoring.counts import Majority
+from report.scoring.metrics import find_spans
+from report.scoring.scoreboard import Scoreboard
+
+_LONGEST_EXAMPLE = 8
+
+
+@dataclass(frozen=True)
+class Findings:
+    lesson: Lesson
+    run: Experiment
+    board: Scoreboard
+    draws: list[Draw]
+    example: int  # a place among the held-out notes
+
+
+def find(lesson: Lesson, meanwhile: Callable[[], object]) -> Findings:
+    draws = run_redraws(lesson, meanwhile)
+    run = run_experiment(experiment_settings(lesson))
+    study = Study(from_lists("gold", run.gold.tags, run.gold.words, run.gold.classes))
+    for key, output in run.outputs.items():
+        study.add_system(key, from_lists(key, output))
+    board = study.score(Majority(run.model.majority_label, run.model.majority_class))
+    return Findings(lesson, run, board, draws, _example(run))
+
+
+def _example(run: Experiment) -> int:
+    """The first short note on which the systems differ most, best one where B splits a span."""
+
+    def interest(index: int) -> tuple[bool, int, bool, bool]:
+        gold, outputs = run.gold.tags[index], {k: o[index] for k, o in run.outputs.items()}
+        _, end, label = run.gold.spans[index][0]
+        pieces = sum(start < end and name == label for start, _, name in find_spans(outputs["B"]))
+        different = len(set(map(tuple, outputs.values())))
+        return len(gold) <= _LONGEST_EXAMPLE, different, pieces > 1, outputs["A"] == gold
+
+    return max(range(len(run.held_out)), key=interest)

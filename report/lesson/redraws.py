@@ -1,0 +1,68 @@
+"""The whole experiment again on fresh corpora, to see which findings are luck."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from report.lesson.experiment import Scores, run_experiment
+from report.lesson.printout import PRINTED_SYSTEMS
+from report.lesson.settings import Lesson, experiment_settings
+from report.scoring.metrics import METRICS, ranking
+from report.terminal import progress
+from report.workers import CORES, together
+
+Draw = dict[str, Scores]  # by metric, then by system
+
+# Workers show no progress, so long runs come back to report it after about this many notes.
+_NOTES_A_ROUND = 200_000
+
+
+def run_redraws(lesson: Lesson, meanwhile: Callable[[], object]) -> list[Draw]:
+    def run(numbers: range) -> list[Draw]:
+        return [run_experiment(experiment_settings(lesson, number)).scores for number in numbers]
+
+    draws: list[Draw] = []
+    while len(draws) < lesson.draws:
+        progress(f"Redrawing the corpus: {len(draws)} of {lesson.draws}")
+        numbers = range(len(draws) + 1, lesson.draws + 1)[: _NOTES_A_ROUND // lesson.notes]
+        share = -(-len(numbers) // CORES)
+        shares = [numbers[start : start + share] for start in range(0, len(numbers), share)]
+        for done in together([partial(run, part) for part in shares], meanwhile):
+            draws += done
+    return draws
+
+
+def winners(draw: Draw) -> dict[str, list[str]]:
+    return {metric: ranking(draw[metric])[0] for metric in METRICS}
+
+
+def has_four_winners(draw: Draw) -> bool:
+    firsts = [name for tier in winners(draw).values() for name in tier]
+    return sorted(firsts) == list(PRINTED_SYSTEMS)
+
+
+def champions(draw: Draw) -> list[str]:
+    """The systems that are first, alone or not, on every metric."""
+    tiers = winners(draw).values()
+    return [name for name in PRINTED_SYSTEMS if all(name in tier for tier in tiers)]
+
+
+def redraws_record(draws: list[Draw], original: Draw) -> dict[str, Any]:
+    firsts = [winners(draw) for draw in draws]
+    return {
+        "count": len(draws),
+        "four_winners": sum(map(has_four_winners, draws)),
+        "no_champion": sum(not champions(draw) for draw in draws),
+        "wins": {
+            m: {name: sum(first[m] == [name] for first in firsts) for name in PRINTED_SYSTEMS}
+            for m in METRICS
+        },
+        "ties": {m: sum(len(first[m]) > 1 for first in firsts) for m in METRICS},
+        "same_ranking": {
+            m: sum(ranking(draw[m]) == ranking(original[m]) for draw in draws) for m in METRICS
+        },
+    }
+
+
+def token_gap(draw: Draw) -> float:
+    return float(draw["token"]["B"] - draw["token"]["A"])

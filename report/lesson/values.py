@@ -1,0 +1,109 @@
+"""The values that the lesson's prose can use.
+
+Teachers keep copies of that prose, so a name that was once released must stay.
+"""
+
+from dataclasses import asdict
+from typing import Any
+
+from report.lesson import corpus
+from report.lesson.findings import Findings
+from report.lesson.redraws import champions, has_four_winners, redraws_record, token_gap
+from report.lesson.vocabulary import CLASS_OF
+from report.lesson.wording import LABEL_NAMES, note_gloss, note_text
+from report.scoring import bootstrap
+from report.scoring.metrics import OUTSIDE
+
+_NEAR = 0.05
+
+
+def lesson_values(findings: Findings) -> dict[str, Any]:
+    lesson, run, board = findings.lesson, findings.run, findings.board
+    results = board.metrics
+    settings = {key: value for key, value in asdict(lesson).items() if key != "draws"}
+    example = run.held_out[findings.example]
+    return {
+        **settings,
+        "training": len(run.training),
+        "chance": {
+            "second": corpus.SECOND_CHANCE,
+            "borrow": corpus.BORROW_CHANCE,
+            "filler": corpus.FILLER_CHANCE,
+            "region": corpus.REGION_CHANCE,
+        },
+        "data": _data(findings),
+        "majority": {
+            "label": LABEL_NAMES[run.model.majority_label],
+            "is_outside": run.model.majority_label == OUTSIDE,
+            "note_class": LABEL_NAMES[run.model.majority_class],
+        },
+        **{m: {key: e.value for key, e in result.scores.items()} for m, result in results.items()},
+        "baseline": {m: result.baseline for m, result in results.items()},
+        "best": {m: result.best for m, result in results.items()},
+        "margin": {m: result.margins[result.winners[0]].value for m, result in results.items()},
+        "winners": {m: result.winners for m, result in results.items()},
+        "ranking": {m: result.order.replace(" ", "\xa0") for m, result in results.items()},
+        "different_rankings": len({result.order for result in results.values()}),
+        "four_winners": has_four_winners(run.scores),
+        "champions": champions(run.scores),
+        "marked": {
+            key: int((tagging.spans.ends - tagging.spans.starts).sum())
+            for key, tagging in board.systems.items()
+        },
+        "predicted": {key: spans.micro.predicted for key, spans in board.spans.items()},
+        "errors": {key: spans.errors for key, spans in board.spans.items()},
+        "example": {
+            "number": len(run.training) + findings.example,
+            "text": {
+                "tr": f"“{note_text(example)}”",
+                "en": f"“{note_text(example)}” ({note_gloss(example)})",
+            },
+            "note_class": LABEL_NAMES[example.label],
+        },
+        "bootstrap": {"confidence": bootstrap.CONFIDENCE, "resamples": bootstrap.RESAMPLES},
+        **_luck(findings),
+    }
+
+
+def _data(findings: Findings) -> dict[str, Any]:
+    run = findings.run
+    tags = [tag for note_tags in run.gold.tags for tag in note_tags]
+    seen = {note.phrases for note in run.training}
+    return {
+        "tokens": len(tags),
+        "marked": len(tags) - tags.count(OUTSIDE),
+        "unmarked": tags.count(OUTSIDE),
+        "unmarked_fifths": round(5 * tags.count(OUTSIDE) / len(tags)),
+        "spans": sum(map(len, run.gold.spans)),
+        "long_spans": sum(
+            spans[0][1] > len(note.phrases[0].split())
+            for note, spans in zip(run.held_out, run.gold.spans, strict=True)
+        ),
+        "first_phrase_decides": all(CLASS_OF[n.phrases[0]] == n.label for n in run.held_out),
+        "seen_in_training": sum(note.phrases in seen for note in run.held_out),
+    }
+
+
+def _luck(findings: Findings) -> dict[str, Any]:
+    run, results, draws = findings.run, findings.board.metrics, findings.draws
+    lead = results["token"].gap("B", "A")
+    low, high = lead.interval or (None, None)
+    gaps = [gap for result in results.values() for gap in result.gaps.values()]
+    threshold = findings.lesson.phrase_threshold
+    return {
+        "gaps": {"count": len(gaps), "clear": sum(gap.clear for gap in gaps)},
+        "lead": {"value": lead.value, "low": low, "high": high, "clear": lead.clear},
+        "near": {
+            "width": _NEAR,
+            "phrases": sum(
+                round(abs(rate - threshold), 12) <= _NEAR
+                for rate in run.model.phrase_rates.values()
+            ),
+        },
+        "draws": {
+            **redraws_record(draws, run.scores),
+            "b_ties_d": sum(draw["overlap"]["B"] == draw["overlap"]["D"] for draw in draws),
+            "b_ahead": sum(token_gap(draw) > 0 for draw in draws),
+            "a_ahead": sum(token_gap(draw) < 0 for draw in draws),
+        },
+    }

@@ -1,0 +1,1 @@
+"""`results.json`, and what is made from it alone: the summary and the changes."""
