@@ -11,24 +11,20 @@ from report.corpora.layout import DOCUMENT_START, Layout, find_layout
 from report.corpora.source import Source, SourceBuilder
 from report.corpora.text import Chunk
 from report.errors import InputError
-from report.scoring.tagging import Array
+from report.scoring.tagging import Array, Words
 
-# Kinds of line. Those that hold no token are the codes of characters that str.split() drops.
+# Kinds of line. One that holds no token is marked by beginning with its kind's character.
 _TOKEN, _BLANK, _NEW_DOCUMENT, _SKIPPED = 0, ord("\n"), ord("\v"), ord("\f")
 _SAMPLE_LINES = 2000
 
 # Lines that may be no token. Tweets are full of `#tag O`, which needs no second look.
 _DOUBTFUL_LINE = re.compile(rf"\n((?:#(?!\w*[ \t](?:O|[BI]-\w+)\n)|{DOCUMENT_START}).*)")
-# str.split() cuts at these too, but here they belong to tokens.
-_ODD_SPACES = "\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
-    map(chr, range(0x2000, 0x200B))
-)
-_ALL_BUT_SPACING = bytes(set(range(256)) - set(b" \t\n"))
 
 
 class _Rows(NamedTuple):
     kinds: Array  # one a line
-    columns: list[list[str]]  # the tokens, then each tag column
+    words: str  # joined by Words.SEPARATOR
+    tag_columns: list[list[str]]
 
 
 def read_conll(
@@ -60,7 +56,7 @@ class _Reader:
         self._header_line, self._header = self._find_header(sample)
 
     def read(self, chunk: Chunk) -> None:
-        kinds, (tokens, *tag_columns) = self._regular_rows(chunk) or self._rows(chunk)
+        kinds, words, tag_columns = self._regular_rows(chunk) or self._rows(chunk)
         is_token = kinds == _TOKEN
         lines = np.flatnonzero(is_token) + chunk.first_line
         self._skipped.append(np.flatnonzero(kinds >= _NEW_DOCUMENT) + chunk.first_line)
@@ -71,7 +67,7 @@ class _Reader:
         if len(ends) or len(lines):
             self._in_document = len(lines) > ends.max(initial=0)
         for builder, tags in zip(self._builders, tag_columns, strict=True):
-            builder.add(tokens if self._layout.width > 1 else None, tags, lines, ends)
+            builder.add(words if self._layout.width > 1 else None, tags, lines, ends)
 
     def finish(self) -> list[Source]:
         self.read(Chunk(0, "\n"))
@@ -121,31 +117,42 @@ class _Reader:
                 except InputError as error:
                     raise InputError(f"{self._path}:{number}: {error}") from None
         count = 1 + len(self._layout.tag_columns)
-        return _Rows(np.array(kinds), [found[column::count] for column in range(count)])
+        words, *tag_columns = (found[column::count] for column in range(count))
+        return _Rows(np.array(kinds), Words.SEPARATOR.join(words), tag_columns)
 
     def _regular_rows(self, chunk: Chunk) -> _Rows | None:
         """The same as `_rows`, many times faster, if all tokens' lines are spaced alike."""
-        layout, text = self._layout, chunk.text
-        irregular = [*_ODD_SPACES, "\ufeff", *([f"{self._header}\n"] if self._header else [])]
-        if layout.quoted_cells or any(sign in text for sign in irregular):
+        layout, width = self._layout, self._layout.width
+        other_spacing = " " if layout.separator == "\t" else "\t"
+        irregular = ["\v", "\f", "\ufeff", *([f"{self._header}\n"] if self._header else [])]
+        if layout.quoted_cells or any(sign in chunk.text for sign in irregular):
             return None
 
         def mark(match: re.Match[str]) -> str:
             kind, _ = self._classify(match[1])
             return match[0] if kind == _TOKEN else "\n" + chr(kind)
 
-        text = _DOUBTFUL_LINE.sub(mark, "\n" + text)
-        data = text.encode(errors="replace")
-        codes = np.frombuffer(data, dtype=np.uint8)
-        initials = codes[1:][codes[:-1] == _BLANK]
-        kinds = np.where((initials >= _BLANK) & (initials <= _SKIPPED), initials, _TOKEN)
+        text = _DOUBTFUL_LINE.sub(mark, "\n" + chunk.text)[1:]
+        if other_spacing in text:
+            return None
 
-        tokens, width = int(np.sum(kinds == _TOKEN)), layout.width
-        spacing = data[1:].translate(None, _ALL_BUT_SPACING)
-        row = (layout.separator * (width - 1) + "\n").encode()
-        if len(spacing) != len(kinds) + tokens * (width - 1) or spacing.count(row) < tokens:
+        # A cell is a run of bytes up to and with its separator or newline.
+        codes = np.frombuffer(text.encode(errors="surrogatepass"), dtype=np.uint8)
+        ends = np.flatnonzero((codes == _BLANK) | (codes == ord(layout.separator)))
+        sizes = np.diff(ends, prepend=-1)
+        last_cells = np.flatnonzero(codes[ends] == _BLANK)
+        widths = np.diff(last_cells, prepend=-1)
+        initials = codes[(ends - sizes + 1)[last_cells - widths + 1]]
+        kinds = np.where((initials >= _BLANK) & (initials <= _SKIPPED), initials, _TOKEN)
+        is_token = kinds == _TOKEN
+        if (widths[is_token] != width).any() or (sizes[np.repeat(is_token, widths)] == 1).any():
             return None
-        cells = text.split()
-        if len(cells) != tokens * width:
-            return None
-        return _Rows(kinds, [cells[column % width :: width] for column in (0, *layout.tag_columns)])
+
+        def column(index: int) -> str:
+            wanted = np.zeros(len(ends), dtype=bool)
+            wanted[last_cells[is_token] - (width - 1) + index % width] = True
+            cells = codes[np.repeat(wanted, sizes)].tobytes().decode(errors="surrogatepass")
+            return cells[:-1].replace(cells[-1], Words.SEPARATOR) if cells else ""
+
+        tag_texts = map(column, layout.tag_columns)
+        return _Rows(kinds, column(0), [t.split(Words.SEPARATOR) if t else [] for t in tag_texts])

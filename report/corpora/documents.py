@@ -33,7 +33,7 @@ def collect_documents(path: str, documents: Iterable[RawDocument], *, is_file: b
         lines, tokens, tags, labels = zip(*batch, strict=True)
         lengths = list(map(len, tags))
         builder.add(
-            None if None in tokens else list(chain.from_iterable(tokens)),
+            None if None in tokens else Words.SEPARATOR.join(chain.from_iterable(tokens)),
             list(chain.from_iterable(tags)),
             np.repeat(lines, lengths),
             np.cumsum(lengths),

@@ -66,14 +66,12 @@ class SourceBuilder:
         self._documents = 0
         self.tokens = 0
 
-    def add(
-        self, words: Sequence[str] | None, tags: Sequence[str], lines: Array, ends: Array
-    ) -> None:
-        """`ends` says after how many of these tokens each document ends."""
+    def add(self, words: str | None, tags: Sequence[str], lines: Array, ends: Array) -> None:
+        """`words` are joined as `Words` joins them. A document ends after each of `ends` tokens."""
         if words is None:
             self._words = None
         elif self._words is not None:
-            self._words.extend(words)
+            self._words.extend(words, len(tags))
         ids = np.fromiter(map(self._ids.__getitem__, tags), dtype=np.uint32, count=len(tags))
         self._documents += len(ends)
         if len(self._ids) > MAX_TAGS:

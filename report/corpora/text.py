@@ -11,7 +11,7 @@ from report.corpora.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from report.errors import InputError, system_failure
 from report.terminal import progress
 
-_CHUNK_BYTES = 1 << 16
+_CHUNK_BYTES = 1 << 17
 
 
 class Chunk(NamedTuple):

@@ -42,7 +42,7 @@ def token_counts(gold: Tags, output: Tags) -> Counts:
 
 
 def entity_counts(gold: Spans, output: Spans) -> Counts:
-    hits = len(set(gold).intersection(output))
+    hits = len(set(gold).intersection(output)) if output else 0
     return 2 * hits, len(gold) + len(output)
 
 
@@ -52,6 +52,8 @@ def document_counts(gold: str, output: str) -> Counts:
 
 # Each word that the output marks pays for one gold word at most: repeats are clipped.
 def overlap_counts(words: Sequence[str], gold: Spans, output: Spans) -> Counts:
+    if not gold:
+        return 0, 0
     wanted: dict[str, int] = {}
     for start, end, _ in gold:
         for word in words[start:end]:

@@ -1,6 +1,6 @@
 """Systems scored on the four metrics, with baselines, intervals and comparisons."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
@@ -71,8 +71,7 @@ def score_systems(gold: Gold, systems: Mapping[str, Tagging], majority: Majority
     for index, metric in enumerate(METRICS):
         if metric == "overlap" and not counts[0, index].any():
             continue
-        combine = averaged if metric == "overlap" else pooled
-        scores = [combine(_pairs(row[index])) for row in counts]
+        scores = [_score(metric, row[index]) for row in counts]
         samples = None if resampled is None else resampled[:, index]
         metrics[metric] = _metric_result(list(systems), scores, samples)
     spans = {
@@ -82,8 +81,11 @@ def score_systems(gold: Gold, systems: Mapping[str, Tagging], majority: Majority
     return Scoreboard(gold, systems, majority, counts[:-1], metrics, spans)
 
 
-def _pairs(counts: Array) -> Iterator[tuple[int, int]]:
-    return zip(counts[:, 0].tolist(), counts[:, 1].tolist(), strict=True)
+def _score(metric: str, counts: Array) -> Fraction:
+    parts, wholes = counts.T
+    if metric == "overlap":
+        return averaged(zip(parts.tolist(), wholes.tolist(), strict=True))
+    return pooled([(int(parts.sum()), int(wholes.sum()))])
 
 
 def _metric_result(names: list[str], scores: list[Fraction], samples: Array | None) -> MetricResult:

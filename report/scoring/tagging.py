@@ -31,11 +31,11 @@ class Words:
         self._chunks: list[bytes] = []
         self._starts = [0]
 
-    def extend(self, words: Sequence[str]) -> None:
-        if words:
-            text = unicodedata.normalize("NFC", self.SEPARATOR.join(words))
+    def extend(self, joined: str, count: int) -> None:
+        if count:
+            text = unicodedata.normalize("NFC", joined)
             self._chunks.append(text.encode(errors="surrogatepass"))
-            self._starts.append(self._starts[-1] + len(words))
+            self._starts.append(self._starts[-1] + count)
 
     def __iter__(self) -> Iterator[str]:
         return self.starting_at(0)
