@@ -1,5 +1,6 @@
 """Arguments in, exit status out."""
 
+import gc
 import importlib
 import io
 import os
@@ -44,7 +45,12 @@ def run() -> NoReturn:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # An author's pyplot must not look for a screen.
     os.environ["MPLBACKEND"] = "svg"
-    sys.exit(main(sys.argv[1:]))
+    # A build makes millions of objects and little cyclic garbage. Looking for it as often as
+    # Python does by default, and once more on exit, takes a fifth of the time.
+    gc.set_threshold(200_000)
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def _stop(number: int, _: object) -> NoReturn:
