@@ -40,12 +40,14 @@ def render_pdf(html: str, attachments: Mapping[str, bytes]) -> bytes:
         )
         for name, data in attachments.items()
     ]
+    options = {"attachments": attached, "pdf_variant": "pdf/ua-1"}
     try:
         with _fixed_font_dates():
-            pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
-                attachments=attached,
-                pdf_variant="pdf/ua-1",
-            )
+            document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(**options)
+            for page in document.pages:
+                # Each element inside a link would get a second, untagged one, against PDF/UA.
+                page.links = [link for link in page.links if link[-1].element_tag == "a"]
+            pdf: bytes = document.write_pdf(**options)
     except weasyprint.urls.FatalURLFetchingError as error:
         raise BuildError(f"An image refers to something outside itself: {error}") from None
     body, keyword, ending = pdf.rpartition(b"startxref")
