@@ -2,7 +2,6 @@ import json
 import subprocess
 import sys
 from itertools import islice
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,8 @@ from report.lesson.printout import printed_blocks
 from report.lesson.script import student_script
 from report.lesson.settings import Lesson, experiment_settings
 from report.lesson.systems import guess_class, learn, phrase_selector, token_selector
+from tests.support import GOLDEN
 
-GOLDEN = Path(__file__).parents[1] / "golden"
 VARIATIONS = json.loads((GOLDEN / "variations.json").read_text())
 ROUTINE, NO_ACCESS, FAULT = "olagan", "erisilemedi", "sayac arizasi"
 
