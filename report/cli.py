@@ -12,7 +12,7 @@ from typing import NoReturn
 from report.arguments import parse_arguments
 from report.errors import OlcutError, system_failure
 from report.terminal import complain, enable_progress, progress
-from report.workers import stop_workers
+from report.workers import STOP_SIGNALS, stop_workers
 
 
 def main(words: Sequence[str]) -> int:
@@ -38,7 +38,7 @@ def main(words: Sequence[str]) -> int:
 
 
 def run() -> NoReturn:
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in STOP_SIGNALS:
         signal.signal(number, _stop)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from report.errors import BuildError, InputError, system_failure
+from report.workers import STOP_SIGNALS
 
 _STAGED = ".olcut-unfinished-"
 # Each of our files carries its mark this near its start or its end.
@@ -79,7 +80,7 @@ def _interrupts_held() -> Iterator[None]:
     held: list[int] = []
     handlers = {
         number: signal.signal(number, lambda received, _: held.append(received))
-        for number in (signal.SIGINT, signal.SIGTERM)
+        for number in STOP_SIGNALS
     }
     try:
         yield

@@ -18,6 +18,7 @@ from report.errors import BuildError
 from report.terminal import enable_progress
 
 CORES = 2
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 _Result = TypeVar("_Result")
 _forking = False
@@ -73,7 +74,12 @@ def _worker(task: Callable[[], object]) -> Iterator[Connection]:
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(task, sender))
-    process.start()
+    # Until the worker has dropped our signal handlers, a signal would run them there.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    try:
+        process.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     sender.close()
     try:
         yield receiver
@@ -84,8 +90,9 @@ def _worker(task: Callable[[], object]) -> Iterator[Connection]:
 
 
 def _work(task: Callable[[], object], sender: Connection) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     enable_progress(False)
     end_with_parent()
     outcome: tuple[object, Exception | None]

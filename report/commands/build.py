@@ -43,7 +43,7 @@ def _build_once(folder: Folder, output: Output, arguments: Namespace) -> None:
         )
     elif options:
         option = "--" + next(iter(options)).replace("_", "-")
-        raise InputError(f"{option} is a setting of the lesson, and this handout is another.")
+        raise InputError(f"{option} applies only to the lesson. Leave it out for this handout.")
     else:
         with folder.running(folder.shown(CODE_FILE)):
             values = plain_data(handout.values, "values")

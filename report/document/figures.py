@@ -64,7 +64,8 @@ def draw(make_figure: Callable[[Language], Any], language: Language, salt: str) 
         figure = make_figure(language)
         if not isinstance(figure, Figure):
             raise ValueError(
-                f"a figure's function must return its Figure, not {type(figure).__name__}"
+                f"the function {getattr(make_figure, '__name__', 'of this figure')} must return "
+                f"its Figure, not {type(figure).__name__}"
             )
         for axes in figure.axes:
             for axis in (axes.xaxis, axes.yaxis):

@@ -63,6 +63,12 @@ class Handout:
         for part, given in vars(self).items():
             if not isinstance(given, Mapping) or not all(isinstance(key, str) for key in given):
                 raise ValueError(f"{part} must be a dict whose keys are names")
+        for name, listing in self.listings.items():
+            parts = listing if isinstance(listing, list | tuple) else [listing]
+            if not isinstance(listing, str) and not all(map(callable, parts)):
+                raise ValueError(
+                    f'the listing "{name}" must be a function, a class, a list of them or a string'
+                )
 
 
 @dataclass(frozen=True)

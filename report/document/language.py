@@ -52,7 +52,8 @@ class Language:
         number = _whole(value)
         if not 0 <= number < len(ONES):
             return self.count(number)
-        return Printed(self.pick(tr=ONES, en=_ENGLISH_ONES)[number], number)
+        word = self.pick(tr=ONES, en=_ENGLISH_ONES)[number]
+        return Printed(word, number, spoken=word)
 
     def listed(self, values: Iterable[Any]) -> str:
         items = [self.show(value) for value in values]

@@ -1,9 +1,10 @@
 """The Markdown dialect: CommonMark with tables and footnotes, and no raw HTML."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
@@ -22,6 +23,25 @@ def markdown_parser() -> MarkdownIt:
     parser.add_render_rule("table_close", lambda *_: "</table></div>\n")
     parser.add_render_rule("footnote_anchor", _way_back)
     return parser
+
+
+def dropped_text(
+    markdown: str, tokens: Sequence[Token], env: Mapping[str, Any]
+) -> Iterator[tuple[int, str]]:
+    """What Markdown would leave out in silence, as a row and a message."""
+    lines = markdown.split("\n")
+    for label, number in env.get("footnotes", {}).get("refs", {}).items():
+        if number < 0:
+            mark = f"[^{label[1:]}]"
+            row = next(row for row, line in enumerate(lines) if f"{mark}:" in line)
+            yield row, f"nothing refers to the footnote {mark}. Put its mark in, or remove it."
+    columns = 0
+    for token in tokens:
+        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
+        if token.type == "tr_open" and token.map and columns:
+            cells = escapedSplit(lines[token.map[0]].lstrip(" \t>").removeprefix("|"))
+            if any(cell.strip() for cell in cells[columns:]):
+                yield token.map[0], "the row has more cells than the header. Write \\| for a bar."
 
 
 def _code(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:

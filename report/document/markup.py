@@ -3,6 +3,7 @@
 import inspect
 import itertools
 import textwrap
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 from pygments.util import ClassNotFound
 
-from report.document.handout import Table, table_text
+from report.document.handout import CellText, Table, table_text
 from report.document.language import Language
 from report.resources import TEMPLATES
 from report.text import visible, visible_lines
@@ -33,6 +34,7 @@ _TOKEN_CLASSES = (
 _FULL_SIZE_COLUMNS, _MOST_COLUMNS = 88, 125
 # What the page's width holds of a table's unbreakable text, in characters.
 _TABLE_WIDTH, _DENSE_TABLE_WIDTH, _CELL_PADDING = 88, 112, 2
+_NARROWEST_TEXT = 12
 
 
 @cache
@@ -54,17 +56,25 @@ def table_html(table: object, language: Language, caption_id: str) -> str:
     if len(table.rows) * len(table.header) > MAX_TABLE_CELLS:
         raise ValueError(f"the table has more than {MAX_TABLE_CELLS:,} cells, which is the limit")
     rows, numeric = table_text(table, language)
-    width = sum(
-        max(len(word) for cell in column for word in f"{cell.text} {cell.note or ''}".split(" "))
-        + _CELL_PADDING
-        for column in zip(*rows, strict=True)
-    )
+    columns = list(zip(*rows, strict=True))
+    width = sum(map(_column_width, columns))
     fit = "" if width <= _TABLE_WIDTH else "dense" if width <= _DENSE_TABLE_WIDTH else "dense tight"
+    # Words may break in a tight table, but half a number reads as another: the type shrinks.
+    unbreakable = sum(
+        _column_width(column[1:]) if is_numeric else min(_column_width(column), _NARROWEST_TEXT)
+        for column, is_numeric in zip(columns, numeric, strict=True)
+    )
+    scale = round(_DENSE_TABLE_WIDTH / unbreakable, 3) if unbreakable > _DENSE_TABLE_WIDTH else None
     return (
         templates()
         .get_template("table.html")
-        .render(rows=rows, numeric=numeric, fit=fit, caption_id=caption_id, language=language)
+        .render(rows=rows, numeric=numeric, fit=fit, scale=scale, caption_id=caption_id)
     )
+
+
+def _column_width(cells: Sequence[CellText]) -> int:
+    words = (word for cell in cells for word in f"{cell.text} {cell.note or ''}".split(" "))
+    return max(map(len, words)) + _CELL_PADDING
 
 
 def listing_html(listing: Any) -> str:

@@ -1,9 +1,11 @@
 """Numbers as each language prints them."""
 
 import math
+import operator
+from collections.abc import Callable
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 _SIGNS = {"en": str.maketrans("-", "−"), "tr": str.maketrans("-,.", "−.,")}
 
@@ -25,6 +27,38 @@ class Printed(str):
         printed = super().__new__(cls, text)
         printed.number, printed.spoken, printed.suffixes = number, spoken, suffixes
         return printed
+
+    # As text, "9.0%" would be more than "10.0%", and a claim that says so would pass.
+    def _compared(self, order: Callable[[Any, Any], bool], other: Any) -> bool:
+        theirs = other.number if isinstance(other, Printed) else other
+        if self.number is not None and is_number(theirs):
+            return order(self.number, theirs)
+        return order(str(self), str(other))
+
+    def __lt__(self, other: Any) -> bool:
+        return self._compared(operator.lt, other)
+
+    def __le__(self, other: Any) -> bool:
+        return self._compared(operator.le, other)
+
+    def __gt__(self, other: Any) -> bool:
+        return self._compared(operator.gt, other)
+
+    def __ge__(self, other: Any) -> bool:
+        return self._compared(operator.ge, other)
+
+    def _refuse_arithmetic(self, _: Any) -> NoReturn:
+        raise ValueError(f"{self} is already text. Put the arithmetic first: (a - b) | score")
+
+    def __add__(self, other: Any) -> str:
+        if is_number(other) or isinstance(other, Printed):
+            self._refuse_arithmetic(other)
+        return super().__add__(other)
+
+    def __radd__(self, other: Any) -> Any:
+        return self._refuse_arithmetic(other) if is_number(other) else NotImplemented
+
+    __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _refuse_arithmetic
 
 
 def is_number(value: object) -> bool:

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import jinja2
@@ -15,27 +13,19 @@ from markupsafe import Markup
 
 from report.document.claims import ClaimTag
 from report.document.draft import ALT_MARK, LINE_MARK, Draft, Exhibit, Reference, line_mark
+from report.document.filters import prose_filters
 from report.document.folder import Folder
 from report.document.language import LANGUAGES, Language
 from report.document.paths import paths_in
-from report.document.suffixes import SUFFIXES, with_suffix
+from report.document.templating import ProseEnvironment, ProseParser, strict_undefined
 from report.errors import InputError
 
-_FORMATS = ("number", "score", "signed", "percent", "count", "plain", "words", "listed")
 _LONE_TAG = re.compile(
     r"(?P<raw>\{%[-+]?\s*raw\b.*?endraw\s*[-+]?%\})"
     r"|^[ \t]*(?P<tag>\{%(?![-+]?\s*raw\b)(?:(?!%\}).)*?)(?P<end>[-+]?%\})[ \t]*\n",
     re.MULTILINE | re.DOTALL,
 )
 _LANGUAGE_KEY = re.compile(rf"\.({'|'.join(LANGUAGES)})$")
-
-
-class _Environment(jinja2.Environment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        # An author's key may well be called `items` or `values`.
-        if isinstance(obj, Mapping) and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
 
 
 class _LineMarks(Extension):
@@ -76,15 +66,15 @@ class _ExhibitTags(Extension):
 def write_draft(folder: Folder, language: Language, values: Mapping[str, Any]) -> Draft:
     name = f"{language.code}.md"
     draft = Draft(folder.shown(name))
-    environment = _environment(draft, language)
+    environment = _environment(draft, language, values)
     source = _without_tag_lines(folder.read(name) + "\n")
     filename = str(folder.path / name)
     try:
-        tree = environment.parse(source, name, filename)
+        tree = ProseParser(environment, source, name, filename).parse()
         draft.value_paths = list(_value_paths(paths_in(tree), values))
         code = environment.compile(tree, name, filename)
     except jinja2.TemplateSyntaxError as error:
-        raise InputError(f"{draft.file}:{error.lineno}: {error.message}") from None
+        raise InputError(f"{draft.file}:{error.lineno}: {environment.explained(error)}") from None
     template = jinja2.Template.from_code(environment, code, environment.globals)
     with folder.running(draft.file):
         text = template.render(values)
@@ -97,7 +87,7 @@ def write_draft(folder: Folder, language: Language, values: Mapping[str, Any]) -
     return draft
 
 
-def _environment(draft: Draft, language: Language) -> jinja2.Environment:
+def _environment(draft: Draft, language: Language, values: Mapping[str, Any]) -> ProseEnvironment:
     # Taking the context keeps Jinja from calling this ahead of time on constants.
     @jinja2.pass_context
     def into_slot(_: object, value: Any) -> str:
@@ -107,23 +97,17 @@ def _environment(draft: Draft, language: Language) -> jinja2.Environment:
             return f"[{draft.slot(value)}](#{draft.slot(value.name)})"
         return draft.slot(language.show(value))
 
-    def inflect(case: str, value: Any) -> Reference | str:
-        if isinstance(value, Reference):
-            return replace(value, cases=(*value.cases, case))
-        return with_suffix(language.show(value), case)
-
-    environment = _Environment(
+    environment = ProseEnvironment(
         extensions=[ClaimTag, _ExhibitTags, _LineMarks],
         loader=jinja2.FunctionLoader(_refuse_include),
-        undefined=jinja2.StrictUndefined,
+        undefined=strict_undefined(values),
         finalize=into_slot,
         autoescape=True,  # only so that the author's prose is told from values
         comment_start_string="{# ",  # `{#id}` names a heading
         optimized=False,
     )
     environment.globals["ref"] = lambda name: Reference(str(name))
-    environment.filters |= {name: getattr(language, name) for name in _FORMATS}
-    environment.filters |= {case: partial(inflect, case) for case in SUFFIXES}
+    environment.filters |= prose_filters(language)
     for extension in environment.iter_extensions():
         if isinstance(extension, ClaimTag):
             extension.claims = draft.claims

@@ -19,6 +19,15 @@ SUFFIXES = {
     "possessive": ("I", "sI", "sI"),
     "instrumental": ("lA", "ylA", "ylA"),
     "copula": ("DIr", "DIr", "DIr"),
+    "ki": ("ki", "ki", "ki"),
+}
+# What may come after each suffix; after any other, only the copula.
+_FOLLOWERS = {
+    None: SUFFIXES.keys() - {"ki"},
+    "possessive": SUFFIXES.keys() - {"ki", "possessive"},
+    "locative": {"ki", "copula"},
+    "genitive": {"ki", "copula"},
+    "copula": set(),
 }
 _NARROW_VOWEL = dict(zip("aıeiouöü", "ııiiuuüü", strict=True))
 _VOICELESS = "çfhkpsşt"
@@ -32,11 +41,17 @@ def with_suffix(text: str, case: str) -> Printed:
     """`text` is a number as Turkish prints it, or ends in a capital that is read as a letter."""
     base = text if isinstance(text, Printed) else Printed(text)
     spoken = base.spoken or _spoken_ending(text)
-    after = 2 if base.suffixes[-1:] == ("possessive",) else int(spoken[-1] in _NARROW_VOWEL)
+    previous = base.suffixes[-1] if base.suffixes else None
+    if case not in _FOLLOWERS.get(previous, {"copula"}):
+        raise ValueError(f"in Turkish, the suffix `{case}` cannot follow {text}")
+    after = 2 if previous == "possessive" else int(spoken[-1] in _NARROW_VOWEL)
     suffix = ""
     for letter in SUFFIXES[case][after]:
         suffix += _harmonised(letter, spoken + suffix)
-    joint = "" if base.suffixes else "’"
+    # A number that is spelt out takes no apostrophe, and `dört` softens before a vowel.
+    joint = "" if previous or (base.number is not None and text.isalpha()) else "’"
+    if spoken == "dört" and not joint and suffix[0] in _NARROW_VOWEL:
+        text = text[:-1] + ("D" if text.isupper() else "d")
     return Printed(text + joint + suffix, base.number, spoken + suffix, (*base.suffixes, case))
 
 

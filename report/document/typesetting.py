@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
 from functools import reduce
 from itertools import pairwise
 from typing import Any
@@ -19,10 +18,11 @@ from report.document.folder import Folder
 from report.document.handout import Handout
 from report.document.images import image_uri
 from report.document.language import Language
-from report.document.markdown import markdown_parser
+from report.document.markdown import dropped_text, markdown_parser
 from report.document.markup import listing_html, table_html, templates
 from report.document.numbers import Printed
 from report.document.suffixes import last_word, with_suffix
+from report.document.templating import suggestion
 from report.errors import InputError
 from report.text import quoted, visible_lines
 
@@ -53,6 +53,10 @@ class _Typesetter:
         self._counters: Counter[str] = Counter()
 
     def edition(self) -> Edition:
+        if not self._tokens or self._tokens[0].tag != "h1":
+            raise self._mistake(1, "the prose must begin with its title, as in `# Title`.")
+        self._require_nothing_dropped()
+
         # Everything is numbered first, because a reference may point ahead.
         starts, exhibits = [], []
         for index, token, line in self._placed_tokens():
@@ -61,8 +65,6 @@ class _Typesetter:
                 self._open_section(int(token.tag[1]), self._tokens[index + 1], line)
             elif token.type == "inline" and (exhibit := self._take_exhibit(token, line)):
                 exhibits.append((index, exhibit, line))
-        if starts[:1] != [0] or self._tokens[0].tag != "h1":
-            raise self._mistake(1, "the prose must begin with its title, as in `# Title`.")
 
         alts = {index: self._take_alt(self._tokens[index], line) for index, _, line in exhibits}
         for _, token, line in self._placed_tokens():
@@ -76,6 +78,10 @@ class _Typesetter:
             section.heading_html = self._html(self._tokens[start + 1 : start + 2])
             section.html = self._html(self._tokens[start + 3 : end])
         return self._edition
+
+    def _require_nothing_dropped(self) -> None:
+        for row, message in dropped_text(self._draft.markdown, self._tokens, self._env):
+            raise self._mistake(self._draft.source_lines[row], message)
 
     def _placed_tokens(self) -> Iterator[tuple[int, Token, int]]:
         row = 0
@@ -230,8 +236,7 @@ class _Typesetter:
         return html
 
     def _unknown(self, what: str, name: str, known: Mapping[str, object], line: int) -> InputError:
-        close = get_close_matches(name, known, 1)
-        hint = f" Did you mean {quoted(close[0])}?" if close else ""
+        hint = suggestion(name, known)
         return self._mistake(line, f"there is no {what} named {quoted(name)}.{hint}")
 
     def _mistake(self, line: int, message: str) -> InputError:
