@@ -133,6 +133,10 @@ def find_layout(
     columns = _tag_columns(width, tag_column, merged)
     tags = {row[columns[-1]] for row in rows if len(row) == width}
     plain = not any(map(is_prefixed, tags)) and not all(map(is_evident_tag, tags))
+    # Read the usual way round, the words would pass for plain labels, and all would be right.
+    firsts = {row[0] for row in rows[len(rows) > 1 :]}
+    if plain and width > 1 and any(map(is_prefixed, firsts)) and all(map(is_evident_tag, firsts)):
+        raise InputError("the tags are in the first column. Put the token first, then its tag.")
     return Layout(separator, quoted_cells, width, columns, is_evident_tag, plain)
 
 

@@ -49,6 +49,7 @@ def test_a_bad_prediction(refusal, prediction, said):
         (jsonl(RECORD | {"label": "X"}, RECORD), "gold.txt:2: only some documents have a label"),
         (jsonl([RECORD]), "gold.txt:1: the line is not a JSON object"),
         ('{\n  "tokens": ["a"]\n}\n', "one whole object on each line"),
+        ("O\tbir\nB-X\tiki\nO\tüç\n", "gold.txt: the tags are in the first column"),
         ("O\nB-X\n", "gold.txt:1: the file has one column"),
         ("sentence\tword\ttag\n1\ta\tO\n", "the tokens are in column 2"),
         ("New York LOC\nve O\nbir O\n", "gold.txt:1: the line has 3 columns"),
