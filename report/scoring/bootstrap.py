@@ -19,7 +19,8 @@ Interval = tuple[float, float]
 _OVERLAP = METRICS.index("overlap")
 # Shares on this grid add up exactly in a float, so no BLAS or core count changes a digit.
 _GRID = 2.0**30
-_RESAMPLES_AT_ONCE = 5
+# More resamples at once are quicker, but their weights must stay small in memory.
+_MANY_DOCUMENTS = 250_000
 
 
 def resampled_scores(counts: Array) -> Array:
@@ -45,9 +46,9 @@ def resampled_scores(counts: Array) -> Array:
 def _resampled_sums(terms: Array, stream: int) -> Array:
     documents, wanted = terms.shape[1], RESAMPLES // STREAMS
     generator = np.random.default_rng([SEED, stream])
-    weights = np.empty((_RESAMPLES_AT_ONCE, documents))
+    weights = np.empty((4 if documents > _MANY_DOCUMENTS else 20, documents))
     sums = []
-    for done in range(0, wanted, _RESAMPLES_AT_ONCE):
+    for done in range(0, wanted, len(weights)):
         progress(f"Resampling: {done / wanted:.0%}")
         for times_drawn in weights:
             drawn = generator.integers(documents, size=documents)
