@@ -15,6 +15,8 @@ from report.text import quoted
 
 _BATCH = 256
 
+_Checked = tuple[int, Any, list[str], str | None]  # as RawDocument, and quicker to make
+
 
 class RawDocument(NamedTuple):
     """Unchecked. A document without tokens or without a class holds None there."""
@@ -59,7 +61,7 @@ def from_lists(name: str, tags: Any, tokens: Any = None, classes: Any = None) ->
     return collect_documents(name, documents, is_file=False)
 
 
-def _checked(path: str, documents: Iterable[RawDocument], is_file: bool) -> Iterator[RawDocument]:
+def _checked(path: str, documents: Iterable[RawDocument], is_file: bool) -> Iterator[_Checked]:
     labelled = None
     for line, tokens, tags, label in documents:
         try:
@@ -77,11 +79,11 @@ def _checked(path: str, documents: Iterable[RawDocument], is_file: bool) -> Iter
         except InputError as error:
             place = f"{path}:{line}" if is_file else f"{path}[{line}]"
             raise InputError(f"{place}: {error}") from None
-        yield RawDocument(line, tokens, tags, label)
+        yield line, tokens, tags, label
 
 
 def _strings(value: Any, what: str) -> list[str]:
-    items = _as_list(value, what)
+    items = value if type(value) is list else _as_list(value, what)
     try:
         joined = "".join(items)
     except TypeError:
@@ -99,8 +101,6 @@ def _string(item: Any, what: str) -> str:
 
 
 def _as_list(value: Any, what: str) -> list[Any]:
-    if type(value) is list:
-        return value
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise InputError(f"{what} must be a list, not {quoted(str(value))}.")
     return list(value)

@@ -10,6 +10,8 @@ from report.corpora.text import Chunk
 from report.errors import InputError
 from report.text import quoted
 
+_USUAL_KEYS = {"id", "tokens", "tags", "ner_tags", "label"}
+
 
 def read_jsonl(path: str, chunks: Iterable[Chunk], *, is_prediction: bool) -> Source:
     return collect_documents(path, _documents(path, chunks, is_prediction), is_file=True)
@@ -41,6 +43,8 @@ def _parse(line: str) -> dict[str, Any]:
         raise InputError(
             'the line is not a JSON object. Write one {"tokens": [...], "tags": [...]} a line.'
         )
+    if record.keys() <= _USUAL_KEYS:
+        return record
     return {key.strip().lower(): value for key, value in record.items()}
 
 

@@ -60,9 +60,8 @@ def overlap_counts(words: Sequence[str], gold: Spans, output: Spans) -> Counts:
             wanted[word] = wanted.get(word, 0) + 1
     whole = sum(wanted.values())
     for start, end, _ in output:
-        for word in words[start:end]:
-            if word in wanted and wanted[word] > 0:
-                wanted[word] -= 1
+        for word in filter(wanted.get, words[start:end]):  # those still wanted
+            wanted[word] -= 1
     return whole - sum(wanted.values()), whole
 
 
