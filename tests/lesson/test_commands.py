@@ -1,11 +1,12 @@
 """The lesson's settings, redraws and export, from the command line."""
 
+import re
 import subprocess
 import sys
 
 import pytest
 
-from tests.support import METRICS, files_in, results_in, write
+from tests.support import METRICS, ROOT, files_in, results_in, write
 
 
 @pytest.mark.parametrize(
@@ -55,6 +56,15 @@ def test_exported_files_score_as_the_lesson_does(olcut, lesson):
     assert olcut("score", *files, "--train", "data/train.jsonl", "--format", "json").status == 0
     for key in ("data", "systems", "baselines", "rankings", "comparisons"):
         assert results_in()[key] == results_in(lesson)[key]
+
+
+def test_the_readmes_example_prints_what_it_shows(olcut):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    _, *steps = re.search("```console\n(.*?)```", readme, re.DOTALL)[1].split("$ olcut ")
+    assert len(steps) == 2
+    for step in steps:
+        command, _, shown = step.partition("\n")
+        assert olcut(*command.split()) == (0, shown, "")
 
 
 def test_export_replaces_its_own_files_and_no_others(olcut):
