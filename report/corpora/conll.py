@@ -1,13 +1,15 @@
 """CoNLL columns: one token a line, a blank line between documents."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from report.corpora.layout import DOCUMENT_START, Layout, find_layout
+from report.corpora.detection import find_layout
+from report.corpora.headers import is_header, require_roles
+from report.corpora.layout import DOCUMENT_START, Layout
 from report.corpora.source import Source, SourceBuilder
 from report.corpora.text import Chunk
 from report.errors import InputError
@@ -31,29 +33,30 @@ def read_conll(
     path: str,
     chunks: Iterator[Chunk],
     is_evident_tag: Callable[[str], bool],
+    roles: Sequence[str],
     tag_column: int | None = None,
-    merged: bool = False,
 ) -> list[Source]:
-    """One source for each tag column: gold and prediction when merged, otherwise one."""
+    """One source for each role: gold, prediction, or both in a merged file."""
     opening = list(islice(chunks, 2))
     sample = [line for chunk in opening for _, line in chunk.lines()][:_SAMPLE_LINES]
     try:
-        layout = find_layout(sample, is_evident_tag, tag_column, merged)
+        layout = find_layout(sample, is_evident_tag, tag_column, merged=len(roles) > 1)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    reader = _Reader(path, layout, sample)
+    # A column that the user has named needs no second opinion from the header.
+    reader = _Reader(path, layout, sample, () if tag_column else roles)
     for chunk in chain(opening, chunks):
         reader.read(chunk)
     return reader.finish()
 
 
 class _Reader:
-    def __init__(self, path: str, layout: Layout, sample: list[str]) -> None:
+    def __init__(self, path: str, layout: Layout, sample: list[str], roles: Sequence[str]) -> None:
         self._path, self._layout = path, layout
         self._builders = [SourceBuilder(path) for _ in layout.tag_columns]
         self._in_document = False
         self._skipped: list[Array] = []
-        self._header_line, self._header = self._find_header(sample)
+        self._header_line, self._header = self._find_header(sample, roles)
 
     def read(self, chunk: Chunk) -> None:
         kinds, words, tag_columns = self._regular_rows(chunk) or self._rows(chunk)
@@ -78,9 +81,11 @@ class _Reader:
             sources[-1].notice("header", line=self._header_line)
         if len(skipped):
             sources[-1].notice("skipped", count=len(skipped), line=int(skipped[0]))
+        if self._layout.token_column:
+            sources[-1].notice("token_column", column=self._layout.token_column + 1)
         return sources
 
-    def _find_header(self, sample: list[str]) -> tuple[int, str | None]:
+    def _find_header(self, sample: list[str], roles: Sequence[str]) -> tuple[int, str | None]:
         classified = [
             (number, line, *self._classify(line)) for number, line in enumerate(sample, 1)
         ]
@@ -91,9 +96,13 @@ class _Reader:
         # Among plain labels, `word LABEL` is a token if LABEL tags other tokens too.
         in_use = any(cells[-1] == heading[-1] and cells != heading for _, _, cells in rows)
         try:
-            return (number, line) if not in_use and self._layout.is_header(heading) else (0, None)
+            if in_use or not is_header(heading, self._layout):
+                return 0, None
+            if roles:
+                require_roles(heading, self._layout, roles)
         except InputError as error:
             raise InputError(f"{self._path}:{number}: {error}") from None
+        return number, line
 
     def _classify(self, line: str) -> tuple[int, list[str]]:
         # Files joined end to end carry a byte-order mark at each seam.
@@ -102,9 +111,11 @@ class _Reader:
         cells = self._layout.cells(line)
         if not cells:
             return _BLANK, cells
-        if cells[0].partition(" ")[0] == DOCUMENT_START:
+        leading = cells[: self._layout.token_column + 1]
+        if any(cell.partition(" ")[0] == DOCUMENT_START for cell in leading):
             return _NEW_DOCUMENT, cells
-        return _SKIPPED if self._layout.is_comment(line, cells) else _TOKEN, cells
+        skipped = self._layout.is_comment(line, cells) or self._layout.is_non_word(cells)
+        return _SKIPPED if skipped else _TOKEN, cells
 
     def _rows(self, chunk: Chunk) -> _Rows:
         kinds, found = [], []
@@ -113,9 +124,10 @@ class _Reader:
             kinds.append(kind)
             if kind == _TOKEN:
                 try:
-                    found += [cells[0], *self._layout.tags(cells)]
+                    tags = self._layout.tags(cells)
                 except InputError as error:
                     raise InputError(f"{self._path}:{number}: {error}") from None
+                found += [cells[self._layout.token_column], *tags]
         count = 1 + len(self._layout.tag_columns)
         words, *tag_columns = (found[column::count] for column in range(count))
         return _Rows(np.array(kinds), Words.SEPARATOR.join(words), tag_columns)
@@ -125,7 +137,11 @@ class _Reader:
         layout, width = self._layout, self._layout.width
         other_spacing = " " if layout.separator == "\t" else "\t"
         irregular = ["\v", "\f", "\ufeff", *([f"{self._header}\n"] if self._header else [])]
-        if layout.quoted_cells or any(sign in chunk.text for sign in irregular):
+        if (
+            layout.quoted_cells
+            or layout.token_column
+            or any(sign in chunk.text for sign in irregular)
+        ):
             return None
 
         def mark(match: re.Match[str]) -> str:

@@ -102,5 +102,6 @@ def _string(item: Any, what: str) -> str:
 
 def _as_list(value: Any, what: str) -> list[Any]:
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        raise InputError(f"{what} must be a list, not {quoted(str(value))}.")
+        found = f"the {type(value).__name__} {quoted(str(value))}"
+        raise InputError(f"{what} must be a list, not {found}. Each document has its own list.")
     return list(value)

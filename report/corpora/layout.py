@@ -1,24 +1,18 @@
-"""How a column file is laid out, and what any one of its lines means."""
+"""What any one line of a column file means, once the file's layout is known."""
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from report.corpora.tags import is_prefixed
 from report.errors import InputError
 from report.text import quoted
 
 DOCUMENT_START = "-DOCSTART-"
-
-_TOKEN_HEADING = r"(tokens?|words?|form|text|surface|belirte[cç]|kel[iı]me|s[oö]zc[uü]k)"
-_TAG_HEADING = (
-    r"(.*[ _.-])?(tags?|labels?|ner|ne|i?ob2?|bio|u?pos|chunk|entity|class|gold|true|truth|"
-    r"pred|predicted|predictions?|guess|system|output|et[iı]ket|tahm[iı]n|alt[iı]n)([ _.-].*|\d)?"
-)
-_METADATA = re.compile(r"#+[ \t]*(?:[\w.:-]+[ \t]+=(?:[ \t]|$)|new(?:doc|par)\b(?:$| id))")
-_SPREADSHEET_SEPARATORS = ",;|"
+METADATA = re.compile(r"#+[ \t]*(?:[\w.:-]+[ \t]+=(?:[ \t]|$)|new(?:doc|par)\b(?:$| id))")
+CONLLU_WIDTH = 10
+# CoNLL-U's multiword ranges and empty nodes, which its own scorer leaves out too.
+NON_WORD_ID = re.compile(r"[0-9]+[-.][0-9]+")
 
 
 @dataclass(frozen=True)
@@ -26,6 +20,7 @@ class Layout:
     separator: str
     quoted_cells: bool
     width: int
+    token_column: int
     tag_columns: tuple[int, ...]  # counted from 0, or from the end
     # Tags that no word could be mistaken for: prefixed, outside, or integers with names.
     is_evident_tag: Callable[[str], bool]
@@ -34,24 +29,16 @@ class Layout:
     def cells(self, line: str) -> list[str]:
         return split_cells(line, self.separator, self.quoted_cells, self.width)
 
-    def is_header(self, cells: list[str]) -> bool:
-        if len(cells) != self.width or any(self.is_evident_tag(cell) for cell in cells[1:]):
-            return False
-        names_tag = any(_is_heading(_TAG_HEADING, cell) for cell in cells[min(1, self.width - 1) :])
-        names_token = [_is_heading(_TOKEN_HEADING, cell.lstrip("# ")) for cell in cells]
-        if any(names_token) and not names_token[0] and (self.width > 2 or not self.plain):
-            raise InputError(
-                f"the header says that the tokens are in column {names_token.index(True) + 1}. "
-                "Put them in the first, and part the documents with blank lines."
-            )
-        return names_tag and (names_token[0] or self.width == 1)
+    def is_non_word(self, cells: list[str]) -> bool:
+        is_conllu = self.token_column == 1 and self.width >= CONLLU_WIDTH
+        return is_conllu and bool(NON_WORD_ID.fullmatch(cells[0]))
 
     def is_comment(self, line: str, cells: list[str]) -> bool:
         """A `#` line is a comment only where it cannot be a token with its tag."""
         if not line.lstrip(" \t").startswith("#"):
             return False
         if self.separator != "\t" or "\t" not in line.strip():
-            if _METADATA.match(line.lstrip(" \t")):
+            if METADATA.match(line.lstrip(" \t")):
                 return True
             if len(cells) != self.width:
                 return not (len(cells) == 2 and self.is_evident_tag(cells[1]))
@@ -65,7 +52,7 @@ class Layout:
         return len(cells) != self.width or not self.is_evident_tag(cells[self.tag_columns[-1]])
 
     def tags(self, cells: list[str]) -> list[str]:
-        needed = max(*(column + 1 for column in self.tag_columns), len(self.tag_columns) + 1)
+        needed = max(*self.tag_columns, self.token_column + len(self.tag_columns)) + 1
         if len(cells) >= min(needed, self.width):
             tags = [cells[column] for column in self.tag_columns]
             # Counted from the end, an evident tag is safe whatever stands before it.
@@ -104,79 +91,9 @@ def split_cells(line: str, separator: str, quoted_cells: bool, width: int = 0) -
     return cells
 
 
-def find_layout(
-    sample: Sequence[str],
-    is_evident_tag: Callable[[str], bool],
-    tag_column: int | None,
-    merged: bool,
-) -> Layout:
-    lines = [line for line in sample if line.strip(" \t") and DOCUMENT_START not in line]
-    lines = (
-        [line for line in lines if not line.lstrip().startswith("#")]
-        or [line for line in lines if not _METADATA.match(line)]
-        or ["token O"]
-    )
-    separator = _separator(lines)
-    quoted_cells = separator in _SPREADSHEET_SEPARATORS or (
-        separator == "\t" and all(line.startswith('"') and line.endswith('"') for line in lines)
-    )
-    rows = [cells for line in lines if (cells := split_cells(line, separator, quoted_cells))]
-    widths = Counter(map(len, rows))
-    width = max(widths, key=lambda count: (widths[count], count > 1, -count), default=2)
-    if separator == "\t" and all(
-        len(appended := row[-1].split(" ")) == 2 and all(map(is_evident_tag, appended))
-        for row in rows[len(rows) > 1 :]
-    ):
-        width += 1
-        rows = [[*row[:-1], *row[-1].split(" ")] for row in rows]
-
-    columns = _tag_columns(width, tag_column, merged)
-    tags = {row[columns[-1]] for row in rows if len(row) == width}
-    plain = not any(map(is_prefixed, tags)) and not all(map(is_evident_tag, tags))
-    # Read the usual way round, the words would pass for plain labels, and all would be right.
-    firsts = {row[0] for row in rows[len(rows) > 1 :]}
-    if plain and width > 1 and any(map(is_prefixed, firsts)) and all(map(is_evident_tag, firsts)):
-        raise InputError("the tags are in the first column. Put the token first, then its tag.")
-    return Layout(separator, quoted_cells, width, columns, is_evident_tag, plain)
-
-
-def _separator(lines: Sequence[str]) -> str:
-    """The first of the candidates that most lines hold between their other characters."""
-    for separator in ("\t", *_SPREADSHEET_SEPARATORS, " "):
-        holding = [line for line in lines if separator in line.strip(" \t")]
-        spreadsheet = separator in _SPREADSHEET_SEPARATORS
-        # `1,5 O` and `tok Case=Nom|Number=Sing O` are parted by spaces.
-        if spreadsheet and all(" " in line.rpartition(separator)[2].strip() for line in holding):
-            continue
-        if spreadsheet and all(" " in line.partition(separator)[0].strip() for line in holding):
-            continue
-        if len(holding) > len(lines) * (0.8 if spreadsheet else 0.5):
-            return separator
-    return " "
-
-
-def _tag_columns(width: int, tag_column: int | None, merged: bool) -> tuple[int, ...]:
-    if merged:
-        if width < 3:
-            raise InputError(
-                "--merged needs a token, its gold tag and its predicted tag on each line. "
-                "For separate files, leave --merged out."
-            )
-        return (-2, -1)
-    if tag_column is None or width <= 2:
-        return (-1,)
-    if tag_column > width:
-        raise InputError(f"--tag-column is {tag_column}, but the file has {width} columns.")
-    return (tag_column - 1,)
-
-
 def _quoted_cells(line: str, separator: str) -> list[str]:
     try:
         return next(csv.reader([line], delimiter=separator, strict=True, skipinitialspace=True))
     except csv.Error:
         # A lone quotation mark is a token.
         return line.split(separator)
-
-
-def _is_heading(pattern: str, cell: str) -> bool:
-    return bool(re.fullmatch(pattern, cell.strip('"'), re.IGNORECASE))

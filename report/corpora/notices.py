@@ -9,8 +9,13 @@ _WORDING = {
         "en": "A header row that names the columns was skipped (line {line}).",
     },
     "skipped": {
-        "tr": "Yorum ve -DOCSTART- satırları belirteç sayılmadı: {count} satır, ilki satır {line}.",
-        "en": "Comment and -DOCSTART- lines skipped: {count}, the first on line {line}.",
+        "tr": "Yorum ve -DOCSTART- gibi belirteç olmayan {count} satır atlandı; ilki satır {line}.",
+        "en": "Skipped lines that hold no token, such as comments and -DOCSTART-: {count}, the "
+        "first on line {line}.",
+    },
+    "token_column": {
+        "tr": "Belirteçler {column}. sütundan okundu; ondan önce yalnızca sayılar var.",
+        "en": "The tokens were read from column {column}, since only numbers come before it.",
     },
     "repaired": {
         "tr": "Etiket dizisi {scheme} şemasına uymayan {count} aralık conlleval gibi okunarak "
@@ -48,6 +53,19 @@ _WORDING = {
         "en": "The first column looks like numbering, not tokens; overlap was read on those "
         "numbers.",
     },
+    "one_document": {
+        "tr": "{count} belirtecin tamamı tek bir belge sayıldı. Birden çok belge varsa aralarına "
+        "boş satır koyun; sınırlar skorları etkiler.",
+        "en": "All {count} tokens count as one document. If they are several, part them with "
+        "blank lines: the boundaries affect the scores.",
+    },
+    "iob2_beside_iob1": {
+        "tr": "Etiketler IOB2 şemasına uyuyor, ama altın etiketleme gibi IOB1 olarak okundu. "
+        "IOB1’de I- olması gereken B- etiketleri belirteç doğruluğunda ve katı eşleşmede "
+        "yanlış sayılır.",
+        "en": "The tags fit IOB2 but were read as IOB1, like gold. A B- where IOB1 has I- counts "
+        "as wrong in token accuracy and in strict matching.",
+    },
     "foreign_types": {
         "tr": "Altın etiketlemede hiç geçmeyen {count} tür var; ilki “{found}”.",
         "en": "Types that gold never uses: {count}, such as “{found}”.",
@@ -64,7 +82,14 @@ _WORDING = {
     },
 }
 # These may mean that a score is not the one the user wanted.
-_WARNINGS = {"respelt", "numbered", "foreign_types", "foreign_classes"}
+_WARNINGS = {
+    "respelt",
+    "numbered",
+    "one_document",
+    "iob2_beside_iob1",
+    "foreign_types",
+    "foreign_classes",
+}
 
 
 @dataclass(frozen=True)

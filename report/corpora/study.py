@@ -10,7 +10,13 @@ from report.corpora.limits import MAX_SYSTEMS
 from report.corpora.notices import Notice
 from report.corpora.schemes import Reading, own_scheme, read_tags, scheme_beside
 from report.corpora.source import Source
-from report.corpora.tags import PLAIN, has_untyped_prefixes, resolve_tags, type_bare_prefixes
+from report.corpora.tags import (
+    OTHER_COLUMN,
+    PLAIN,
+    has_untyped_prefixes,
+    resolve_tags,
+    type_bare_prefixes,
+)
 from report.errors import InputError
 from report.scoring.counts import Majority, learn_majority
 from report.scoring.metrics import OUTSIDE
@@ -104,8 +110,8 @@ class Study:
                 raise InputError(
                     f"{source.place_of_tag(tag_id)}: the tag {quoted(tag)} has "
                     f"{'no' if plain else 'a'} prefix, unlike {quoted(self._precedent[1])} at "
-                    f"{self._precedent[2]}. Plain labels and prefixed tags do not mix; if the "
-                    "tags are in another column, name it with --tag-column."
+                    f"{self._precedent[2]}. Plain labels and prefixed tags do not mix."
+                    + (OTHER_COLUMN if source.is_file else "")
                 )
         return reading
 
@@ -126,13 +132,15 @@ class Study:
             if self.strict and role == "gold":
                 raise InputError(
                     f"{source.place(token)}: the gold span that starts here is ill-formed in "
-                    f"{scheme} ({repairs} in all). Correct gold, or score without --strict."
+                    f"{scheme} ({repairs} in all). Correct gold, or score without strict matching."
                 )
             kind, place = (
                 "discounted" if discounted else "repaired",
                 source.place(token, short=True),
             )
             source.notice(kind, count=repairs, scheme=str(scheme), place=place)
+            if scheme == "IOB1" and not reading.ill_formed("IOB2", spans).any():
+                source.notice("iob2_beside_iob1")
 
         tag_ids, names = source.tag_ids, source.tag_names
         if scheme and self._scheme and scheme != self._scheme:

@@ -12,9 +12,11 @@ from report.text import quoted
 
 PLAIN = "plain"
 UNTYPED_SPAN = "span"
+OTHER_COLUMN = " If the tags are in another column, name it with --tag-column."
 
 _PREFIXED = re.compile(r"[BIESLU]-.+", re.DOTALL)
 _SECOND_TAG = re.compile(r"[,;|+/\s](?:[BIESLU]-|O$)")
+_TAG_IN_FEATURE = re.compile(r"\w=[BI]-")
 _INTEGER = re.compile(r"(-?[0-9]{1,18})(?:\.0+)?")
 # Read as plain labels, these spellings would cut every span after its first token.
 _MISSPELT_PREFIX = re.compile(r"[bi]-.+|[BI][_:.–].+|.+-[BI]")
@@ -35,7 +37,8 @@ def resolve_tags(source: Source, outside: Collection[str], labels: Sequence[str]
         number = _INTEGER.fullmatch(tag)
         if number and tag not in outside:
             if labels is None or not 0 <= int(number[1]) < len(labels):
-                raise _unnamed_integer(source.place_of_tag(tag_id), tag, labels)
+                cause = _unnamed_integer(source, tag, labels)
+                raise InputError(f"{source.place_of_tag(tag_id)}: the tag {tag} {cause}")
             tag = labels[int(number[1])]
         if not tag:
             raise InputError(f"{source.place_of_tag(tag_id)}: a tag is empty. Write O for outside.")
@@ -66,30 +69,45 @@ def prefixes_used(source: Source) -> set[str]:
     for tag in bare:
         if _PREFIXED.fullmatch(tag):
             cause = "holds more than one tag. Give each token one."
+        elif _TAG_IN_FEATURE.search(tag):
+            cause = "is a feature that holds a tag. Put the tag alone in its column."
+        elif prefixed and tag.startswith("M-"):
+            cause = "is in the BMES scheme. Write I- for M-, which makes it IOBES."
         elif prefixed:
             cause = (
                 f"has no prefix, while {quoted(prefixed[0])} at "
                 f"{source.place_of_tag(marked[prefixed[0]])} has one. Correct the tag, or pass "
-                f"--outside {quoted(tag)} if it means outside."
+                f"{_outside_option(source, tag)} if it means outside."
             )
+            if source.is_file and np.flatnonzero(source.tag_ids == marked[tag]).tolist() == [0]:
+                cause = "has no prefix, unlike the later tags. If the line is a header, remove it."
         elif all(map(_MISSPELT_PREFIX.fullmatch, set(bare) - {"o"})) and tag != "o":
             cause = "looks like a misspelt prefix. Write tags as in B-PER and I-PER."
         elif tag == "o" and len(bare) == 1:
-            cause = "is a small letter. Write O for outside, or pass --outside o."
+            cause = f"is a small letter. Write O, or pass {_outside_option(source, tag)}."
         else:
             continue
         raise InputError(f"{source.place_of_tag(marked[tag])}: the tag {quoted(tag)} {cause}")
     return {PLAIN} if bare else {tag[0] for tag in prefixed}
 
 
-def _unnamed_integer(place: str, tag: str, labels: Sequence[str] | None) -> InputError:
+def _outside_option(source: Source, tag: str) -> str:
+    if not source.is_file:
+        return f"outside=[{quoted(tag)}]"
+    return f"--outside{'=' if tag.startswith('-') else ' '}{quoted(tag)}"
+
+
+def _unnamed_integer(source: Source, tag: str, labels: Sequence[str] | None) -> str:
+    if tag == "-100":
+        return "marks a position that training ignores. Remove those from gold and predictions."
+    if not source.is_file:
+        return "is an integer. Give each tag by its name, such as B-PER."
     if labels is None:
-        remedy = (
-            "Pass --labels FILE, with one tag name a line, counted from 0; "
-            "or --tag-column if the tags are in another column."
+        return (
+            "is an integer. Pass --labels FILE, with one tag name a line, counted from 0."
+            + OTHER_COLUMN
         )
-        return InputError(f"{place}: the tag {tag} is an integer. {remedy}")
-    return InputError(
-        f"{place}: the tag {tag} has no name: --labels names 0 to {len(labels) - 1}. "
-        f"Add it there, or pass --outside={tag} if it means outside."
+    return (
+        f"has no name: --labels names 0 to {len(labels) - 1}. "
+        f"Add it there, or pass {_outside_option(source, tag)} if it means outside."
     )

@@ -1,5 +1,6 @@
 """Scoring from Python or from files. Nothing here loads a rendering library."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -92,18 +93,22 @@ def evaluate(
 
     Overlap needs `tokens` and is undefined without them. `classes` gives each gold document's
     class, and `train` the tags from which the baselines are learned. `strict` and `outside`
-    are the options of `olcut score`. Bad input raises `InputError`.
+    are the options of `olcut score`. Bad input raises `InputError`, and doubtful input warns.
     """
     systems = predictions if isinstance(predictions, Mapping) else {"system": predictions}
     if not systems:
         raise InputError("predictions is empty: give at least one system.")
     require_system_count(len(systems))
     outside = [outside] if isinstance(outside, str) else list(outside)
-    study = Study(from_lists("gold", gold, tokens, classes), strict=strict, outside=outside)
+    study = Study(from_lists("gold", gold, tokens, classes), strict=bool(strict), outside=outside)
     for name, tags in systems.items():
         study.add_system(str(name), from_lists(str(name), tags))
     if train is not None:
         study.add_training(from_lists("train", train))
+    for source in study.inputs:
+        for notice in source.notices:
+            if notice.is_warning:
+                warnings.warn(f"{notice.source}: {notice.worded('en')}", stacklevel=2)
     return Evaluation(study)
 
 

@@ -30,6 +30,11 @@ def objects(tags, tokens="tokens", key="tags"):
     return jsonl(*({tokens: words, key: row} for words, row in pairs(tags)))
 
 
+def counted(tags, row):
+    documents = [enumerate(zip(*document, strict=True), 1) for document in pairs(tags)]
+    return "\n".join("".join(row.format(n, *p) + "\n" for n, p in d) for d in documents)
+
+
 def numbered(tags):
     return [[LABELS.index(tag) for tag in row] for row in tags]
 
@@ -62,6 +67,11 @@ SAVED = {
     "a header in capitals": lambda t: "WORD POS NER\n\n" + columns(t, "{0} NN {1}"),
     "a Turkish header": lambda t: "KELİME\tETİKET\n" + columns(t),
     "a header and a BOM": lambda t: "\ufeffToken\tLabel\r\n" + columns(t).replace("\n", "\r\n"),
+    "a header with other words": lambda t: "Kelime;Tür\n" + columns(t, "{0};{1}"),
+    "numbered tokens": lambda t: counted(t, "{0}\t{1}\t{2}"),
+    "numbered as 1-1": lambda t: counted(t, "1-{0}\t{1}\t{2}"),
+    "an index and a header": lambda t: ",token,tag\n" + counted(t, '{0},"{1}",{2}'),
+    "two numberings": lambda t: "0 0 -DOCSTART- O\n" + counted(t, "7 {0} {1} {2}"),
     "DOCSTART": lambda t: "-DOCSTART- -X- -X- O\n\n" + columns(t, "{0} NN NP {1}"),
     "DOCSTART alone": lambda t: columns(t).replace("\n\n", "\n-DOCSTART-\n"),
     "comments": lambda t: "# id = 7\n" + columns(t).replace("\n\n", "\n\n# text = a b O\n"),
@@ -127,6 +137,50 @@ def test_the_tag_column_is_for_wide_files_only(score, clean):
     assert outcome(results) == clean
     results = score(columns(GOLD, "{0} NN {1} 0.9"), columns(PREDICTED), "--tag-column", 3)
     assert outcome(results) == clean
+
+
+def conllu(first, second):
+    rows = [("1-2", "Evdeki", "_"), ("1", "Evde", first), ("2", "ki", second), ("2.1", "var", "X")]
+    return "# text = Evdeki\n" + "".join(f"{n}\t{w}\t_\t{t}" + "\t_" * 6 + "\n" for n, w, t in rows)
+
+
+def test_conllu_needs_its_column_named_and_is_scored_on_its_words(score, refusal):
+    gold, prediction = conllu("NOUN", "ADP"), conllu("NOUN", "X")
+    assert "gold.txt: this is CoNLL-U" in refusal(gold, prediction)
+    results = score(gold, prediction, "--tag-column", 4)
+    assert (results["systems"]["pred"]["token"]["score"], results["data"]["tokens"]) == (0.5, 2)
+    assert notices(results)["skipped"]["count"] == 3
+    assert outcome(results) == outcome(score("Evde NOUN\nki ADP", "Evde NOUN\nki X"))
+
+
+def test_a_named_column_is_read_whatever_the_header_says(score, clean):
+    prediction = "token pred_pos tag\n" + columns(PREDICTED, "{0} NN {1}")
+    assert outcome(score(columns(GOLD), prediction, "--tag-column", 3)) == clean
+
+
+def test_other_lists_may_stand_beside_a_predictions_tags(score, clean):
+    records = ({"tags": row, "preds": row, "pred_scores": [0.5] * len(row)} for row in PREDICTED)
+    assert outcome(score(columns(GOLD), jsonl(*records))) == clean
+
+
+@pytest.mark.parametrize(
+    ("gold", "said"),
+    [
+        ("a O O\n" * 301, "All 301 tokens count as one document"),
+        ("0 O O\n1 O O\n\n0 O O\n1 O O\n", "looks like numbering"),
+    ],
+)
+@pytest.mark.parametrize("words", [["gold", "gold"], ["--merged", "gold"]])
+def test_doubtful_gold_is_scored_with_a_warning(olcut, gold, said, words):
+    write("gold", gold)
+    done = olcut("score", *words, "--format", "json")
+    assert done.status == 0
+    assert done.err.count(said) == 1
+
+
+def test_labels_may_be_punctuation_or_bracketed(tmp_path):
+    names = [",", "''", '"', "$,", "-", "-LRB-", "[PAD]", ":", "LABEL_1", "B-geo-loc"]
+    assert FileReader().labels(write(tmp_path / "labels", "\n".join(names))) == names
 
 
 @pytest.mark.parametrize("layout", [columns, objects])

@@ -26,6 +26,13 @@ RECORD = {"tokens": ["a", "b"], "tags": ["B-X", "O"]}
         (conll("O O O | O O | O"), ["pred.txt:8", "gold.txt:6", "more documents"]),
         (GOLD.replace("w", "x", 3), ["pred.txt:1", "3 of 5 tokens", "probably the wrong file"]),
         (GOLD.replace("\tI-PER", ""), ["pred.txt:2", "'w1' has no tag"]),
+        (conll("B-PER M-PER E-PER | S-LOC O"), ["pred.txt:2", "Write I- for M-"]),
+        (conll("O -100 O | O O"), ["pred.txt:2", "Remove those from gold and predictions"]),
+        ("B-PER I-PER O\nB-LOC O\n", ["pred.txt", "a whole document's tags"]),
+        (",tag\n0,O\n1,O\n2,O\n3,O\n4,O\n", ["pred.txt:1", "index=False"]),
+        ("token,pred,gold\nw0,O,B-PER\n", ["pred.txt:1", "'gold' would be read as the prediction"]),
+        ("token y_pred tag\nw0 O B-PER\n", ["pred.txt:1", "'tag' would be read as the prediction"]),
+        (jsonl(RECORD | {"predictions": ["O", "O"]}), ["pred.txt:1", "'predictions' beside"]),
         ("", ["pred.txt", "empty"]),
         ("\n \n# id = 1\n", ["pred.txt", "empty"]),
         (b"PK\x03\x04\x00\x00", ["pred.txt:1", "not UTF-8 text"]),
@@ -50,6 +57,16 @@ def test_a_bad_prediction(refusal, prediction, said):
         (jsonl([RECORD]), "gold.txt:1: the line is not a JSON object"),
         ('{\n  "tokens": ["a"]\n}\n', "one whole object on each line"),
         ("O\tbir\nB-X\tiki\nO\tüç\n", "gold.txt: the tags are in the first column"),
+        ('[\n  {\n    "tags": []\n  }\n]', "gold.txt:1: this JSON is spread over several lines"),
+        (jsonl({"tokens": {"0": ["a"]}, "tags": {"0": ["O"]}}), 'orient="records", lines=True'),
+        (jsonl({"tokens": ["a"], "tags": "['O']"}), "must be a list, not the str"),
+        ("O B-PER O\nO B-LOC O\n", "gold.txt: each line seems to hold a whole document's tags"),
+        ("tokens,tags\n\"['a', 'b']\",\"['O', 'B-X']\"\n", "a whole document's tags"),
+        ("text\ttags\na b c\tO O B-X\nd e f\tO O O\n", "a whole document's tags"),
+        ("0\ta\tO\n0\tb\tO\n1\tc\tO\n1\td\tO\n", "column 1 seems to number the documents"),
+        ("Mot\tClasse\na\tB-X\n", "gold.txt:1: the tag 'Classe' has no prefix, unlike the later"),
+        ("token,gold,pred\na,B-X,O\n", "'pred' would be read as the gold tags"),
+        ("a\tNER=O\nb\tNER=B-X\n", "gold.txt:2: the tag 'NER=B-X' is a feature"),
         ("O\nB-X\n", "gold.txt:1: the file has one column"),
         ("sentence\tword\ttag\n1\ta\tO\n", "the tokens are in column 2"),
         ("New York LOC\nve O\nbir O\n", "gold.txt:1: the line has 3 columns"),
@@ -77,6 +94,32 @@ def test_bad_arguments(olcut, words, said):
     done = olcut("score", *words)
     assert done.status == 2
     assert said in done.err
+
+
+@pytest.mark.parametrize("header", ["token pred gold", "token y_pred label", "token gold crf bert"])
+def test_merged_columns_must_be_what_the_header_says(olcut, header):
+    write("both", f"{header}\na" + " O" * header.count(" "))
+    done = olcut("score", "--merged", "both")
+    assert done.status == 2
+    assert "would be read as the gold tags, which goes against the header" in done.err
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        '[\n  "O",\n  "B-X"\n]',
+        '{\n  "0": "O",\n  "1": "B-X"\n}',
+        '{\n  "O": 0,\n  "B-X": 1\n}',
+        "0,O\n1,B-X",
+        "0 O\n1 B-X",
+        "O;0\nB-X;1",
+        "- O\n- B-X",
+        "label\nO\nB-X",
+    ],
+)
+def test_labels_must_be_names_alone(refusal, labels):
+    tags = conll("0 1")
+    assert "expected a tag name alone" in refusal(tags, tags, "--labels", write("labels", labels))
 
 
 def test_a_file_past_the_size_limit_is_refused_unread(olcut):

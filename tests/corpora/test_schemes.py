@@ -77,3 +77,16 @@ def test_outside_tags_count_as_o(score):
 def test_types_that_gold_never_uses_are_warned_of(score):
     _, read = scored(score, "B-PER O", "B-per O")
     assert [(n["kind"], n["found"]) for n in read["notices"]] == [("foreign_types", "per")]
+
+
+@pytest.mark.parametrize(
+    ("prediction", "accuracy", "kinds"),
+    [
+        ("B-X I-X O B-Y", 1 / 2, ["repaired", "iob2_beside_iob1"]),
+        ("B-X I-X O I-Y", 3 / 4, ["repaired"]),
+    ],
+)
+def test_iob2_beside_iob1_gold_is_read_like_gold_with_a_warning(score, prediction, accuracy, kinds):
+    system, read = scored(score, "I-X I-X O I-Y", prediction)
+    assert (system["entity"]["score"], system["token"]["score"]) == (1, accuracy)
+    assert [notice["kind"] for notice in read["notices"]] == kinds

@@ -30,7 +30,8 @@ def test_any_sequences_will_do_and_an_empty_document_is_one():
         (GOLD, PREDICTED[:1], "fewer documents"),
         (GOLD, [["O"], ["O"]], r"system\[0\]: document 1 has length 1"),
         (["B-PER", "O"], ["O", "O"], r"gold\[0\]: tags must be a list"),
-        ([[1, 0]], [[1, 0]], "is an integer"),
+        ([[1, 0]], [[1, 0]], "is an integer. Give each tag by its name"),
+        ([["B-X", "PAD"]], [["O", "O"]], r"pass outside=\['PAD'\]"),
         (GOLD, {}, "at least one system"),
         ([], [], "empty"),
     ],
@@ -38,6 +39,11 @@ def test_any_sequences_will_do_and_an_empty_document_is_one():
 def test_bad_lists(gold, predictions, said):
     with pytest.raises(InputError, match=said):
         evaluate(gold, predictions)
+
+
+def test_doubtful_input_warns():
+    with pytest.warns(UserWarning, match="gold: No document label is also a span type"):
+        evaluate(GOLD, PREDICTED, classes=["news", "sport"])
 
 
 def test_write_report(tmp_path):

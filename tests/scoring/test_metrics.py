@@ -64,6 +64,7 @@ def test_without_a_gold_mark_overlap_is_undefined():
     assert (entity["precision"], entity["recall"]) == (None, None)
 
 
+@pytest.mark.filterwarnings("ignore:system. Types that gold never uses")
 def test_the_document_class_counts_types_not_tags():
     gold = [["B-LOC", "O", "O", "O", "O"]]
     assert (
@@ -86,6 +87,7 @@ def test_baselines_are_learned_from_training_data_if_there_is_any():
     assert [e.to_dict()["settings"]["baselines_from"] for e in (own, trained)] == ["gold", "train"]
 
 
+@pytest.mark.filterwarnings("ignore:system. Types that gold never uses")
 def test_span_errors_and_the_confusion_matrix():
     gold = "a O a O a a a O a a O a O O"
     output = "a O b O a O a O a O O O O b"
