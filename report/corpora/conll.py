@@ -83,6 +83,8 @@ class _Reader:
             sources[-1].notice("skipped", count=len(skipped), line=int(skipped[0]))
         if self._layout.token_column:
             sources[-1].notice("token_column", column=self._layout.token_column + 1)
+        if self._layout.likelier_tag_column:
+            sources[-1].notice("other_column", column=self._layout.likelier_tag_column + 1)
         return sources
 
     def _find_header(self, sample: list[str], roles: Sequence[str]) -> tuple[int, str | None]:

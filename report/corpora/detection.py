@@ -64,7 +64,11 @@ def find_layout(
     else:
         # The first row may be a header.
         token_column = _token_column(full_rows[1:], columns[0] % width, is_evident_tag)
-    layout = Layout(separator, quoted_cells, width, token_column, columns, is_evident_tag, plain)
+    is_default = plain and not tag_column and not merged
+    likelier = _prefixed_column(full_rows[1:], is_evident_tag) if is_default else None
+    layout = Layout(
+        separator, quoted_cells, width, token_column, columns, is_evident_tag, plain, likelier
+    )
     _refuse_other_shapes(rows, layout)
     if token_column and all(map(layout.cells, "\n".join(sample).strip().split("\n"))):
         _refuse_document_numbers(full_rows[1:], token_column)
@@ -84,6 +88,13 @@ def _token_column(rows: _Rows, first_tag: int, is_evident_tag: Callable[[str], b
         if not all(map(_is_number, cells)):
             return 0 if all(map(is_evident_tag, cells)) else column
     return 0
+
+
+def _prefixed_column(rows: _Rows, is_evident_tag: Callable[[str], bool]) -> int | None:
+    for column, cells in enumerate(zip(*rows, strict=True)):
+        if any(map(is_prefixed, cells)) and all(map(is_evident_tag, cells)):
+            return column
+    return None
 
 
 def _refuse_other_shapes(rows: _Rows, layout: Layout) -> None:

@@ -25,6 +25,7 @@ class Layout:
     # Tags that no word could be mistaken for: prefixed, outside, or integers with names.
     is_evident_tag: Callable[[str], bool]
     plain: bool
+    likelier_tag_column: int | None
 
     def cells(self, line: str) -> list[str]:
         return split_cells(line, self.separator, self.quoted_cells, self.width)

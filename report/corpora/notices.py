@@ -53,6 +53,12 @@ _WORDING = {
         "en": "The first column looks like numbering, not tokens; overlap was read on those "
         "numbers.",
     },
+    "other_column": {
+        "tr": "Etiketler son sütundan okundu; oysa {column}. sütunda önekli etiketler var. "
+        "Onları puanlamak için --tag-column {column} verin.",
+        "en": "The tags were read from the last column, but column {column} has prefixed tags. "
+        "To score those, pass --tag-column {column}.",
+    },
     "one_document": {
         "tr": "{count} belirtecin tamamı tek bir belge sayıldı. Birden çok belge varsa aralarına "
         "boş satır koyun; sınırlar skorları etkiler.",
@@ -85,6 +91,7 @@ _WORDING = {
 _WARNINGS = {
     "respelt",
     "numbered",
+    "other_column",
     "one_document",
     "iob2_beside_iob1",
     "foreign_types",

@@ -178,6 +178,12 @@ def test_doubtful_gold_is_scored_with_a_warning(olcut, gold, said, words):
     assert done.err.count(said) == 1
 
 
+def test_prefixed_tags_that_were_passed_over_are_warned_of(score, olcut):
+    files = [columns(tags, "{0}\t{1}\t-") for tags in (GOLD, PREDICTED)]
+    assert notices(score(*files, "--tag-column", 3)) == {}
+    assert "pass --tag-column 2" in olcut("score", "gold.txt", "pred.txt", "--format", "json").err
+
+
 def test_labels_may_be_punctuation_or_bracketed(tmp_path):
     names = [",", "''", '"', "$,", "-", "-LRB-", "[PAD]", ":", "LABEL_1", "B-geo-loc"]
     assert FileReader().labels(write(tmp_path / "labels", "\n".join(names))) == names
