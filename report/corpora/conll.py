@@ -10,9 +10,10 @@ import numpy as np
 from report.corpora.detection import find_layout
 from report.corpora.headers import is_header, require_roles
 from report.corpora.layout import DOCUMENT_START, Layout
-from report.corpora.source import Source, SourceBuilder
+from report.corpora.source import Source, SourceBuilder, TagColumn
 from report.corpora.text import Chunk
 from report.errors import InputError
+from report.scoring.metrics import OUTSIDE
 from report.scoring.tagging import Array, Words
 
 # Kinds of line. One that holds no token is marked by beginning with its kind's character.
@@ -26,7 +27,7 @@ _DOUBTFUL_LINE = re.compile(rf"\n((?:#(?!\w*[ \t](?:O|[BI]-\w+)\n)|{DOCUMENT_STA
 class _Rows(NamedTuple):
     kinds: Array  # one a line
     words: str  # joined by Words.SEPARATOR
-    tag_columns: list[list[str]]
+    tag_columns: list[TagColumn]
 
 
 def read_conll(
@@ -38,7 +39,7 @@ def read_conll(
 ) -> list[Source]:
     """One source for each role: gold, prediction, or both in a merged file."""
     opening = list(islice(chunks, 2))
-    sample = [line for chunk in opening for _, line in chunk.lines()][:_SAMPLE_LINES]
+    sample = list(islice((line for chunk in opening for _, line in chunk.lines()), _SAMPLE_LINES))
     try:
         layout = find_layout(sample, is_evident_tag, tag_column, merged=len(roles) > 1)
     except InputError as error:
@@ -132,7 +133,9 @@ class _Reader:
                 found += [cells[self._layout.token_column], *tags]
         count = 1 + len(self._layout.tag_columns)
         words, *tag_columns = (found[column::count] for column in range(count))
-        return _Rows(np.array(kinds), Words.SEPARATOR.join(words), tag_columns)
+        return _Rows(
+            np.array(kinds), Words.SEPARATOR.join(words), list(map(TagColumn, tag_columns))
+        )
 
     def _regular_rows(self, chunk: Chunk) -> _Rows | None:
         """The same as `_rows`, many times faster, if all tokens' lines are spaced alike."""
@@ -166,11 +169,30 @@ class _Reader:
         if (widths[is_token] != width).any() or (sizes[np.repeat(is_token, widths)] == 1).any():
             return None
 
-        def column(index: int) -> str:
-            wanted = np.zeros(len(ends), dtype=bool)
-            wanted[last_cells[is_token] - (width - 1) + index % width] = True
-            cells = codes[np.repeat(wanted, sizes)].tobytes().decode(errors="surrogatepass")
-            return cells[:-1].replace(cells[-1], Words.SEPARATOR) if cells else ""
+        first_cells = last_cells[is_token] - (width - 1)
+        is_word = np.zeros(len(ends), dtype=bool)
+        is_word[first_cells] = True
+        tag_cells = (first_cells + column % width for column in layout.tag_columns)
+        return _Rows(
+            kinds,
+            _joined(codes[np.repeat(is_word, sizes)]),
+            [_tag_column(codes, ends[cells], sizes[cells]) for cells in tag_cells],
+        )
 
-        tag_texts = map(column, layout.tag_columns)
-        return _Rows(kinds, column(0), [t.split(Words.SEPARATOR) if t else [] for t in tag_texts])
+
+def _tag_column(codes: Array, ends: Array, sizes: Array) -> TagColumn:
+    """Most tags are `O`, and only the first of those becomes a string."""
+    outside = np.flatnonzero((sizes == 2) & (codes[ends - 1] == ord(OUTSIDE)))
+    is_read = np.ones(len(ends), dtype=bool)
+    is_read[outside[1:]] = False
+    places = np.cumsum(is_read) - 1
+    places[outside] = places[outside[:1]]
+    ends, sizes = ends[is_read], sizes[is_read]
+    text = _joined(codes[np.repeat(ends + 1 - np.cumsum(sizes), sizes) + np.arange(sizes.sum())])
+    return TagColumn(text.split(Words.SEPARATOR) if text else [], places)
+
+
+def _joined(codes: Array) -> str:
+    """Cells that all end with the same separator, joined as `Words` joins them."""
+    cells = codes.tobytes().decode(errors="surrogatepass")
+    return cells[:-1].replace(cells[-1], Words.SEPARATOR) if cells else ""

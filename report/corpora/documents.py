@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from report.corpora.source import Source, SourceBuilder
+from report.corpora.source import Source, SourceBuilder, TagColumn
 from report.errors import InputError
 from report.scoring.tagging import Words
 from report.text import quoted
@@ -36,7 +36,7 @@ def collect_documents(path: str, documents: Iterable[RawDocument], *, is_file: b
         lengths = list(map(len, tags))
         builder.add(
             None if None in tokens else Words.SEPARATOR.join(chain.from_iterable(tokens)),
-            list(chain.from_iterable(tags)),
+            TagColumn(list(chain.from_iterable(tags))),
             np.repeat(lines, lengths),
             np.cumsum(lengths),
         )

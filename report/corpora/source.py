@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,6 +48,13 @@ class Source:
         self.notices.append(Notice(kind, self.name, details))
 
 
+class TagColumn(NamedTuple):
+    """One tag a token or, with `places`, each token's place among fewer."""
+
+    tags: Sequence[str]
+    places: Array | None = None
+
+
 class _TagIds(dict[str, int]):
     def __missing__(self, tag: str) -> int:
         self[tag] = len(self)
@@ -66,13 +74,16 @@ class SourceBuilder:
         self._documents = 0
         self.tokens = 0
 
-    def add(self, words: str | None, tags: Sequence[str], lines: Array, ends: Array) -> None:
+    def add(self, words: str | None, column: TagColumn, lines: Array, ends: Array) -> None:
         """`words` are joined as `Words` joins them. A document ends after each of `ends` tokens."""
         if words is None:
             self._words = None
         elif self._words is not None:
-            self._words.extend(words, len(tags))
+            self._words.extend(words, len(lines))
+        tags, places = column
         ids = np.fromiter(map(self._ids.__getitem__, tags), dtype=np.uint32, count=len(tags))
+        if places is not None:
+            ids = ids[places]
         self._documents += len(ends)
         if len(self._ids) > MAX_TAGS:
             raise InputError(
@@ -87,7 +98,7 @@ class SourceBuilder:
         self._tag_ids.append(ids.astype(np.uint16))
         self._lines.append(lines.astype(np.uint32))
         self._ends.append(ends + self.tokens)
-        self.tokens += len(tags)
+        self.tokens += len(lines)
 
     def build(self) -> Source:
         if not self.tokens:
