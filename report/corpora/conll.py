@@ -114,8 +114,10 @@ class _Reader:
         cells = self._layout.cells(line)
         if not cells:
             return _BLANK, cells
-        leading = cells[: self._layout.token_column + 1]
-        if any(cell.partition(" ")[0] == DOCUMENT_START for cell in leading):
+        if DOCUMENT_START in line and any(
+            cell.partition(" ")[0] == DOCUMENT_START
+            for cell in cells[: self._layout.token_column + 1]
+        ):
             return _NEW_DOCUMENT, cells
         skipped = self._layout.is_comment(line, cells) or self._layout.is_non_word(cells)
         return _SKIPPED if skipped else _TOKEN, cells
