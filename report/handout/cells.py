@@ -20,7 +20,7 @@ from report.support.text import quoted
 MAX_OUTPUT_CHARACTERS = 200_000
 
 _SWITCHES = dict.fromkeys(("echo", "eval", "include", "output", "warning"), True) | {"error": False}
-_TEXTS = ("label", "fig-cap", "fig-subcap", "fig-alt", "tbl-cap")
+_TEXTS = ("label", "fig-cap", "fig-subcap", "fig-alt", "tbl-cap", "lst-label", "lst-cap")
 _TRUTHS = {"true": True, "yes": True, "fenced": True, "false": False, "no": False}
 _OPTIONS = re.compile(r"(?:[ \t]*(?:# ?\|.*)?\n)*")
 # These only set up a notebook's display.

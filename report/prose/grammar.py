@@ -12,6 +12,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from report.prose.syntax import captions, citations, divs, exhibits, spans
+from report.prose.tokens import attributes_of
 from report.render.code import code_html
 
 _BETWEEN_DIGITS = re.compile(r"(?<=[0-9])\*\*?(?=[0-9])")
@@ -47,7 +48,10 @@ def _times(state: StateInline, silent: bool) -> bool:
 
 
 def _code(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
-    syntax = tokens[index].info.strip(" {.").partition(" ")[0].rstrip("}")
+    info = tokens[index].info
+    # `python`, `{python}` or `{#name .python}`
+    classes = attributes_of(info).classes if info.startswith("{") else ()
+    syntax = classes[0] if classes else info.strip(" {.").partition(" ")[0].rstrip("}")
     return code_html(tokens[index].content, syntax)
 
 

@@ -1,4 +1,4 @@
-"""What a caption makes an exhibit of: a pipe table, and an image that stands alone."""
+"""What a caption makes an exhibit of: a pipe table, an image that stands alone, and a fence."""
 
 import re
 from itertools import pairwise
@@ -16,6 +16,7 @@ from report.prose.tokens import (
     inline_token,
     line_text,
     push_line,
+    text_token,
     words_of,
 )
 
@@ -74,6 +75,8 @@ def add_captions(page: Page) -> None:
             is_waiting = False
         elif token.type == "paragraph_close" and (caption := _figure_caption(tokens[-1])):
             tokens[-2:] = [caption, tokens[-1], closing]
+        elif token.type == "fence" and (caption := _listing_caption(page, token)):
+            tokens += [caption, token, closing]
         else:
             is_waiting |= "is_below" in token.meta
             tokens.append(token)
@@ -105,4 +108,18 @@ def _figure_caption(inline: Token) -> Token | None:
         return None
     caption = inline_token((word.copy() for word in image.children or ()), inline.meta["line"])
     caption.meta["exhibit"] = Exhibit("figure", name, ())
+    return caption
+
+
+def _listing_caption(page: Page, fence: Token) -> Token | None:
+    given = attributes_of(fence.info.partition("{")[2].removesuffix("}"))
+    (parsed,) = page.parser.parseInline(given.keys.get("lst-cap", ""))
+    words = parsed.children or []
+    if file := given.keys.get("filename"):
+        words += [text_token(" "), Token("code_inline", "code", 0, content=file)]
+    name = given.name if given.name.startswith("lst-") else ""
+    if not name and not words:
+        return None
+    caption = inline_token(words, fence.meta["line"])
+    caption.meta["exhibit"] = Exhibit("listing", name, ())
     return caption

@@ -49,7 +49,7 @@ def with_code(
                 cell.line, f"the cell {label} has no code, here or in the other language."
             )
         other = coded[cell.text("label")] if bare else cell
-        for option in ("fig-cap", "tbl-cap"):
+        for option in ("fig-cap", "tbl-cap", "lst-cap"):
             if other.text(option) and not cell.text(option):
                 raise page.mistake(
                     cell.line, f"the cell needs its `{option}` in this language too."
@@ -135,9 +135,11 @@ class Notebook:
         block, label = partial(exhibit_block, page.slots), cell.text("label")
         page.uses.append((f"cell {index + 1}", cell.line))
         code = re.sub(r"\A\s*\n", "", cell.code).rstrip()
-        blocks = [
-            block(Exhibit("cell", "", (code_html(code, "python"),)), cell.line)
-        ] * cell.switch("echo")
+        named, caption = cell.text("lst-label"), cell.text("lst-cap")
+        listing = Exhibit(
+            "listing" if named or caption else "cell", named, (code_html(code, "python"),)
+        )
+        blocks = [block(listing, cell.line, caption)] * cell.switch("echo")
 
         words, _, alt = str(caller()).partition(ALT_MARK)
         is_table = label.startswith("tbl-") or bool(

@@ -156,3 +156,18 @@ def test_a_collapsed_callout_is_folded_on_the_page_and_open_on_paper(notes):
     assert notes('::: {.callout-note collapse="true"}\nInside.\n:::', formats="html,pdf").err == ""
     assert text_of(page_in().select_one("details.callout:not([open])")) == "Note Inside."
     assert "Note Inside." in pdf_text()
+
+
+@pytest.mark.parametrize(
+    ("code", "caption"),
+    [
+        ('```{#lst-a .python lst-cap="A *sum*."}\nx = 1 + 2\n```', "Listing 1. A sum."),
+        ('```{.python #lst-a filename="<b>.py"}\nx = 1 + 2\n```', "Listing 1. <b>.py"),
+        (cell("x = 1 + 2", lst_label="lst-a", lst_cap="A sum."), "Listing 1. A sum."),
+    ],
+)
+def test_a_listing_keeps_its_caption_and_its_colours(notes, code, caption):
+    assert notes(f"See @lst-a.\n\n{code}") == (0, "", "")
+    listing = page_in().select_one("#en-lst-a")
+    assert (text_of(listing.p), text_of(*listing.select("pre .s"))) == (caption, "1 2")
+    assert text_of(page_in().select_one("a[href='#en-lst-a']")) == "Listing 1"
