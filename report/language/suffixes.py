@@ -1,6 +1,5 @@
 """Turkish suffixes on numbers and letters. They agree with the last word that is spoken."""
 
-import contextlib
 import re
 from functools import cache, reduce
 from itertools import product
@@ -45,7 +44,7 @@ def with_suffix(text: str, case: str) -> Printed:
     base = text if isinstance(text, Printed) else Printed(text)
     spoken = base.spoken or _spoken_ending(text)
     previous = base.suffixes[-1] if base.suffixes else None
-    if case not in _FOLLOWERS.get(previous, {"copula"}):
+    if not _may_follow(base.suffixes, case):
         raise ValueError(f"in Turkish, the suffix `{case}` cannot follow {text}")
     after = 2 if previous == "possessive" else int(spoken[-1] in _NARROW_VOWEL)
     suffix = ""
@@ -71,12 +70,17 @@ def with_typed_suffix(text: Printed, typed: str) -> str | None:
 @cache
 def _chains() -> dict[str, list[tuple[str, ...]]]:
     chains: dict[str, list[tuple[str, ...]]] = {}
-    for length in (1, 2, 3):
-        for chain, number in product(product(SUFFIXES, repeat=length), (*range(11), 40)):
-            with contextlib.suppress(ValueError):
-                form = reduce(with_suffix, chain, str(number))
-                chains.setdefault(form.partition("’")[2], []).append(chain)
+    possible: list[tuple[str, ...]] = [()]
+    for _ in range(3):
+        possible = [(*c, case) for c in possible for case in SUFFIXES if _may_follow(c, case)]
+        for chain, number in product(possible, (*range(11), 40)):
+            form = reduce(with_suffix, chain, str(number))
+            chains.setdefault(form.partition("’")[2], []).append(chain)
     return chains
+
+
+def _may_follow(chain: tuple[str, ...], case: str) -> bool:
+    return case in _FOLLOWERS.get(chain[-1] if chain else None, {"copula"})
 
 
 def last_word(number: int) -> str:

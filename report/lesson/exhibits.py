@@ -7,7 +7,7 @@ from report.handout.model import Cell, Table
 from report.language.formats import Language
 from report.language.numbers import Printed
 from report.lesson.findings import Findings
-from report.lesson.redraws import redraws_record, token_gap
+from report.lesson.redraws import token_gap
 from report.lesson.wording import LABEL_NAMES, SYSTEM_NAMES, note_gloss, note_text, system_headings
 from report.ner.present.tables import tokens_table
 from report.ner.present.terms import METRIC, SYSTEM
@@ -79,7 +79,7 @@ def readings_table(findings: Findings, language: Language) -> Table:
 
 
 def wins_table(findings: Findings, language: Language) -> Table:
-    record = redraws_record(findings.draws, findings.run.scores)
+    record = findings.redraws
     rows = [
         [
             METRICS[metric].name,

@@ -1,10 +1,12 @@
 """Everything that is computed for the lesson, once, whatever is then made of it."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from report.lesson.experiment.generator import gold_tags
 from report.lesson.experiment.run import Experiment, run_experiment
-from report.lesson.redraws import Draw, run_redraws
+from report.lesson.redraws import Draw, redraws_record, run_redraws
 from report.lesson.settings import Lesson, experiment_settings
 from report.ner.corpus import Corpus
 from report.ner.read.lists import from_lists
@@ -22,6 +24,10 @@ class Findings:
     board: Scoreboard
     draws: list[Draw]
     example: int  # a place among the held-out notes
+
+    @cached_property
+    def redraws(self) -> dict[str, Any]:
+        return redraws_record(self.draws, self.run.scores)
 
 
 def find(lesson: Lesson) -> Findings:

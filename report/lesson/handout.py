@@ -13,7 +13,6 @@ from report.lesson.exercises import practice_table
 from report.lesson.experiment import generator, run, systems
 from report.lesson.experiment.printout import printed_blocks
 from report.lesson.findings import Findings, find
-from report.lesson.redraws import redraws_record
 from report.lesson.script import student_script
 from report.lesson.settings import SETTINGS, Lesson, experiment_settings
 from report.lesson.values import lesson_values
@@ -53,13 +52,13 @@ def lesson_job(lesson: Lesson, folder: Folder) -> Job:
         "kind": "lesson",
         "settings": {name: getattr(lesson, name) for name in SETTINGS},
         **scoreboard_record(findings.board),
-        "draws": redraws_record(findings.draws, findings.run.scores),
+        "draws": findings.redraws,
     }
     script = student_script(experiment_settings(lesson)).encode()
     with folder.running(folder.shown(CODE_FILE)):
         handout = _with_own_parts(lesson_handout(findings), lesson)
         results |= {"values": plain_data(lesson.values, "values")} if lesson.values else {}
-    return Job(folder, handout, results, _summary, score_changes, {"lesson.py": script})
+    return Job(folder, handout, results, _summary, score_changes, {"lesson.py": script}, apart=True)
 
 
 def _with_own_parts(handout: Handout, lesson: Lesson) -> Handout:

@@ -9,7 +9,7 @@ from report.lesson.exercises import practice_values
 from report.lesson.experiment import generator
 from report.lesson.experiment.vocabulary import CLASS_OF
 from report.lesson.findings import Findings
-from report.lesson.redraws import champions, has_four_winners, redraws_record, token_gap
+from report.lesson.redraws import champions, has_four_winners, token_gap
 from report.lesson.settings import SETTINGS
 from report.lesson.wording import LABEL_NAMES, note_gloss, note_text
 from report.ner.score import bootstrap
@@ -115,7 +115,7 @@ def _luck(findings: Findings) -> dict[str, Any]:
             ),
         },
         "draws": {
-            **redraws_record(draws, run.scores),
+            **findings.redraws,
             "b_ties_d": sum(draw["overlap"]["B"] == draw["overlap"]["D"] for draw in draws),
             "b_ahead": sum(token_gap(draw) > 0 for draw in draws),
             "a_ahead": sum(token_gap(draw) < 0 for draw in draws),

@@ -50,7 +50,7 @@ def build_report(
         raise InputError(f"--metric {metric} is undefined on this data, as gold marks nothing.")
     results = {"kind": "score", "title": title, "metric": metric, **evaluation.to_dict()}
     summary = partial(score_summary, adjusted=True)
-    job = Job(Folder(TEMPLATES / "scores"), Handout(), results, summary, score_changes)
+    job = Job(Folder(TEMPLATES / "scores"), Handout(), results, summary, score_changes, apart=True)
     language = Language(next(iter(output.languages or LANGUAGES)))
     files: Files = {}
     if output.documents or "tex" in output.formats:

@@ -19,7 +19,8 @@ from report.output.publish import check_folder
 from report.output.results import Results, encode_results
 from report.output.summary import summary_markdown
 from report.render.edition import Drawing, Edition, Frame
-from report.render.pdf import kept_fonts, load_weasyprint, render_pdf
+from report.render.pdf.document import render_pdf
+from report.render.pdf.layout import load_weasyprint
 from report.support.errors import InputError
 from report.support.terminal import progress, warn
 from report.support.workers import parallel_map
@@ -87,6 +88,8 @@ class Job:
     downloads: Mapping[str, bytes] = field(default_factory=dict)
     variant: Variant | None = None
     frame: Frame = field(default_factory=Frame)
+    # Whether each language's pages are a job of their own, which pays only where workers may run.
+    apart: bool = False
 
 
 @dataclass
@@ -117,7 +120,7 @@ def build_in_stages(job: Job, output: Output) -> Iterator[Built]:
     for editions, files in audiences:
         files |= _text_files(job, editions, output)
     if output.documents:
-        from report.render.html import print_html, screen_html
+        from report.render.html import screen_html
 
         progress("Drawing the figures")
         _draw_figures(job, built.editions)
@@ -129,13 +132,24 @@ def build_in_stages(job: Job, output: Output) -> Iterator[Built]:
     if PDF in output.documents:
         yield built
         progress("Laying out the PDF")
-        with kept_fonts():
-            for editions, files in audiences:
-                attachments = {n: data for n, data in files.items() if n not in (SUMMARY, PAGE)}
-                files[PDF] = render_pdf(print_html(editions, job.frame), attachments)
+        for editions, files in audiences:
+            files[PDF] = _pdf(job, editions, files, built.warnings)
     for _, files in audiences:
         files |= {name: files.pop(name) for name in list(files) if name not in (PAGE, PDF)}
     yield built
+
+
+def _pdf(job: Job, editions: Sequence[Edition], files: Files, warnings: list[str]) -> bytes:
+    from report.render.html import print_html
+
+    attachments = {name: data for name, data in files.items() if name not in (SUMMARY, PAGE)}
+    formulas = (formula for edition in editions for formula in edition.formulas)
+    pdf = render_pdf(print_html(editions, job.frame), attachments, formulas, apart=job.apart)
+    for address in pdf.undrawn:
+        name = next((e.images[address] for e in editions if address in e.images), "an image")
+        warning = f"{name} cannot be drawn in the PDF, which lacks it. Export it as PNG."
+        warnings += [warning] * (warning not in warnings)
+    return pdf.data
 
 
 def _text_files(job: Job, editions: Sequence[Edition], output: Output) -> Files:

@@ -6,14 +6,14 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from report.handout.course import Course
 from report.output import index
 from report.output.build import RESULTS, Built, Job, Output, build_in_stages, load_renderers
 from report.output.key import ANSWERS, answers_csv
 from report.render.edition import Frame
-from report.render.pdf import kept_fonts
+from report.render.pdf.layout import kept_fonts
 from report.support.errors import BuildError, InputError, OlcutError
 from report.support.terminal import progress, progress_held
 from report.support.workers import CORES, parallel_map
@@ -72,10 +72,9 @@ class Site:
         for own, files in ((self.files, built.files), (self.key_files, built.key_files)):
             own.update((sheet.prefix + name, data) for name, data in files.items())
         self.warnings += [warning for warning in built.warnings if warning not in self.warnings]
+        unneeded: dict[str, Any] = {"insets": [], "values": {}, "warnings": [], "images": {}}
         editions = [
-            replace(
-                e, sections=[replace(e.sections[0], html="")], insets=[], values={}, warnings=[]
-            )
+            replace(e, sections=[replace(e.sections[0], html="")], **unneeded)
             for e in built.editions
         ]
         self.sheets[sheet] = Built(editions=editions)

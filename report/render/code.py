@@ -3,6 +3,7 @@
 import inspect
 import itertools
 import textwrap
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -34,6 +35,7 @@ def listing_html(listing: Any) -> Markup:
     return code_html("\n".join(textwrap.dedent(inspect.getsource(p)) for p in parts), "python")
 
 
+@lru_cache(maxsize=256)  # each language, key and variant has the same listings
 def code_html(code: str, syntax: str) -> Markup:
     code = visible_lines(code).expandtabs(4).rstrip("\n")
     columns = min(max(map(len, code.split("\n"))), _MOST_COLUMNS)

@@ -85,6 +85,7 @@ class Edition:
     names: set[str] = field(default_factory=set)  # that a link may lead to
     # To other handouts: the link's place, that handout, and any name in it.
     links: list[tuple[str, str, str]] = field(default_factory=list)
+    images: dict[str, str] = field(default_factory=dict)  # from an address to its place and file
     digest: str = ""  # of what it says, less whose variant it is
 
     @property
@@ -94,6 +95,10 @@ class Edition:
     @property
     def figures(self) -> list[FigureInset]:
         return [inset for inset in self.insets if isinstance(inset, FigureInset)]
+
+    @property
+    def formulas(self) -> list[FormulaInset]:
+        return [inset for inset in self.insets if isinstance(inset, FormulaInset)]
 
     def section_index(self, line: int) -> int:
         return max(bisect_right(self.sections, line, key=lambda section: section.line) - 1, 0)

@@ -24,12 +24,15 @@ _FACES = (
 )
 
 
-def font_faces(ending: str, editions: Sequence[Edition]) -> str:
-    """`woff2` is the smaller, for the page; `ttf` spares WeasyPrint the unpacking."""
+def font_faces(editions: Sequence[Edition], *, embedded: bool) -> str:
+    """The page holds the smaller `woff2`. WeasyPrint is spared the parsing and the unpacking."""
     rules = []
     needs_symbols = not _beyond_the_text_faces(editions).isdisjoint(_characters(SYMBOLS_FILE))
     for name, family, weight, style in (*_FACES, *[_SYMBOLS] * needs_symbols):
-        uri = data_uri(f"font/{ending}", (FONTS / f"{name}.{ending}").read_bytes())
+        if embedded:
+            uri = data_uri("font/woff2", (FONTS / f"{name}.woff2").read_bytes())
+        else:
+            uri = (FONTS / f"{name}.ttf").as_uri()
         rules.append(
             f'@font-face{{font-family:"{family}";font-weight:{weight};font-style:{style};'
             f"src:url({uri})}}\n"

@@ -1,6 +1,5 @@
 """Editions and their figures, put together as the page for the screen or for paper."""
 
-import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -9,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from report.language.formats import LANGUAGES, Language
+from report.render.drawings import drawing_image, inline_drawing
 from report.render.edition import (
     INSET_MARK,
     Edition,
@@ -23,16 +23,14 @@ from report.support.resources import TEMPLATES, data_uri
 from report.support.text import visible
 from report.support.version import VERSION
 
-_SVG_OPENING = re.compile(r'<svg[^>]*? width="([\d.]+)pt"[^>]*? (viewBox="[^"]*")[^>]*>')
-_TYPE_SIZE = re.compile(r"font-size: ([\d.]+)px")
-_SMALLEST_PIXELS = 11
-_SVG_STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
+# On paper. A third of a page is 99 mm, and a caption and a heading may have to move along.
+_TALLEST_MM, _ROW_MM, _LINE_MM, _LINE_LENGTH = 72, 6.1, 4.1, 90
 
 
 def screen_html(
     editions: Sequence[Edition], frame: Frame, has_pdf: bool, downloads: Mapping[str, bytes]
 ) -> str:
-    formulas = (i.outline for e in editions for i in e.insets if isinstance(i, FormulaInset))
+    formulas = (formula.outline for edition in editions for formula in edition.formulas)
     glyphs = {name: path for outline in formulas for name, path in outline.glyphs.items()}
     extra = {
         "glyphs": Markup(glyph_sheet(glyphs) if glyphs else ""),
@@ -41,14 +39,16 @@ def screen_html(
             name: data_uri("text/plain;charset=utf-8", data) for name, data in downloads.items()
         },
     }
-    return _page("screen.html", editions, "woff2", _on_screen, frame=frame, **extra)
+    fonts = font_faces(editions, embedded=True)
+    return _page("screen.html", editions, fonts, _on_screen, frame=frame, **extra)
 
 
 def print_html(editions: Sequence[Edition], frame: Frame) -> str:
     solutions = {
         e.language: [i for i in e.insets if isinstance(i, SolutionInset)] for e in editions
     }
-    return _page("print.html", editions, "ttf", _on_paper, frame=frame, solutions=solutions)
+    fonts = font_faces(editions, embedded=False)
+    return _page("print.html", editions, fonts, _on_paper, frame=frame, solutions=solutions)
 
 
 def render_template(name: str, /, **values: object) -> Markup:
@@ -65,7 +65,15 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters["visible"] = visible
+    environment.tests["tall"] = _is_tall
     return environment
+
+
+def _is_tall(exhibit: str) -> bool:
+    """Whether keeping this table or listing whole could leave a third of a page blank."""
+    rows = exhibit.count("<tr")
+    lines = len(Markup(exhibit).striptags()) / _LINE_LENGTH if rows else exhibit.count("\n") + 1
+    return rows * _ROW_MM + lines * _LINE_MM > _TALLEST_MM
 
 
 def _page(
@@ -87,43 +95,26 @@ def _page(
         languages={code: Language(code) for code in LANGUAGES},
         language_names=LANGUAGES,
         with_insets=with_insets,
-        font_faces=Markup(font_faces(fonts, editions)),
+        font_faces=Markup(fonts),
         version=VERSION,
         **extra,
     )
 
 
 def _on_screen(inset: Inset) -> str:
-    """Only inline SVG gets a browser's page fonts and colours."""
     if isinstance(inset, FormulaInset):
         return inset.outline.inline_svg()
     if isinstance(inset, SolutionInset):
         fold = Markup('<details class="box solution"><summary>{}</summary>\n{}</details>\n')
         return fold.format(inset.title, Markup(inset.html))
-    drawing = inset.drawing
-    assert drawing
-
-    def opening(match: re.Match[str]) -> str:
-        svg = Markup(
-            '<svg class="{}" role="img" aria-label="{}" {} style="max-width:{}em;min-width:{}px">'
-        )
-        kind, points = "mapped" if drawing.has_colour_map else "drawn", float(match[1])
-        # Where its type would be too small to read, it scrolls instead.
-        smallest = min(map(float, _TYPE_SIZE.findall(drawing.svg)), default=_SMALLEST_PIXELS)
-        least = math.ceil(points * _SMALLEST_PIXELS / max(smallest, 6))
-        return svg.format(kind, inset.alt, Markup(match[2]), round(points / 11.5, 1), least)
-
-    # Inline, the figure's style sheet would apply to the whole page.
-    svg = _SVG_OPENING.sub(opening, _SVG_STYLE.sub("", drawing.svg, count=1), count=1)
-    return f'<div class="scroll drawing" tabindex="0">{svg}</div>'
+    assert inset.drawing
+    return inline_drawing(inset.drawing, inset.alt)
 
 
 def _on_paper(inset: Inset) -> str:
-    """Only an image gets alt text in the PDF."""
     if isinstance(inset, FormulaInset):
         return inset.outline.image(inset.colour)
     if isinstance(inset, SolutionInset):
         return ""
     assert inset.drawing
-    uri = data_uri("image/svg+xml", inset.drawing.svg.encode())
-    return Markup('<img src="{}" alt="{}">').format(uri, inset.alt)
+    return drawing_image(inset.drawing, inset.alt)

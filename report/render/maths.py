@@ -78,12 +78,15 @@ class Outline:
         return svg.format(self.speech, self._view_box(), self._style(), Markup(self._group()))
 
     def image(self, colour: str) -> Markup:
+        image = Markup('<img class="maths" src="{}" alt="{}" style="{}">')
+        return image.format(self.uri(colour), self.speech, self._style())
+
+    def uri(self, colour: str) -> str:
         svg = (
             f'<svg xmlns="{_SVG[1:-1]}" viewBox="{self._view_box()}" color="{colour}">'
             f"{glyph_sheet(self.glyphs)}{self._group()}</svg>"
         )
-        image = Markup('<img class="maths" src="{}" alt="{}" style="{}">')
-        return image.format(data_uri("image/svg+xml", svg.encode()), self.speech, self._style())
+        return data_uri("image/svg+xml", svg.encode())
 
     def _group(self) -> str:
         return f'<g fill="currentColor" transform="scale(1,-1)">{self.shapes}</g>'

@@ -5,6 +5,7 @@ safe only on Linux and in a process that we own, so the command line alone turns
 """
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -81,6 +82,7 @@ def _start(job: Callable[[], object], shows_progress: bool) -> _Worker:
     receiver, sender = context.Pipe(duplex=False)
     # A daemon is stopped on exit, should a failure leave its result unread.
     process = context.Process(target=_work, args=(job, sender, shows_progress), daemon=True)
+    gc.freeze()  # a collection in the worker would copy every page that it shares with us
     # Until the worker has dropped our signal handlers, a signal would run them there.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
     try:

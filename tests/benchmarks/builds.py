@@ -13,6 +13,7 @@ from pypdf import PdfReader
 
 from report.cli import main
 from report.output import build as pipeline
+from report.render.pdf.layout import Pdf
 from tests.benchmarks.measure import OLCUT, ROOT, medians, megabytes, run
 
 FIRST_RELEASE = "5b55ae675b5cdc9c1ec0137e3fe1cdf92a8b6d9c"
@@ -41,7 +42,7 @@ def sections(count):
 
 def write_print_html(folder):
     """The very HTML that the default build hands to WeasyPrint."""
-    with mock.patch.object(pipeline, "render_pdf", return_value=b"") as render:
+    with mock.patch.object(pipeline, "render_pdf", return_value=Pdf(b"", [])) as render:
         assert main(["build", "--quiet", "--out", str(folder / "captured")]) == 0
     path = folder / "print.html"
     path.write_text(render.call_args.args[0], encoding="utf-8")

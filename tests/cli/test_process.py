@@ -9,6 +9,7 @@ import sys
 import psutil
 import pytest
 
+from report.render.pdf.layout import Pdf
 from tests.support import COMMAND, ROOT, conll, eventually, files_in, pdf_text, run_process, write
 
 needs_workers = pytest.mark.skipif(
@@ -141,7 +142,8 @@ def test_watch_has_the_page_ready_before_the_pdf_is_begun(handout, monkeypatch):
     seen = []
     monkeypatch.setattr("report.cli.watch.watch", lambda _, __, make_build: make_build(set())())
     monkeypatch.setattr(
-        "report.output.build.render_pdf", lambda *_: seen.append(files_in("out")) or b""
+        "report.output.build.render_pdf",
+        lambda *_, **__: seen.append(files_in("out")) or Pdf(b"", []),
     )
     handout("Ready.", formats="html,pdf", options=["--watch"])
     assert b"Ready." in seen[0]["index.html"]

@@ -1,5 +1,6 @@
 """The real PDF: it says what the page says, within its margins, and is tagged."""
 
+import random
 import re
 import shutil
 import subprocess
@@ -56,10 +57,39 @@ def test_all_text_is_inside_the_margins(request, document):
     assert outside == []
 
 
-def test_no_page_of_the_lesson_is_a_third_blank_but_a_languages_last(lesson):
-    reader = PdfReader(lesson / "report.pdf")
+@pytest.fixture(scope="module")
+def mixture(tmp_path_factory):
+    """Blocks of many heights, in a seeded order, under contents that need two pages."""
+    draw, folder = random.Random(1), tmp_path_factory.mktemp("mixture")
+
+    def words(most):
+        return "word " * draw.randint(1, most)
+
+    def block(name):
+        rows, lines = range(draw.randint(2, 16)), "x = 1\n" * draw.randint(3, 36)
+        table = "| A | B |\n|---|---|\n" + "".join(f"| a | {words(25)} |\n" for _ in rows)
+        return draw.choice(
+            [
+                f"{table}\n: Rows {words(30)} {{#tbl-{name}}}",
+                f"```{{#lst-{name} .python lst-cap='Lines'}}\n{lines}```",
+                f"> {words(500)}",
+                f"::: {{#exr-{name}}}\n{words(300)}\n:::",
+            ]
+        )
+
+    parts = (f"## Part {n}\n\n{block(f'p{n}')}\n\n{words(40)}" for n in range(48))
+    write(folder / "en.md", "---\ntitle: Mixture\n---\n" + "\n\n".join(parts))
+    done = run_process("build", folder, "--out", folder / "out", "--quiet")
+    assert done.status == 0, done.err
+    return folder / "out"
+
+
+@pytest.mark.parametrize("document", ["lesson", "evaluation", "mixture"])
+def test_no_page_is_a_third_blank_but_a_languages_last(request, document):
+    path = request.getfixturevalue(document) / "report.pdf"
+    reader = PdfReader(path)
     english = reader.get_destination_page_number(reader.named_destinations["en"])
-    with pdfplumber.open(lesson / "report.pdf") as pdf:
+    with pdfplumber.open(path) as pdf:
         foot = pdf.pages[0].height - BOTTOM
         gaps = {
             page.page_number: foot - max(c["bottom"] for c in page.chars if c["top"] < foot)
@@ -69,7 +99,7 @@ def test_no_page_of_the_lesson_is_a_third_blank_but_a_languages_last(lesson):
         assert [number for number, gap in gaps.items() if gap > pdf.pages[0].height / 3] == []
 
 
-@pytest.mark.parametrize("document", ["constructs", "lesson", "evaluation"])
+@pytest.mark.parametrize("document", ["constructs", "lesson", "evaluation", "mixture"])
 def test_no_page_ends_in_a_heading_or_a_title(request, document):
     folder = request.getfixturevalue(document)
     leading = page_in(folder).select("h2, h3, h4, .box-title, :is(.table, .listing) > .caption")
@@ -81,11 +111,34 @@ def test_no_page_ends_in_a_heading_or_a_title(request, document):
     assert titles & last_lines == set()
 
 
+def test_the_contents_and_the_footers_give_the_true_pages(lesson):
+    reader = PdfReader(lesson / "report.pdf")
+    pages = {n: reader.get_destination_page_number(d) for n, d in reader.named_destinations.items()}
+    with pdfplumber.open(lesson / "report.pdf") as pdf:
+        for page in pdf.pages:
+            foot = page.crop((0, page.height - BOTTOM, page.width, page.height))
+            assert foot.extract_text() == str(page.page_number)
+        for code in ("tr", "en"):
+            opening = pdf.pages[pages[code]]
+            printed = [line["text"].split()[-1] for line in opening.extract_text_lines()]
+            links = page_in(lesson).select(f"section[lang={code}] .contents a")
+            wanted = [str(pages[link["href"][1:]] + 1) for link in links]
+            assert printed[-len(wanted) - 1 : -1] == wanted
+            assert printed[0] == str(pages["en" if code == "tr" else "tr"] + 1)
+
+
 def test_each_language_is_tagged_as_itself(lesson):
     languages = [tag["/Lang"] for tag in tags_in(lesson) if tag["/S"] == "/Art"]
     reader = PdfReader(lesson / "report.pdf")
     english = reader.get_destination_page_number(reader.named_destinations["en"])
     assert languages == ["tr"] * english + ["en"] * (len(reader.pages) - english)
+
+
+def test_no_two_header_cells_have_one_name(lesson):
+    names = [tag["/ID"] for tag in tags_in(lesson) if "/ID" in tag]
+    named = {name for tag in tags_in(lesson) for name in tag.get("/A", {}).get("/Headers", ())}
+    assert len(set(names)) == len(names) > 100
+    assert set() < named <= set(names)
 
 
 def test_list_items_and_headings_are_tagged_as_pdf_ua_asks(constructs):

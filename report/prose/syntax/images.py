@@ -69,7 +69,9 @@ def image_uri(page: Page, name: str, line: int) -> str:
                 f"{name} holds HTML (foreignObject), whose text the PDF cannot show. "
                 "Export it with plain SVG text, or as PNG.",
             )
-        return data_uri("image/svg+xml", data)
+        uri = data_uri("image/svg+xml", data)
+        page.edition.images.setdefault(uri, f"{page.place(line)}: {name}")
+        return uri
     from PIL import Image
 
     try:

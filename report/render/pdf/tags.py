@@ -20,6 +20,9 @@ def mend_tags(document: Any, pdf: Any) -> None:
     for element in list(_elements(pdf, pdf.catalog["StructTreeRoot"])):
         if element["S"] == "/Art":
             element["Lang"] = pydyf.String(languages[element["Pg"]])
+        elif "ID" in element:
+            # A header cell's, which its cells share. Each part of a PDF counts from the same start.
+            element["ID"].string = f"{languages[element['Pg']]}-{element['ID'].string}"
         elif element["S"] == "/LI":
             _give_body(pdf, element)
         elif heading := re.fullmatch(r"/H(\d)", element["S"]):

@@ -1,0 +1,146 @@
+"""One run of WeasyPrint, with the same bytes each time."""
+
+import contextlib
+import io
+import logging
+import os
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from report.render.fonts import FONTS
+from report.support.errors import BuildError
+
+# Attachments and embedded fonts must carry a date, and the real one would change the bytes.
+_FIXED_DATE = datetime(2000, 1, 1, tzinfo=UTC)
+
+_NO_PANGO = """The PDF needs the Pango library, which could not be loaded. Install it:
+    Debian, Ubuntu:  sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+    macOS:           brew install pango
+    Windows:         in MSYS2's UCRT64 shell, pacman -S mingw-w64-ucrt-x86_64-pango
+Or build without the PDF: --format html"""
+
+_kept: list[Any] | None = None
+
+
+class Pdf(NamedTuple):
+    data: bytes
+    undrawn: list[str]  # the addresses of images that could not be drawn
+
+
+def load_weasyprint() -> ModuleType:
+    try:
+        # Without Pango, the import prints advice of its own before it fails.
+        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "HarfBuzz-Subset will be required")
+            import weasyprint
+    except OSError:
+        raise BuildError(_NO_PANGO) from None
+    logging.getLogger("weasyprint").addFilter(_concerns_this_version)
+    module: ModuleType = weasyprint
+    return module
+
+
+def _concerns_this_version(record: logging.LogRecord) -> bool:
+    # Without libharfbuzz-subset, fontTools does its work. The notice is of later versions.
+    return not str(record.msg).startswith("Using fontTools instead of HarfBuzz-Subset")
+
+
+def laid_out(
+    html: str, attachments: Mapping[str, bytes], images: Mapping[str, Any], numbers: Any = None
+) -> Pdf:
+    """`images` stand in for what their addresses hold. With `numbers`, it is a part of a PDF."""
+    from report.render.pdf.tags import mend_tags
+
+    weasyprint = load_weasyprint()
+    attached = [
+        weasyprint.Attachment(
+            string=data, name=name, description=name, created=_FIXED_DATE, modified=_FIXED_DATE
+        )
+        for name, data in attachments.items()
+    ]
+    options = {"attachments": attached, "pdf_variant": "pdf/ua-1", "cache": dict(images)}
+    try:
+        with _undrawn_images() as undrawn, _fixed_font_dates(), kept_fonts() as kept:
+            kept[:] = kept or [weasyprint.text.fonts.FontConfiguration()]
+            source = weasyprint.HTML(string=html, url_fetcher=_fetcher())
+            document = source.render(kept[0], numbers, **options)
+            _mend_links(document.pages, is_part=numbers is not None)
+            data = document.write_pdf(finisher=mend_tags, **options)
+    except weasyprint.urls.FatalURLFetchingError as error:
+        raise BuildError(f"An image refers to something outside itself: {error}") from None
+    return Pdf(data, undrawn)
+
+
+def _mend_links(pages: Sequence[Any], *, is_part: bool) -> None:
+    anchors = {name for page in pages for name in page.anchors}
+    for page in pages:
+        # Each element inside a link would get a second, untagged one, against PDF/UA.
+        page.links = [link for link in page.links if link[-1].element_tag == "a"]
+        for kind, name, *_ in page.links:
+            if is_part and kind == "internal" and name not in anchors:
+                # WeasyPrint would drop a link to the other part. Joining gives it its real place.
+                page.anchors[name] = (-1, 0, 0, 0)
+
+
+def _fetcher() -> Any:
+    """Reads the bundled fonts and `data:` addresses, and nothing else."""
+    from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+    fonts = {path.as_uri(): path for path in FONTS.glob("*.ttf")}
+
+    class Fetcher(URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url in fonts:
+                return URLFetcherResponse(url, fonts[url].read_bytes())
+            return super().fetch(url, headers)
+
+    return Fetcher(allowed_protocols={"data"}, fail_on_errors=True)
+
+
+@contextlib.contextmanager
+def _undrawn_images() -> Iterator[list[str]]:
+    """WeasyPrint only logs them."""
+    addresses: list[str] = []
+
+    def is_other_news(record: logging.LogRecord) -> bool:
+        if not str(record.msg).startswith(("Failed to render SVG", "Failed to load image")):
+            return True
+        assert isinstance(record.args, tuple)
+        addresses.append(str(record.args[0]))
+        return False
+
+    logger = logging.getLogger("weasyprint")
+    logger.addFilter(is_other_news)
+    try:
+        yield addresses
+    finally:
+        logger.removeFilter(is_other_news)
+
+
+@contextlib.contextmanager
+def kept_fonts() -> Iterator[list[Any]]:
+    """PDFs that are made within this share their loaded fonts, which saves each a third."""
+    global _kept
+    outer, _kept = _kept, [] if _kept is None else _kept
+    try:
+        yield _kept
+    finally:
+        for fonts in _kept if outer is None else ():
+            fonts.__del__()  # its temporary folder would wait for a collection that never comes
+        _kept = outer
+
+
+@contextlib.contextmanager
+def _fixed_font_dates() -> Iterator[None]:
+    name = "SOURCE_DATE_EPOCH"
+    previous = os.environ.get(name)
+    os.environ[name] = str(int(_FIXED_DATE.timestamp()))
+    try:
+        yield
+    finally:
+        del os.environ[name]
+        if previous is not None:
+            os.environ[name] = previous
