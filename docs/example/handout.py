@@ -60,7 +60,7 @@ def group_table(language: Language) -> Table:
 
 
 def curve_figure(language: Language) -> Figure:
-    figure = Figure(figsize=(5.4, 2.4))
+    figure = Figure(figsize=(4.2, 2.4))
     axes = figure.subplots()
     estimates = [group["simulated"] for group in groups.values()]
     axes.axhline(0.5, color="grey", linestyle=":", linewidth=0.8)

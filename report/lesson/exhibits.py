@@ -12,8 +12,8 @@ from report.lesson.wording import LABEL_NAMES, SYSTEM_NAMES, note_gloss, note_te
 from report.ner.present.tables import tokens_table
 from report.ner.present.terms import METRIC, SYSTEM
 from report.ner.score.metrics import METRICS
-from report.render.canvas import SMALL, Canvas
-from report.render.palette import BLUE, FIGURE_WIDTH, INK, MUTED, VERMILION
+from report.render.canvas import Canvas
+from report.render.palette import BLUE, INK, MUTED, VERMILION
 
 _CLASS = {"tr": "Sınıf", "en": "Class"}
 
@@ -99,19 +99,22 @@ def luck_figure(findings: Findings, language: Language) -> Any:
     gaps = [token_gap(draw) for draw in findings.draws]
     canvas, bottom = Canvas(2.1), 1.82
     reach = [lead.value, *(lead.interval or ()), *gaps, -0.001, 0.001]
-    scale = canvas.axis(reach, (1.35, FIGURE_WIDTH - 0.22), (0.26, bottom), language)
+    scale = canvas.axis(reach, (0.95, canvas.width - 0.2), (0.26, bottom), language)
     for x, align, text in (
         (-0.06, "right", language.pick(tr="← A önde", en="← A ahead")),
         (0.06, "left", language.pick(tr="B önde →", en="B ahead →")),
     ):
-        canvas.text(scale(0) + x, 0.1, text, align, size=SMALL, color=MUTED)
+        canvas.text(scale(0) + x, 0.1, text, align, color=MUTED)
 
     canvas.text(0, 0.48, language.pick(tr="Bu derlem", en="This corpus"), "left")
     if lead.interval:
         canvas.line([scale(end) for end in lead.interval], [0.48, 0.48], color=INK, linewidth=2)
     canvas.dots([scale(lead.value)], [0.48], color=INK, marker="D")
 
-    canvas.text(0, bottom - 0.1, language.pick(tr="Yeniden çekilişler", en="Redraws"), "left")
+    for line, word in enumerate(
+        reversed(language.pick(tr="Yeniden çekilişler", en="Redraws").split())
+    ):
+        canvas.text(0, bottom - 0.1 - 0.16 * line, word, "left")
     # Dots pile up in columns that never straddle zero.
     width = 0.1
     columns = Counter(((scale(g) - scale(0)) // width + 0.5) if g else 0 for g in gaps)

@@ -3,31 +3,35 @@
 Laying labels out by hand is several times faster than axes with ticks and automatic layout.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from report.language.formats import Language
 from report.language.numbers import needed_decimals
-from report.render.palette import FIGURE_WIDTH, INK, MUTED, RULE
+from report.render.palette import FIGURE_WIDTH, GREY, INK, MUTED, PHONE_WIDTH, RULE
 from report.support.text import visible
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
 
-SMALL = 8.5
 LONGEST_LABEL = 22
 _CHARACTER_WIDTH = 0.073
+_HATCH_STEP = 0.08
 
 Scale = Callable[[float], float]
 
 
 class Canvas:
-    def __init__(self, height: float) -> None:
+    """As wide as a phone, unless `width` is more."""
+
+    def __init__(self, height: float, width: float = 0) -> None:
         # Imported here, so that a build without documents never pays for it.
         from matplotlib.figure import Figure
         from matplotlib.transforms import Affine2D
 
-        self.figure = Figure(figsize=(FIGURE_WIDTH, height))
+        self.width = max(width, PHONE_WIDTH)
+        self.figure = Figure(figsize=(self.width, height))
         self.figure.set_layout_engine("none")
         self._inches = Affine2D().scale(1, -1).translate(0, height) + self.figure.dpi_scale_trans
 
@@ -39,15 +43,28 @@ class Canvas:
     def line(self, xs: Sequence[float], ys: Sequence[float], **style: Any) -> None:
         from matplotlib.lines import Line2D
 
-        self._add(Line2D(xs, ys, **{"color": INK, "solid_capstyle": "butt", **style}))
+        self._add(Line2D(xs, ys, **{"color": INK, "zorder": 1, "solid_capstyle": "butt", **style}))
 
     def dots(self, xs: Sequence[float], ys: Sequence[float], **style: Any) -> None:
-        self.line(xs, ys, **{"linestyle": "none", "marker": "o", "markersize": 5, **style})
+        self.line(
+            xs, ys, **{"linestyle": "none", "marker": "o", "markersize": 5, "zorder": 4, **style}
+        )
 
     def box(self, left: float, top: float, width: float, height: float, **style: Any) -> None:
         from matplotlib.patches import Rectangle
 
         self._add(Rectangle((left, top), width, height, **{"linewidth": 0, **style}))
+
+    def hatch(self, left: float, top: float, width: float, height: float) -> None:
+        """Shading that, unlike a pale fill, still shows on a dark page."""
+        xs: list[float] = []
+        ys: list[float] = []
+        for step in range(1, math.ceil((width + height) / _HATCH_STEP) if width else 0):
+            reach = step * _HATCH_STEP
+            ends = (max(reach - height, 0), min(reach, width))
+            xs += [*(left + x for x in ends), math.nan]
+            ys += [*(top + reach - x for x in ends), math.nan]
+        self.line(xs, ys, color=GREY, linewidth=0.4)
 
     def axis(
         self,
@@ -68,11 +85,11 @@ class Canvas:
             colour, width = (RULE, 0.5) if tick else (INK, 0.9)
             self.line([scale(tick)] * 2, down, color=colour, linewidth=width)
             label = language.number(tick, decimals if tick else 0)
-            self.text(scale(tick), down[1] + 0.12, label, size=SMALL, color=MUTED)
+            self.text(scale(tick), down[1] + 0.13, label, color=MUTED)
         return scale
 
     def _add(self, artist: "Artist") -> None:
-        artist.set(transform=self._inches, zorder=1)
+        artist.set_transform(self._inches)
         self.figure.add_artist(artist)
 
 

@@ -13,6 +13,7 @@ from report.support.resources import data_uri
 
 MAX_FORMULA_EMS = 300
 
+_LEAST_SCALE = 0.75
 _SVG = "{http://www.w3.org/2000/svg}"
 _AXIS, _RULE = 258, 40  # in thousandths of an em, as all of mathra's measures are
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
@@ -75,7 +76,9 @@ class Outline:
         svg = Markup(
             '<svg class="maths" role="img" aria-label="{}" viewBox="{}" style="{}">{}</svg>'
         )
-        return svg.format(self.speech, self._view_box(), self._style(), Markup(self._group()))
+        # A line that is cut may end in half a number, so it shrinks a little before it scrolls.
+        style = f"{self._style()};min-width:{self.ems * _LEAST_SCALE:.2f}em"
+        return svg.format(self.speech, self._view_box(), style, Markup(self._group()))
 
     def image(self, colour: str) -> Markup:
         image = Markup('<img class="maths" src="{}" alt="{}" style="{}">')

@@ -36,7 +36,7 @@ def handout(variant):
         return Table(header, rows)
 
     def score_bars(language):
-        figure = Figure(figsize=(5.4, 1.5))
+        figure = Figure(figsize=(4.2, 1.5))
         axes = figure.subplots()
         axes.barh([NAMES[key][language.code] for key in scores], list(scores.values()), height=0.6)
         axes.set(xlim=(0, 1), xlabel=language.pick(tr="Doğruluk", en="Accuracy"))

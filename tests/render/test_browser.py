@@ -1,7 +1,11 @@
 """The page in real Chromium."""
 
+import io
+
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from pypdf import PdfReader
 
 from tests.render.scripts import LOST_PLACES
@@ -124,6 +128,49 @@ def test_figures_can_be_read_on_a_phone(visit, request, document):
         .map((text) => parseFloat(getComputedStyle(text).fontSize) *
             Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b))""")
     assert min(sizes) >= 10.95
+
+
+def test_the_lessons_figures_and_formulas_are_whole_on_a_phone(visit, lesson):
+    for language in ("#tr", "#en"):
+        boxes = visit(lesson, 390, language).locator(":is(.drawing, .equation-body):visible")
+        hidden = boxes.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)")
+        assert hidden == [0] * 9
+
+
+@pytest.mark.parametrize("kind", ["pre", ".scroll:has(table)"])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_shadow_shows_on_which_side_there_is_more(visit, lesson, kind, scheme):
+    boxes = visit(lesson, 320, color_scheme=scheme).locator(f"{kind}:visible").all()
+    box = next(b for b in boxes if b.evaluate("box => box.scrollWidth > box.clientWidth + 60"))
+
+    def right_edge():
+        pixels = np.asarray(Image.open(io.BytesIO(box.screenshot())).convert("L"))
+        return np.median(pixels[:, -4])
+
+    shadow = right_edge()
+    box.evaluate("box => box.scrollLeft = 1000")
+    assert abs(shadow - right_edge()) > 25
+
+
+@pytest.mark.parametrize("document", ["lesson", "evaluation"])
+def test_a_figures_fills_stand_out_in_the_dark(visit, request, document):
+    page = visit(request.getfixturevalue(document), color_scheme="dark")
+    shapes = page.locator("svg.drawn > g :is(path, use, text):not(defs *)")
+    fills = set(shapes.evaluate_all("all => all.map(shape => getComputedStyle(shape).fill)"))
+    # White stands for the page itself, as inside a hollow dot.
+    fills -= {"none", "rgb(255, 255, 255)"}
+
+    def luminance(fill):
+        figure = page.locator("svg.drawn").first
+        figure.evaluate(f"svg => svg.innerHTML = '<rect width=99 height=99 fill=\"{fill}\"/>'")
+        levels = np.array(Image.open(io.BytesIO(figure.screenshot())).getpixel((9, 9))[:3]) / 255
+        linear = np.where(levels < 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+        return linear @ (0.2126, 0.7152, 0.0722)
+
+    ground = luminance("none")
+    contrasts = {fill: (luminance(fill) + 0.05) / (ground + 0.05) for fill in fills}
+    assert len(fills) > 5
+    assert {fill: contrast for fill, contrast in contrasts.items() if contrast < 3} == {}
 
 
 def test_small_controls_can_be_tapped(visit, constructs):

@@ -3,6 +3,7 @@
 import io
 
 import pdfplumber
+import pikepdf
 import pypdfium2
 import pytest
 from matplotlib.figure import Figure
@@ -91,6 +92,12 @@ def test_each_page_and_link_of_a_joined_pdf_finds_its_own_tags(lesson):
         links = [tags[link.get_object()["/StructParent"]] for link in page.get("/Annots", ())]
         own = [*(tag.get_object() for tag in tags[page["/StructParents"]]), *links]
         assert {tag.raw_get("/Pg").idnum for tag in own} == {page.indirect_reference.idnum}
+
+
+@pytest.mark.parametrize("document", ["lesson", "constructs"])
+def test_qpdf_finds_nothing_to_repair(request, document):
+    with pikepdf.open(request.getfixturevalue(document) / "report.pdf") as pdf:
+        assert pdf.check_pdf_syntax() == []
 
 
 def test_no_two_fonts_of_a_joined_pdf_have_one_name(lesson):

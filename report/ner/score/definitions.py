@@ -60,7 +60,7 @@ def overlap_counts(words: Sequence[str], gold: Spans, output: Spans) -> Counts:
             wanted[word] = wanted.get(word, 0) + 1
     whole = sum(wanted.values())
     for start, end, _ in output:
-        for word in filter(wanted.get, words[start:end]):  # those still wanted
+        for word in filter(wanted.get, words[start:end]):
             wanted[word] -= 1
     return whole - sum(wanted.values()), whole
 

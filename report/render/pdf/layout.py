@@ -59,7 +59,7 @@ def laid_out(
         weasyprint.Attachment(
             string=data, name=name, description=name, created=_FIXED_DATE, modified=_FIXED_DATE
         )
-        for name, data in attachments.items()
+        for name, data in sorted(attachments.items())  # a reader searches them by name
     ]
     options = {"attachments": attached, "pdf_variant": "pdf/ua-1", "cache": dict(images)}
     try:
