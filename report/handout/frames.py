@@ -6,7 +6,7 @@ from math import isinf
 from typing import Any
 
 from report.handout.model import Table
-from report.language.formats import Language, decimals_apart
+from report.language.formats import TRUTHS, Language, decimals_apart
 from report.language.numbers import Printed, is_missing, is_number, needed_decimals
 
 _YEARS = range(1500, 2201)
@@ -59,7 +59,7 @@ def _column(values: Sequence[Any], language: Language) -> list[str | None]:
                 )
             return language.plain(value) if are_years else language.number(value, decimals)
         if isinstance(value, bool):
-            return language.pick(tr=("yanlış", "doğru"), en=("false", "true"))[value]
+            return language.show(TRUTHS[value])
         if isinstance(value, datetime) and value.time() == time():
             return value.date().isoformat()
         return (

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from report.support.errors import InputError, system_failure
+from report.support.errors import InputError
+from report.support.reading import read_limited
 from report.support.text import quoted
 
 MAX_VARIANTS = 2_000
@@ -43,13 +44,7 @@ def is_safe_name(name: str) -> bool:
 
 
 def read_roster(path: Path) -> list[str]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_ROSTER_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {system_failure(error)}.") from None
-    if len(data) > MAX_ROSTER_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_ROSTER_BYTES // 10**6} MB.")
+    data = read_limited(path, MAX_ROSTER_BYTES)
     # Only the ids are used, so names in a spreadsheet's own encoding do no harm.
     text = data.decode("utf-8-sig", errors="replace")
     lines: dict[str, tuple[str, int]] = {}

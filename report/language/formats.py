@@ -30,6 +30,8 @@ _LEVELS = {0.01, 0.05, 0.1, 1}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _Wording = TypeVar("_Wording")
 
+TRUTHS = {False: {"tr": "yanlış", "en": "false"}, True: {"tr": "doğru", "en": "true"}}
+
 
 @dataclass(frozen=True)
 class Language:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from report.handout.model import CellText, Table, table_text
-from report.language.formats import Language
+from report.language.formats import TRUTHS, Language
 from report.language.numbers import is_number
 from report.support.text import markdown_literal, shortened
 
@@ -61,7 +61,7 @@ def literal_list(names: Sequence[str], most: int = 8) -> str:
 def leaf_text(value: Any, language: Language) -> Any:
     """A value from `results.json`, fit for a table's cell."""
     if isinstance(value, bool):
-        return language.pick(tr=("yanlış", "doğru"), en=("false", "true"))[value]
+        return language.show(TRUTHS[value])
     if value is None or is_number(value):
         return value
     return shortened(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))

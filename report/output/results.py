@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from report.handout.values import leaves as leaves
-from report.support.errors import InputError, system_failure
+from report.support.errors import InputError
+from report.support.reading import read_limited
 from report.support.version import VERSION
 
 FORMAT = 1
@@ -26,18 +27,11 @@ def encode_results(results: Results) -> bytes:
 
 def read_results(path: Path, shapes: Mapping[str, Shape]) -> Results:
     """`shapes` checks the keys that only some kinds of job have."""
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder. Name the results.json inside it.")
+    data = read_limited(path, MAX_RESULTS_BYTES)
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_RESULTS_BYTES + 1)
-        if len(data) > MAX_RESULTS_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_RESULTS_BYTES // 10**6} MB.")
         results = json.loads(data)
-    except IsADirectoryError:
-        raise InputError(f"{path}: this is a folder. Name the results.json inside it.") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {system_failure(error)}.") from None
-    except InputError:
-        raise
     except (ValueError, RecursionError) as error:
         place = f"{path}:{error.lineno}" if isinstance(error, json.JSONDecodeError) else path
         raise InputError(

@@ -39,7 +39,7 @@ def with_values(source: str, values: Iterable[str]) -> str:
             before, after = _neighbours(near, source[start + 1 : start + _NEAR])
             if shown.startswith("<"):
                 done, shown = _with_bound(done, near, before, value)
-            elif _needs_brackets(shown, before, after, near.endswith(tex.VALUE)):
+            elif _needs_brackets(shown, before, after, near.rstrip().endswith(tex.VALUE)):
                 shown = f"({shown})"
         done += shown + piece
         start += len(piece) + 1

@@ -1,13 +1,14 @@
 """Filling the slots, and the links and cross-references that waited for their labels."""
 
 import re
-from functools import reduce
+from functools import partial, reduce
 from urllib.parse import quote, unquote
 
 from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.token import Token
 
 from report.handout.folder import PROSE_ENDINGS
+from report.language.numbers import Printed
 from report.language.suffixes import with_suffix, with_typed_suffix
 from report.prose.labels import anchor
 from report.prose.page import Page, unknown
@@ -18,6 +19,8 @@ from report.support.text import quoted, visible_lines
 _OUTSIDE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.\s-]*:", re.IGNORECASE)
 _TYPED_SUFFIX = re.compile(r"['’]([^\W\d]+)")
+_SUFFIXED_SLOT = re.compile(SLOT.pattern + _TYPED_SUFFIX.pattern)
+_EQUALS = re.compile(rf"(?<![<>!=])=\s*({SLOT.pattern})")
 
 
 def require_known_names(page: Page) -> None:
@@ -49,9 +52,29 @@ def write_references(page: Page) -> None:
 
 def fill_slots(page: Page) -> None:
     for token, line in page.walk():
+        if token.type == "text":
+            _warn_of_typed_suffixes(page, token.content, line)
+            token.content = _EQUALS.sub(partial(_without_equals_before_bound, page), token.content)
         if token.type != "inline":  # its content is its source
             token.content = filled(page, token.content, line)
             token.attrs = {key: filled(page, str(text), line) for key, text in token.attrs.items()}
+
+
+def _warn_of_typed_suffixes(page: Page, text: str, line: int) -> None:
+    """Not mended as a reference's is, since after a number ’ü may be either of two suffixes."""
+    for found in _SUFFIXED_SLOT.finditer(text) if page.language.code == "tr" else ():
+        value, typed = page.slots[int(found[1])], found[2]
+        if isinstance(value, Printed) and value[-1:].isdigit():
+            right = with_typed_suffix(value, typed)
+            if right and right != f"{value}’{typed}":
+                remedy = "Let a filter add it, as in {{ value | locative }}."
+                page.warn(line, f"the typed suffix of {value}’{typed} does not agree. {remedy}")
+
+
+def _without_equals_before_bound(page: Page, found: re.Match[str]) -> str:
+    """So that `p = {{ p | pvalue }}` never reads "p = < 0.001"."""
+    value = page.slots[int(found[2])]
+    return found[1] if isinstance(value, Printed) and value.startswith("<") else found[0]
 
 
 def filled(page: Page, text: str, line: int) -> str:

@@ -278,3 +278,20 @@ def test_stars_between_digits_multiply(notes):
 def test_a_formula_with_spaces_inside_its_dollars_is_named(notes, prose, status):
     done = notes(prose)
     assert (done.status, "is no formula" in done.err) == (status, bool(status))
+
+
+@pytest.mark.parametrize(("number", "warnings"), [(6, 1), (7, 0)])
+def test_a_typed_suffix_that_no_longer_agrees_is_warned_of(notes, number, warnings):
+    done = notes(tr=f"Sınıf {{{{ {number} }}}}'de, {{{{ 6 | locative }}}}; {{{{ 6 }}}}’lı grup.")
+    assert done.err.count("warning") == done.err.count("suffix of 6’de does not") == warnings
+
+
+def test_a_bound_takes_the_place_of_an_equals_sign_in_prose(notes):
+    assert notes("p = {{ 0.0001 | pvalue }}, p = {{ 0.5 | pvalue }}, n = {{ '<3' }}").status == 0
+    assert "p < 0.001, p = 0.500, n = <3" in edition_text(page_in(), "en")
+
+
+def test_values_with_only_a_space_between_them_stay_two_numbers(notes):
+    assert notes(r"$\val{2} \val{3}$ and $2(3)$").status == 0
+    live, typed = spoken(page_in())
+    assert live == typed

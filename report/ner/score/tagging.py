@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from report.ner.score.definitions import OUTSIDE, Span
+from report.ner.score.definitions import OUTSIDE
 
 Array = NDArray[Any]
 # The class of an unmarked document when gold gives no classes.
@@ -138,17 +138,6 @@ class SpanArrays:
         types = Named(self.types[here], self.names), Named(other.types[there], other.names)
         hits[here] = Named.equals(*types)
         return hits
-
-    def by_document(self, bounds: Array) -> list[list[Span]]:
-        """As the metrics' definitions take them: counted from each document's own start."""
-        found: list[list[Span]] = [[] for _ in bounds[1:]]
-        documents = np.searchsorted(bounds, self.starts, side="right") - 1
-        for document, start, end, type_id in zip(
-            documents, self.starts, self.ends, self.types, strict=True
-        ):
-            origin = bounds[document]
-            found[document].append((int(start - origin), int(end - origin), self.names[type_id]))
-        return found
 
     def classes(self, gold: "Gold", unmarked: str) -> Named:
         """Each document's commonest type among its marked tokens; on a tie, the first."""

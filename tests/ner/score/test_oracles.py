@@ -161,5 +161,11 @@ def test_the_scorers_spans_and_baselines_are_those_that_students_read(seed):
         }
     assert tuple(board.metrics) == tuple(baselines) == METRICS
     for name, output in run.outputs.items():
-        spans = board.systems[name].spans.by_document(board.gold.bounds)
-        assert spans == list(map(find_spans, output))
+        spans = board.systems[name].spans
+        assert list(
+            zip(spans.starts, spans.ends, (spans.names[n] for n in spans.types), strict=True)
+        ) == [
+            (origin + start, origin + end, label)
+            for origin, tags in zip(board.gold.bounds, output, strict=False)
+            for start, end, label in find_spans(tags)
+        ]

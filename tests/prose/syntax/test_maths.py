@@ -68,12 +68,12 @@ def test_every_mistyped_command_is_named_with_its_line(notes):
 def test_a_live_number_takes_each_languages_signs(notes):
     prose = (
         cell("x, p = 1234.5, 3e-7", label="a")
-        + r"$\val{x} \val{0.25 | percent} \val{p | scientific} p \val{p | pvalue}$"
+        + r"$\val{x}; \val{0.25 | percent}; \val{p | scientific} p \val{p | pvalue}$"
     )
     assert notes(prose, prose).err == ""
     for language, tex in (
-        ("tr", r"{1.234,5} {\%25,0} {3 \times 10^{-7}} p < {0,001}"),
-        ("en", r"{1,234.5} {25.0\%} {3 \times 10^{-7}} p < {0.001}"),
+        ("tr", r"{1.234,5}; {\%25,0}; {3 \times 10^{-7}} p < {0,001}"),
+        ("en", r"{1,234.5}; {25.0\%}; {3 \times 10^{-7}} p < {0.001}"),
     ):
         assert spoken(page_in(), language) == [draw_formula(tex, language, False).speech]
 
