@@ -44,6 +44,7 @@ _PASSES = (
     require_blocks_read,
     # The structure: what holds what.
     spans.close_tags,
+    lists.part_lists,
     lists.mark_items,
     divs.read_alerts,
     boxes.open_boxes,

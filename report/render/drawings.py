@@ -26,7 +26,7 @@ def inline_drawing(drawing: Drawing, alt: str) -> str:
         svg = Markup(
             '<svg class="{}" role="img" aria-label="{}" {} style="max-width:{}em;min-width:{}px">'
         )
-        kind, points = "mapped" if drawing.has_colour_map else "drawn", float(match[1])
+        kind, points = "kept" if drawing.keeps_colours else "drawn", float(match[1])
         # Where its type would be too small to read, it scrolls instead.
         smallest = min(map(float, _TYPE_SIZE.findall(drawing.svg)), default=_SMALLEST_PIXELS)
         least = math.ceil(points * _SMALLEST_PIXELS / max(smallest, 6))

@@ -28,8 +28,9 @@ class Section:
 @dataclass(frozen=True)
 class Drawing:
     svg: str
-    # Where lightness carries data, a dark page must not turn it around.
-    has_colour_map: bool
+    # Lightness may carry data, and a caption may name an author's own colours. A dark page must
+    # then not turn them around.
+    keeps_colours: bool
     data: str  # a digest of what was plotted
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import io
+import logging
 import re
 import sys
 import warnings
@@ -22,7 +23,7 @@ from matplotlib.text import Text
 from report.language.formats import Language
 from report.render.edition import Drawing
 from report.render.fonts import FIGURE_FAMILY, FIGURE_FILES, SYMBOLS_FAMILY
-from report.render.palette import COLOURS, FIGURE_WIDTH, INK, MUTED, RULE
+from report.render.palette import COLOURS, FIGURE_WIDTH, GREY, INK, MUTED, RULE
 from report.render.ticks import local_ticks
 from report.support.text import visible_lines
 
@@ -43,7 +44,7 @@ _STYLE: dict[str, Any] = {
     "font.family": FIGURE_FAMILY,
     "font.size": 9.5,
     "grid.color": RULE,
-    "legend.edgecolor": "0.85",  # without a frame, a key looks like one more point
+    "legend.edgecolor": RULE,  # without a frame, a key looks like one more point
     "savefig.dpi": 200,
     "svg.fonttype": "none",
     "text.color": INK,
@@ -51,6 +52,7 @@ _STYLE: dict[str, Any] = {
     "xtick.color": MUTED,
     "ytick.color": MUTED,
 }
+_THEMED = {*COLOURS, INK, MUTED, GREY, RULE, "#ffffff"}
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
 
@@ -82,6 +84,10 @@ def drawing_of(figure: Figure, language: Language, salt: str, *, cropped: bool =
     buffer = io.StringIO()
     with matplotlib.rc_context(settings), local_ticks(figure, language), _quiet_about_glyphs():
         figure.savefig(buffer, format="svg", metadata=_NO_METADATA)
+        if figure.axes and not cropped and _overflows(figure):
+            figure.savefig(
+                buffer := io.StringIO(), format="svg", metadata=_NO_METADATA, bbox_inches="tight"
+            )
     svg = buffer.getvalue()
     svg = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])
     # Glyphs and a style's own fonts are named the same in every figure.
@@ -92,7 +98,14 @@ def drawing_of(figure: Figure, language: Language, salt: str, *, cropped: bool =
     mapped = any(
         a.get_array() is not None for x in figure.axes for a in (*x.images, *x.collections)
     )
-    return Drawing(visible_lines(svg), mapped, _plotted(figure))
+    own = set(re.findall(r"(?:fill|stroke): (#[0-9a-f]{6})", svg)) - _THEMED
+    return Drawing(visible_lines(svg), mapped or bool(own), _plotted(figure))
+
+
+def _overflows(figure: Figure) -> bool:
+    """Whether a legend, a title or a note lies beyond the figure's edge."""
+    drawn, room = figure.get_tightbbox(), figure.bbox_inches.padded(0.03)
+    return not (room.contains(*drawn.min) and room.contains(*drawn.max))
 
 
 def _plotted(figure: Figure) -> str:
@@ -113,6 +126,10 @@ def _digest(data: bytes) -> str:
 
 @cache
 def load_fonts() -> None:
+    # Bold is the semibold face here, and matplotlib would say so at every label.
+    logging.getLogger(font_manager.__name__).addFilter(
+        lambda record: "Failed to find font weight" not in str(record.msg)
+    )
     # First in the list, so that an installed Fira Sans with other measures is never preferred.
     for path in FIGURE_FILES:
         font_manager.fontManager.addfont(path)

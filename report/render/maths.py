@@ -27,6 +27,7 @@ _TEXT_STYLES = {
 }
 _STYLED_TEXT = re.compile(rf"\\({'|'.join(_TEXT_STYLES)})\s*{_GROUP}")
 _BLACKBOARD_DIGIT = re.compile(r"\\math(?:bbm?|ds)\s*(?:\{\s*([0-9])\s*\}|([0-9]))")
+_SMASH = re.compile(r"\\smash(?![A-Za-z])\s*(?:\[[tb]*\])?")
 _BACKSLASH_AT_END = re.compile(r"(?<!\\)((?:\\\\)*\\)(?=\n|\Z)")
 _RULED_ARRAY = re.compile(r"\\begin\{array\}\s*\{[^}]*\|")
 _DECIMAL_COMMA = re.compile(r"(?<![0-9,])([0-9]+),(?=[0-9]+(?!,?[0-9]))")
@@ -71,24 +72,27 @@ class Outline:
     def ems(self) -> float:
         return self.box[2] / 1000
 
+    @property
+    def depth(self) -> float:
+        """How far it reaches below the baseline, in ems."""
+        return (self.box[1] + self.box[3]) / 1000
+
     def inline_svg(self) -> Markup:
         """For a page that has the glyphs once, in `glyph_sheet`."""
-        svg = Markup(
-            '<svg class="maths" role="img" aria-label="{}" viewBox="{}" style="{}">{}</svg>'
-        )
+        svg = Markup('<svg class="{}" role="img" aria-label="{}" viewBox="{}" style="{}">{}</svg>')
+        kind = "maths coloured" if ' fill="' in self.shapes else "maths"
         # A line that is cut may end in half a number, so it shrinks a little before it scrolls.
         style = f"{self._style()};min-width:{self.ems * _LEAST_SCALE:.2f}em"
-        return svg.format(self.speech, self._view_box(), style, Markup(self._group()))
+        return svg.format(kind, self.speech, self._view_box(), style, Markup(self._group()))
 
     def image(self, colour: str) -> Markup:
         image = Markup('<img class="maths" src="{}" alt="{}" style="{}">')
         return image.format(self.uri(colour), self.speech, self._style())
 
     def uri(self, colour: str) -> str:
-        svg = (
-            f'<svg xmlns="{_SVG[1:-1]}" viewBox="{self._view_box()}" color="{colour}">'
-            f"{glyph_sheet(self.glyphs)}{self._group()}</svg>"
-        )
+        attributes = f'viewBox="{self._view_box()}" color="{colour}" overflow="visible"'
+        drawn = glyph_sheet(self.glyphs) + self._group()
+        svg = f'<svg xmlns="{_SVG[1:-1]}" {attributes}>{drawn}</svg>'
         return data_uri("image/svg+xml", svg.encode())
 
     def _group(self) -> str:
@@ -98,7 +102,7 @@ class Outline:
         return " ".join(f"{measure:g}" for measure in self.box)
 
     def _style(self) -> str:
-        return f"width:{self.ems:.3f}em;vertical-align:{-(self.box[1] + self.box[3]) / 1000:.3f}em"
+        return f"width:{self.ems:.3f}em;vertical-align:{-self.depth:.3f}em"
 
 
 def glyph_sheet(glyphs: dict[str, str]) -> str:
@@ -158,7 +162,8 @@ def draw_formula(tex: str, language: str, display: bool) -> Outline:
     glyphs = {glyph.attrib["id"]: glyph.attrib["d"] for glyph in svg.iterfind(f"{_SVG}defs/*")}
     box = tuple(round(measure) for measure in (left, top, max(width, 1), max(height, 1)))
     text = result["text"].translate(str.maketrans(_ITALIC, _UPRIGHT))
-    return Outline(speech or text, text, box, "".join(map(_tag, shapes)), glyphs)
+    speech = speech or text or ("boşluk" if language == "tr" else "blank")  # as a line to write on
+    return Outline(speech, text, box, "".join(map(_tag, shapes)), glyphs)
 
 
 def _mended(tex: str) -> str:
@@ -168,6 +173,7 @@ def _mended(tex: str) -> str:
     )
     tex = _BLACKBOARD_DIGIT.sub(lambda m: "{" + chr(ord("𝟘") + int(m[1] or m[2])) + "}", tex)
     tex = _STYLED_TEXT.sub(_styled_text, tex)
+    tex = _SMASH.sub("", tex)  # without height, it would not be drawn at all
     tex = _TEXT_OR_SIGN.sub(_spaced_sign, tex)
     return _with_rows_apart(_STYLE_OR_VARIANT.sub(_slanted, tex))
 

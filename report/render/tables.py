@@ -1,9 +1,12 @@
 """A table as HTML that fits the paper."""
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from report.handout.model import Table, table_text
+from report.handout.model import CellText, Table, table_text
 from report.language.formats import Language
+from report.language.numbers import Printed
 from report.render.html import render_template
 
 MAX_TABLE_CELLS = 20_000
@@ -11,31 +14,76 @@ MAX_TABLE_CELLS = 20_000
 # What the page's width holds of a table's unbreakable text, in characters.
 _TABLE_WIDTH, _DENSE_TABLE_WIDTH, _CELL_PADDING = 88, 112, 2
 _NARROWEST_TEXT = 12
+_CHARACTERS_AN_EM = 1.8
+# Of a dense table's type: the least that is taken to keep short words whole, and the least legible.
+_SCALE_FOR_WORDS, _LEGIBLE_SCALE = 0.85, 0.68
 
 
-def table_html(table: Table, language: Language, caption_id: str) -> str:
+class Width(NamedTuple):
+    """Of a cell's longest word. A number or a formula is rigid: half of one reads as another."""
+
+    characters: float
+    is_rigid: bool
+
+
+class Fit(NamedTuple):
+    classes: str
+    scale: float | None  # by which the type shrinks beyond what the classes do
+    longest_word: float  # that is kept whole
+
+    def cell_class(self, width: Width) -> str:
+        return "breaks" * (not width.is_rigid and width.characters > self.longest_word)
+
+    @property
+    def warning(self) -> str:
+        is_tiny = self.scale and self.scale < _LEGIBLE_SCALE
+        return "on paper this table shrinks to below 5 pt. Split it, or turn it." if is_tiny else ""
+
+
+def table_html(table: Table, language: Language, caption_id: str) -> tuple[str, Fit]:
     if len(table.rows) * len(table.header) > MAX_TABLE_CELLS:
         raise ValueError(f"the table has more than {MAX_TABLE_CELLS:,} cells, which is the limit")
     rows, numeric = table_text(table, language)
-    columns = [[f"{c.text} {c.note or ''}" for c in column] for column in zip(*rows, strict=True)]
-    fit, scale = fit_of(columns, numeric)
-    return render_template(
-        "table.html", rows=rows, numeric=numeric, fit=fit, scale=scale, caption_id=caption_id
+    widths = [
+        [
+            _cell_width(cell, is_numeric and n > 0)
+            for cell, is_numeric in zip(row, numeric, strict=True)
+        ]
+        for n, row in enumerate(rows)
+    ]
+    fit = fit_of(list(zip(*widths, strict=True)))
+    html = render_template(
+        "table.html", rows=rows, numeric=numeric, widths=widths, fit=fit, caption_id=caption_id
     )
+    return html, fit
 
 
-def fit_of(columns: Sequence[Sequence[str]], numeric: Sequence[bool]) -> tuple[str, float | None]:
-    """The table's classes, and by how much its type must shrink beyond them."""
-    width = sum(map(_column_width, columns))
-    fit = "" if width <= _TABLE_WIDTH else "dense" if width <= _DENSE_TABLE_WIDTH else "dense tight"
-    # Words may break in a tight table, but half a number reads as another: the type shrinks.
-    unbreakable = sum(
-        _column_width(column[1:]) if is_numeric else min(_column_width(column), _NARROWEST_TEXT)
-        for column, is_numeric in zip(columns, numeric, strict=True)
-    )
-    scale = round(_DENSE_TABLE_WIDTH / unbreakable, 3) if unbreakable > _DENSE_TABLE_WIDTH else None
-    return fit, scale
+def _cell_width(cell: CellText, among_numbers: bool) -> Width:
+    is_number = among_numbers or isinstance(cell.text, Printed)
+    text = cell.text.replace(" ", "\xa0") if is_number else cell.text  # it is kept on one line
+    return width_of(f"{text} {cell.note or ''}", is_number)
 
 
-def _column_width(texts: Sequence[str]) -> int:
-    return max((len(word) for text in texts for word in text.split(" ")), default=0) + _CELL_PADDING
+def width_of(text: str, is_number: bool, formula_ems: float = 0) -> Width:
+    words = (sum(1.15 if c.isupper() else 1 for c in word) for word in text.split(" "))
+    longest, formula = max(words), formula_ems * _CHARACTERS_AN_EM
+    return Width(max(longest, formula) + _CELL_PADDING, is_number or formula > longest)
+
+
+def fit_of(columns: Sequence[Sequence[Width]]) -> Fit:
+    def least(longest_word: float) -> float:
+        return sum(_least_width(column, longest_word) for column in columns)
+
+    if (width := least(math.inf)) <= _DENSE_TABLE_WIDTH:
+        return Fit("" if width <= _TABLE_WIDTH else "dense", None, math.inf)
+    room = max(_DENSE_TABLE_WIDTH / _SCALE_FOR_WORDS, least(0))
+    longest_word = next(n for n in range(_NARROWEST_TEXT + 4, -1, -1) if least(n) <= room)
+    scale = round(_DENSE_TABLE_WIDTH / least(longest_word), 3)
+    return Fit("dense tight", scale if scale < 1 else None, longest_word)
+
+
+def _least_width(column: Sequence[Width], longest_word: float) -> float:
+    whole = [cell.characters for cell in column if cell.is_rigid or cell.characters <= longest_word]
+    if not any(cell.is_rigid for cell in column):
+        whole.append(min(max(cell.characters for cell in column), _NARROWEST_TEXT))
+    return max(whole)

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from math import log10
 
-from matplotlib import dates, ticker
+from matplotlib import ticker
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
 from report.language.formats import Language
 from report.language.numbers import localised
 
-_DATES = (dates.AutoDateFormatter, dates.ConciseDateFormatter, dates.DateFormatter)
+_OTHER_NUMBERS = (ticker.LogFormatter, ticker.PercentFormatter)
 _NUMBER = re.compile(r"([-−]?)([0-9][0-9,]*(?:\.[0-9]+)?)(%?)")
 
 
@@ -25,13 +25,16 @@ def local_ticks(figure: Figure, language: Language) -> Iterator[None]:
             for ticks in (axis.major, axis.minor):
                 own = ticks.formatter
                 numeric = type(own) is ticker.ScalarFormatter
-                if numeric or isinstance(
-                    own, (ticker.LogFormatter, ticker.PercentFormatter, *_DATES)
-                ):
+                if numeric or _is_dated(own) or isinstance(own, _OTHER_NUMBERS):
                     assert own
                     stack.callback(setattr, ticks, "formatter", own)
                     ticks.formatter = _LocalFormatter(own, axis, language)
         yield
+
+
+def _is_dated(formatter: object) -> bool:
+    """By name, since pandas' formatters share no class with matplotlib's."""
+    return any(kind.__name__.endswith("DateFormatter") for kind in type(formatter).__mro__)
 
 
 class _LocalFormatter(ticker.Formatter):
@@ -48,11 +51,11 @@ class _LocalFormatter(ticker.Formatter):
 
     def get_offset(self) -> str:
         offset = self._own.get_offset()
-        return self._months(offset) if isinstance(self._own, _DATES) else offset
+        return self._months(offset) if _is_dated(self._own) else offset
 
     def _label(self, x: float, text: str) -> str:
         language = self._language
-        if isinstance(self._own, _DATES):
+        if _is_dated(self._own):
             return self._months(text)
         if isinstance(self._own, ticker.LogFormatter) and text:
             if x > 0 and abs(log10(x)) > 6:

@@ -54,6 +54,15 @@
     document.getElementById(decodeURIComponent(link.hash.slice(1)))?.scrollIntoView();
   });
 
+  // So that a change of language finds the same solutions open.
+  addEventListener("toggle", ({ target }) => {
+    const edition = target.closest(".edition"), index = all("details", edition).indexOf(target);
+    for (const other of edition.parentNode.children) {
+      const twin = all("details", other)[index];
+      if (twin) twin.open = target.open;
+    }
+  }, true);
+
   // From a disk, a browser would open the file instead of saving it.
   for (const source of location.protocol === "file:" ? all("a[data-content]") : []) {
     for (const link of all(`a[href="${source.download}"]`)) {

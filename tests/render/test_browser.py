@@ -9,6 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from tests.render.scripts import LOST_PLACES
+from tests.support import cell
 
 SIDES = ("width", "height")
 
@@ -171,6 +172,37 @@ def test_a_figures_fills_stand_out_in_the_dark(visit, request, document):
     contrasts = {fill: (luminance(fill) + 0.05) / (ground + 0.05) for fill in fills}
     assert len(fills) > 5
     assert {fill: contrast for fill, contrast in contrasts.items() if contrast < 3} == {}
+
+
+def test_a_long_formula_stands_on_the_line_as_a_short_one_does(visit, notes, tmp_path):
+    notes(r"$\frac ab$ $\frac ab + x + x + x + x + x + x + x + x + x$")
+    page = visit(tmp_path / "out")
+    short, long = (formula.bounding_box() for formula in page.locator("svg.maths").all())
+    assert page.locator(".wide").count() == 1
+    assert long["y"] == pytest.approx(short["y"], abs=0.6)
+
+
+def test_an_opened_solution_is_open_in_the_other_language(visit, notes, tmp_path):
+    prose = "::: {#exr-a}\nQ\n\n::: {.solution}\nA\n:::\n:::"
+    notes(prose, prose, front="solutions: shown")
+    page = visit(tmp_path / "out")
+    page.click("[lang=tr].edition summary")
+    page.check("#show-en")
+    page.wait_for_selector("[lang=en].edition details[open]")
+
+
+def test_in_the_dark_an_authors_black_stays_black_and_a_formulas_can_be_seen(
+    visit, notes, tmp_path
+):
+    dot = "from matplotlib import pyplot\npyplot.axis('off'); pyplot.plot(0, 'ko', ms=99);"
+    notes(cell(dot, echo="false", fig_alt="A") + r"$\color{black}\rule{3em}{3em}$")
+    page = visit(tmp_path / "out", color_scheme="dark")
+
+    def middle(query):
+        picture = Image.open(io.BytesIO(page.locator(query).screenshot())).convert("L")
+        return picture.getpixel((picture.width // 2, picture.height // 2))
+
+    assert middle(".drawing svg") < 30 < 200 < middle("svg.maths")
 
 
 def test_small_controls_can_be_tapped(visit, constructs):

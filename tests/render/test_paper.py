@@ -158,10 +158,25 @@ def test_verapdf_passes_pdf_ua(lesson, constructs, evaluation, tmp_path):
     assert verdicts.count("PASS ") == len(files), verdicts
 
 
-def test_html_in_a_drawing_is_warned_of(notes):
-    label = '<foreignObject width="9" height="9"><p>Label</p></foreignObject>'
-    write("h/a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{label}</svg>')
-    assert "en.md:5: a.svg holds HTML (foreignObject)" in notes("![A](a.svg)").err
+@pytest.mark.parametrize(
+    ("shape", "said"),
+    [
+        (
+            '<foreignObject width="9" height="9"><p>Label</p></foreignObject>',
+            "HTML (foreignObject)",
+        ),
+        ('<text><textPath href="#p">a</textPath></text>', "text along a path"),
+        ('<text>x<tspan baseline-shift="super">2</tspan></text>', "raised or lowered text"),
+        ('<text style="text-decoration: overline">A</text>', "text with a line"),
+        ('<text paint-order="stroke" stroke="white">A</text>', "text with a halo"),
+        ('<rect style="fill:light-dark(#fff,#000)"/>', "colours that CSS computes"),
+        ('<text style="baseline-shift:baseline;text-decoration:none">A</text>', None),
+    ],
+)
+def test_what_the_pdf_cannot_show_of_a_drawing_is_warned_of(notes, shape, said):
+    write("h/a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{shape}</svg>')
+    done = notes("![A](a.svg)")
+    assert f"en.md:5: a.svg holds {said}" in done.err if said else done.err == ""
 
 
 @pytest.mark.parametrize(
@@ -174,6 +189,10 @@ def test_html_in_a_drawing_is_warned_of(notes):
             "axes.plot([date(2027, 1, 1), date(2027, 6, 1)], [1, 2])\n"
             "axes.xaxis.set_major_formatter(dates.DateFormatter('%B'))",
             "Şubat",
+        ),
+        (
+            "import pandas\npandas.Series(1, pandas.date_range('2027-01', periods=200)).plot()",
+            "Şub",
         ),
     ],
 )

@@ -160,7 +160,9 @@ def _part_html(page: Page, name: str, part: Table | Drawing | str, alt: str, lin
         return page.edition.mark(FigureInset(name, alt, line, part))
     if not isinstance(part, Table):
         return part
-    html = table_html(part, page.language, f"{anchor(page, name)}--caption" if name else "")
+    html, fit = table_html(part, page.language, f"{anchor(page, name)}--caption" if name else "")
+    if fit.warning:
+        page.warn(line, fit.warning)
     cells = (cell.text for row in table_text(part, page.language)[0][1:] for cell in row)
     numbers = sorted(re.sub(r"\D", "", text) for text in cells if _BARE_NUMBER.fullmatch(text))
     page.table_numbers[name] = numbers, line

@@ -21,6 +21,16 @@ _LENGTH = re.compile(r"([0-9]*\.?[0-9]+) ?(%|px|cm|mm|in|pt|r?em)?")
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
 _OUTSIDE_STYLE = re.compile(r"""@import|url\((?!\s*["']?(?:#|data:))""", re.IGNORECASE)
 
+_NOT_ON_PAPER = {
+    rb"<(\w+:)?foreignObject": "HTML (foreignObject)",
+    rb"<(\w+:)?textPath": "text along a path",
+    rb"baseline-shift\W+(su[bp]|[0-9.]*[1-9])": "raised or lowered text (baseline-shift)",
+    rb"text-decoration(-line)?\W+(under|over|line-)": "text with a line (text-decoration)",
+    rb"<(\w+:)?(text|tspan)\b[^<>]*paint-order\W+stroke": "text with a halo (paint-order)",
+    rb"(fill|stroke|color)\W+(var|light-dark)\(": "colours that CSS computes",
+    rb"<(\w+:)?fe(DropShadow|ColorMatrix|Flood)": "filters",
+}
+
 
 def embed_images(page: Page) -> None:
     mistakes = []
@@ -63,12 +73,10 @@ def image_uri(page: Page, name: str, line: int) -> str:
     data = page.folder.own_file(name, MAX_IMAGE_BYTES, shared=page.is_pandoc).read_bytes()
     if name.lower().endswith(".svg"):
         _require_self_contained(name, data)
-        if re.search(rb"<(\w+:)?foreignObject", data):
-            page.warn(
-                line,
-                f"{name} holds HTML (foreignObject), whose text the PDF cannot show. "
-                "Export it with plain SVG text, or as PNG.",
-            )
+        for pattern, feature in _NOT_ON_PAPER.items():
+            if re.search(pattern, data):
+                remedy = "Export it with plain SVG text, or as PNG."
+                page.warn(line, f"{name} holds {feature}, which the PDF cannot show. {remedy}")
         uri = data_uri("image/svg+xml", data)
         page.edition.images.setdefault(uri, f"{page.place(line)}: {name}")
         return uri
@@ -77,6 +85,10 @@ def image_uri(page: Page, name: str, line: int) -> str:
     try:
         with Image.open(io.BytesIO(data), formats=_RASTER_FORMATS) as image:
             image.load()
+            if image.mode.startswith("I"):  # 16 bits of grey, of which the PDF would clip all but 8
+                eight = image.point(lambda level: level / 257).convert("L")
+                eight.save(png := io.BytesIO(), "PNG")
+                data = png.getvalue()
             return data_uri(image.get_format_mimetype() or "", data)
     except (OSError, SyntaxError, Image.DecompressionBombError):
         raise ValueError(f"{name} is damaged, or is no PNG, JPEG, GIF, WebP or SVG image") from None

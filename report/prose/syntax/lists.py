@@ -19,6 +19,7 @@ _ORDERS = (
     [tens + unit for tens in ("", "x", "xx") for unit in _UNITS][1:],
     [str(number) for number in range(1, 100)],
 )
+_LONG_NUMERALS = [numeral for numeral in _ORDERS[2] if len(numeral) > 1]
 _STEPS = [
     (case(one), case(other))
     for order in _ORDERS
@@ -43,9 +44,9 @@ def numbered_rows(
         for before in (one for one, other in _STEPS if other == letter):
             if (above := latest.pop((indent, match[1].replace(letter, before)), None)) is not None:
                 counted |= {above, row}
-        if letter in ("#", "a"):
+        if letter in ("#", "a") or (_is_lettered(match) and _may_start(rows, row, counted)):
             counted.add(row)
-        if row in counted or letter in ("A", "i", "I", "1"):
+        if row in counted or letter in ("A", "i", "I", "1") or letter.lower() in _LONG_NUMERALS:
             latest[indent, match[1]] = row
 
     def rewritten(chosen: set[int]) -> list[str]:
@@ -59,6 +60,38 @@ def numbered_rows(
         items = (token for token in parse(rewritten(counted)) if token.type == "list_item_open")
         counted &= {item.map[0] for item in items if item.map}
     return rewritten(counted), {row: found[row][1] for row in counted if "#" not in found[row][1]}
+
+
+def _is_lettered(marker: re.Match[str]) -> bool:
+    """As `(c)` or `C)`, which unlike `C.` is no initial of a name."""
+    letter = (marker[2] or marker[3]).lower()
+    return marker[1].endswith(")") and any(letter in list(order) for order in _ORDERS[:3])
+
+
+def _may_start(rows: Sequence[str], row: int, counted: set[int]) -> bool:
+    """An item may, but not a line that a sentence was wrapped onto."""
+    above = rows[row - 1].strip(" \t>") if row else ""
+    return not above or above.startswith((":::", "#")) or row - 1 in counted
+
+
+def part_lists(page: Page) -> None:
+    """Markdown took lettered items for numbered ones, and so for part of a list beside them."""
+    tokens: list[Token] = []
+    lists: list[tuple[Token, bool | None]] = []  # each with whether its last item had a marker
+    for token in page.tokens:
+        if token.type.endswith("_list_open"):
+            lists.append((token, None))
+        elif token.type.endswith("_list_close"):
+            lists.pop()
+        elif token.type == "list_item_open":
+            (opening, had_marker), has_marker = lists[-1], "marker" in token.meta
+            if had_marker is not None and had_marker != has_marker:
+                start = int(token.info)
+                opening = opening.copy(attrs={"start": start} if start != 1 else {})
+                tokens += [opening.copy(type="ordered_list_close", nesting=-1, attrs={}), opening]
+            lists[-1] = opening, has_marker
+        tokens.append(token)
+    page.tokens[:] = tokens
 
 
 def mark_items(page: Page) -> None:

@@ -29,6 +29,8 @@ _JINJA = re.compile(r"\{%[-+]?[ \t]*[A-Za-z_](?s:.*?)%\}|(?<!\\)\{#[-\s](?s:.*?)
 _DOLLARS = re.compile(r"\A\$+|\$+[^$]*\Z")
 # Beyond this, a formula may not fit a phone.
 _WIDE_EMS = 14
+# Beyond this, it is hard to read once it fits the paper's width. The paper is 1.3 times as high.
+_LEGIBLE_EMS = 75
 
 
 class _Use(str):
@@ -144,8 +146,13 @@ def draw_formulas(page: Page) -> None:
                 "equation.html", body=html, number=token.info, ids=ids, is_wide=is_wide
             )
         elif is_wide:
-            html = Markup('<span class="wide" tabindex="0">{}</span>').format(html)
-        token.type, token.content, token.meta["text"] = "html_inline", str(html), outline.text
+            html = Markup(
+                '<span class="wide" tabindex="0" style="--depth:{:.3f}em">{}</span>'
+            ).format(outline.depth, html)
+        token.type, token.content = "html_inline", str(html)
+        token.meta |= {"text": outline.text, "ems": outline.ems}
+        if outline.ems > _LEGIBLE_EMS or outline.box[3] / 1000 > 1.3 * _LEGIBLE_EMS:
+            page.warn(formula.line, "on paper this formula shrinks to below 6 pt. Split it.")
     page.refuse_all(mistakes)
 
 

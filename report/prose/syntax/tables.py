@@ -6,31 +6,39 @@ from markdown_it.token import Token
 
 from report.prose.page import Page
 from report.prose.tokens import plain_text
-from report.render.tables import fit_of
+from report.render.tables import Width, fit_of, width_of
 
-_NUMBER = re.compile(r"[\W\d]*")
+_NUMBER = re.compile(r"[\W\d]*\d[\W\d]*")
 
 
 def fit_tables(page: Page) -> None:
-    table, rows = Token("", "", 0), list[list[tuple[Token, str]]]()
+    table, rows = Token("", "", 0), list[list[tuple[Token, Width]]]()
     for index, token in enumerate(page.tokens):
         if token.type == "table_open":
             table, rows = token, []
         elif token.type == "tr_open":
             rows.append([])
         elif token.type in ("th_open", "td_open"):
-            rows[-1].append((token, plain_text(page.tokens[index + 1])))
+            rows[-1].append((token, _width(page.tokens[index + 1])))
         elif token.type == "table_close":
-            _fit(table, list(zip(*rows, strict=True)))
+            _fit(page, table, rows)
 
 
-def _fit(table: Token, columns: list[tuple[tuple[Token, str], ...]]) -> None:
-    numeric = [all(_NUMBER.fullmatch(text) for _, text in column[1:]) for column in columns]
-    fit, scale = fit_of([[text for _, text in column] for column in columns], numeric)
-    if fit:
-        table.attrs["class"] = fit
-        for column, is_numeric in zip(columns, numeric, strict=True):
-            for cell, _ in column[1:] if is_numeric else ():
-                cell.attrs["class"] = "whole"
-    if scale:
-        table.attrs["style"] = f"--fit:{scale}"
+def _width(cell: Token) -> Width:
+    words = cell.children or []
+    text = plain_text(cell.copy(children=[word for word in words if "ems" not in word.meta]))
+    ems = max((word.meta.get("ems", 0) for word in words), default=0)
+    return width_of(text, bool(_NUMBER.fullmatch(text)), ems)
+
+
+def _fit(page: Page, table: Token, rows: list[list[tuple[Token, Width]]]) -> None:
+    fit = fit_of([[width for _, width in column] for column in zip(*rows, strict=True)])
+    if fit.classes:
+        table.attrs["class"] = fit.classes
+    if fit.scale:
+        table.attrs["style"] = f"--fit:{fit.scale}"
+    if fit.warning:
+        page.warn(table.meta["line"], fit.warning)
+    for cell, width in (pair for row in rows for pair in row):
+        if name := fit.cell_class(width):
+            cell.attrs["class"] = name

@@ -33,9 +33,11 @@ class _Formula:
     def get_intrinsic_size(self, *_: object) -> tuple[None, None, float]:
         return None, None, self.outline.box[2] / self.outline.box[3]
 
-    def draw(self, stream: Any, width: float, _height: float, _style: object) -> None:
-        left, top, own_width, _ = self.outline.box
-        scale = width / own_width
+    def draw(self, stream: Any, width: float, height: float, _style: object) -> None:
+        left, top, own_width, own_height = self.outline.box
+        # One that is taller than the page has a lower box than its width asks for.
+        scale = min(width / own_width, height / own_height)
+        left -= (width / scale - own_width) / 2
         stream.set_color_rgb(*(level / 255 for level in bytes.fromhex(self.colour[1:])))
         # Not `transform`, which rounds to six places: a long formula would end off its mark.
         place = f"{scale:.9f} 0 0 {-scale:.9f} {-left * scale:.4f} {-top * scale:.4f} cm\n"

@@ -23,6 +23,8 @@ def mend_tags(document: Any, pdf: Any) -> None:
         elif "ID" in element:
             # A header cell's, which its cells share. Each part of a PDF counts from the same start.
             element["ID"].string = f"{languages[element['Pg']]}-{element['ID'].string}"
+        elif element["S"] == "/THead" and len(_object(pdf, element["P"])["K"]) == 1:
+            element["S"] = "/TBody"  # a head needs a body
         elif element["S"] == "/LI":
             _give_body(pdf, element)
         elif heading := re.fullmatch(r"/H(\d)", element["S"]):
