@@ -10,7 +10,8 @@ from report.render.edition import Drawing
 from report.support.resources import data_uri
 
 _OPENING = re.compile(r'<svg[^>]*? width="([\d.]+)pt"[^>]*? (viewBox="[^"]*")[^>]*>')
-_TYPE_SIZE = re.compile(r"font-size: ([\d.]+)px")
+# As text, or as outlines of 100 units where the figure has a formula.
+_TYPE_SIZE = re.compile(r"font-size: ([\d.]+)px|scale\((0\.\d+) -0\.")
 _SMALLEST_PIXELS = 11
 _STYLE_SHEET = re.compile(r"<style.*?</style>", re.DOTALL)
 # Text has its < and > escaped, so these see only tags.
@@ -28,7 +29,11 @@ def inline_drawing(drawing: Drawing, alt: str) -> str:
         )
         kind, points = "kept" if drawing.keeps_colours else "drawn", float(match[1])
         # Where its type would be too small to read, it scrolls instead.
-        smallest = min(map(float, _TYPE_SIZE.findall(drawing.svg)), default=_SMALLEST_PIXELS)
+        sizes = (
+            float(size or 0) or 100 * float(scale)
+            for size, scale in _TYPE_SIZE.findall(drawing.svg)
+        )
+        smallest = min(sizes, default=_SMALLEST_PIXELS)
         least = math.ceil(points * _SMALLEST_PIXELS / max(smallest, 6))
         return svg.format(kind, alt, Markup(match[2]), round(points / 11.5, 1), least)
 

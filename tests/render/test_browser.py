@@ -131,6 +131,13 @@ def test_figures_can_be_read_on_a_phone(visit, request, document):
     assert min(sizes) >= 10.95
 
 
+def test_a_figure_with_a_formula_is_no_smaller_on_a_phone(visit, notes, tmp_path):
+    plots = (f"from matplotlib import pyplot\npyplot.title('{title}');" for title in ("x", "$x$"))
+    notes("\n".join(cell(plot, fig_alt="A") for plot in plots))
+    plain, with_formula = visit(tmp_path / "out", 390).locator(".drawing svg").all()
+    assert with_formula.bounding_box()["width"] == plain.bounding_box()["width"] > 360
+
+
 def test_the_lessons_figures_and_formulas_are_whole_on_a_phone(visit, lesson):
     for language in ("#tr", "#en"):
         boxes = visit(lesson, 390, language).locator(":is(.drawing, .equation-body):visible")
