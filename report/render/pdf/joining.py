@@ -59,7 +59,7 @@ def _join_pages_and_tags(pdf: pikepdf.Pdf, other: pikepdf.Pdf) -> None:
 def _rename_fonts(pdf: pikepdf.Pdf) -> None:
     """Each part holds its own letters of a font, and a printer takes one name for one font."""
     for font in pdf.pages[0].Resources.Font.values():
-        name = str(font.BaseFont)
-        new = pikepdf.Name(name[:7].translate(_OTHER_TAG) + name[7:])
-        (inner,) = font.DescendantFonts
-        font.BaseFont = inner.BaseFont = inner.FontDescriptor.FontName = new
+        for inner in font.get("/DescendantFonts", ()):  # a bitmap font has none, and no name
+            name = str(font.BaseFont)
+            new = pikepdf.Name(name[:7].translate(_OTHER_TAG) + name[7:])
+            font.BaseFont = inner.BaseFont = inner.FontDescriptor.FontName = new
