@@ -189,9 +189,13 @@ def data_files(job: Job, title: str, results: Results, output: Output, code: str
 
 
 def load_renderers(output: Output, *, figures: bool = True) -> None:
-    """The slow imports, for a moment at which this process would only wait."""
+    """The slow loading, for a moment at which this process would only wait."""
     if PDF in output.documents:
         load_weasyprint()
+    if output.documents:
+        from report.render.html import load_templates
+
+        load_templates()
     if output.documents and figures:
         importlib.import_module("report.render.figures")
 

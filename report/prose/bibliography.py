@@ -128,6 +128,7 @@ def _name(person: Any) -> dict[str, str]:
     return {part: _plain(" ".join(words)) for part, words in parts.items() if words}
 
 
+@lru_cache(maxsize=4096)  # each edition reads the same entries
 def _plain(tex: str) -> str:
     # Neither is a comment or a column here.
     tex = re.sub(r"(?<!\\)[%&#]", r"\\\g<0>", tex)

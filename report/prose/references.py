@@ -85,8 +85,10 @@ def filled(page: Page, text: str, line: int) -> str:
         if isinstance(value, Reference) and value.name not in page.labels:
             raise page.mistake(line, _unknown(page, value.name))
         if isinstance(value, Reference):
-            with page.running(line):
+            try:
                 return reduce(with_suffix, value.cases, page.labels[value.name])
+            except ValueError as error:
+                raise page.mistake(line, str(error)) from None
         return value.source if isinstance(value, Formula) else visible_lines(value)
 
     return SLOT.sub(content, text)

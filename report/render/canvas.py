@@ -31,8 +31,7 @@ class Canvas:
         from matplotlib.transforms import Affine2D
 
         self.width = max(width, PHONE_WIDTH)
-        self.figure = Figure(figsize=(self.width, height))
-        self.figure.set_layout_engine("none")
+        self.figure = Figure(figsize=(self.width, height), layout="none")  # type: ignore[arg-type]
         self._inches = Affine2D().scale(1, -1).translate(0, height) + self.figure.dpi_scale_trans
 
     def text(self, x: float, y: float, text: str, align: str = "center", **style: Any) -> None:

@@ -17,7 +17,7 @@ from report.render.edition import (
     Inset,
     SolutionInset,
 )
-from report.render.fonts import font_faces
+from report.render.fonts import font_faces, missing_characters
 from report.render.maths import glyph_sheet
 from report.support.resources import TEMPLATES, data_uri
 from report.support.text import visible
@@ -49,6 +49,13 @@ def print_html(editions: Sequence[Edition], frame: Frame) -> str:
     }
     fonts = font_faces(editions, embedded=False)
     return _page("print.html", editions, fonts, _on_paper, frame=frame, solutions=solutions)
+
+
+def load_templates() -> None:
+    """Ahead of their use, with the list of the characters that their fonts hold."""
+    for name in _templates().list_templates(["html", "css"]):
+        _templates().get_template(name)
+    missing_characters([])
 
 
 def render_template(name: str, /, **values: object) -> Markup:
