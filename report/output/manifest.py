@@ -71,6 +71,7 @@ class Manifest:
         finally:
             file.truncate(0)
             file.write(kept)
+            file.flush()  # the lock is given up before the file is closed
 
 
 def _lines(file: IO[bytes] | None) -> set[str]:

@@ -158,3 +158,11 @@ def test_a_build_leaves_an_export_in_the_same_folder(handout, olcut):
     olcut("export", "out", "--notes", 9, "--held-out", 3)
     handout("Text.")
     assert {"gold.jsonl", "index.html"} <= files_in("out").keys()
+
+
+def test_the_list_of_files_is_whole_before_its_lock_is_given_up(tmp_path):
+    manifest = Output(tmp_path).manifest
+    with manifest.locked() as file:
+        with manifest.recording(file, {"a": b"x"}):
+            pass
+        assert manifest.path.stat().st_size == 64 + len("  a\n")
