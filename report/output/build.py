@@ -148,7 +148,8 @@ def _pdf(job: Job, editions: Sequence[Edition], files: Files, warnings: list[str
     for address in pdf.undrawn:
         name = next((e.images[address] for e in editions if address in e.images), "an image")
         warning = f"{name} cannot be drawn in the PDF, which lacks it. Export it as PNG."
-        warnings += [warning] * (warning not in warnings)
+        if warning not in warnings:
+            warnings.append(warning)
     return pdf.data
 
 

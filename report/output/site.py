@@ -6,7 +6,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from report.handout.course import Course
 from report.output import index
@@ -72,9 +72,15 @@ class Site:
         for own, files in ((self.files, built.files), (self.key_files, built.key_files)):
             own.update((sheet.prefix + name, data) for name, data in files.items())
         self.warnings += [warning for warning in built.warnings if warning not in self.warnings]
-        unneeded: dict[str, Any] = {"insets": [], "values": {}, "warnings": [], "images": {}}
         editions = [
-            replace(e, sections=[replace(e.sections[0], html="")], **unneeded)
+            replace(
+                e,
+                sections=[replace(e.sections[0], html="")],
+                insets=[],
+                values={},
+                warnings=[],
+                images={},
+            )
             for e in built.editions
         ]
         self.sheets[sheet] = Built(editions=editions)
