@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from report.handout.variants import Variant
     from report.language.formats import Language
     from report.lesson.settings import Lesson
-    from report.ner.evaluation import Evaluation, Runs, evaluate
-    from report.ner.writing import write_report
+    from report.scoring.evaluation import Evaluation, Runs, evaluate
+    from report.scoring.writing import write_report
     from report.support.errors import BuildError, InputError
 
 __all__ = [
@@ -37,8 +37,8 @@ _HOMES = {
     "language.formats": ("Language",),
     "support.errors": ("BuildError", "InputError"),
     "lesson.settings": ("Lesson",),
-    "ner.evaluation": ("Evaluation", "Runs", "evaluate"),
-    "ner.writing": ("write_report",),
+    "scoring.evaluation": ("Evaluation", "Runs", "evaluate"),
+    "scoring.writing": ("write_report",),
 }
 
 

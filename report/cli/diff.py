@@ -7,12 +7,12 @@ from pathlib import Path
 
 from report.cli.options import amount
 from report.language.formats import LANGUAGES, Language
-from report.ner.present.changes import read_scores, score_changes
-from report.ner.present.gate import judge
-from report.ner.score.metrics import METRICS
 from report.output.build import RESULTS
 from report.output.diff import changes_markdown, course_changes
 from report.output.results import Results
+from report.scoring.present.changes import read_scores, score_changes
+from report.scoring.present.gate import judge
+from report.scoring.score.metrics import METRICS
 from report.support.errors import BuildError
 from report.support.terminal import warn
 

@@ -12,9 +12,9 @@ from report.handout.model import Handout
 from report.handout.values import plain_data
 from report.handout.variants import variant_of
 from report.lesson.settings import MAX_DRAWS, Lesson
-from report.ner.present.changes import score_changes
 from report.output.build import Job
 from report.output.site import Sheet
+from report.scoring.present.changes import score_changes
 from report.support.errors import InputError
 from report.support.resources import TEMPLATES
 

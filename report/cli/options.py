@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from report.lesson.settings import MAX_NOTES, SETTINGS, Lesson
-from report.ner.present.changes import read_scores
 from report.output.build import FORMATS, Output
+from report.scoring.present.changes import read_scores
 from report.support.terminal import progress
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from report.cli.options import add_output_options, chosen_output, report_written, whole
 from report.handout.model import table_text
 from report.language.formats import Language
-from report.ner.present.summary import score_table, warnings
-from report.ner.score.metrics import DEFAULT_METRIC, METRICS
 from report.output.publish import publish
 from report.output.results import Results
+from report.scoring.present.summary import score_table, warnings
+from report.scoring.score.metrics import DEFAULT_METRIC, METRICS
 from report.support.errors import InputError
 from report.support.terminal import progress, warn
 from report.support.text import quoted, visible
@@ -51,9 +51,9 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     enable_workers()  # before NumPy loads
-    from report.ner.evaluation import evaluate_files
-    from report.ner.read.files import FileReader
-    from report.ner.writing import TEX, build_report
+    from report.scoring.evaluation import evaluate_files
+    from report.scoring.read.files import FileReader
+    from report.scoring.writing import TEX, build_report
 
     files = arguments.files
     if arguments.merged and arguments.tag_column:

@@ -6,8 +6,8 @@ from report.handout.model import Table
 from report.language.formats import Language
 from report.lesson.experiment.run import Experiment
 from report.lesson.wording import LABEL_NAMES
-from report.ner.present.terms import GOLD
-from report.ner.score.definitions import Spans, entity_counts, find_spans, token_counts
+from report.scoring.present.terms import GOLD
+from report.scoring.score.definitions import Spans, entity_counts, find_spans, token_counts
 
 _NOTES = 4
 

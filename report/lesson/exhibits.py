@@ -9,11 +9,11 @@ from report.language.numbers import Printed
 from report.lesson.findings import Findings
 from report.lesson.redraws import token_gap
 from report.lesson.wording import LABEL_NAMES, SYSTEM_NAMES, note_gloss, note_text, system_headings
-from report.ner.present.tables import tokens_table
-from report.ner.present.terms import METRIC, SYSTEM
-from report.ner.score.metrics import METRICS
 from report.render.canvas import Canvas
 from report.render.palette import BLUE, INK, MUTED, VERMILION
+from report.scoring.present.tables import tokens_table
+from report.scoring.present.terms import METRIC, SYSTEM
+from report.scoring.score.metrics import METRICS
 
 _CLASS = {"tr": "Sınıf", "en": "Class"}
 

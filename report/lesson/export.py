@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from report.lesson.experiment.generator import Note, gold_tags
 from report.lesson.experiment.run import Experiment
-from report.ner.score.definitions import Tags
+from report.scoring.score.definitions import Tags
 
 EXPORT_MARK = b'{"id": "olcut-note-'
 

@@ -8,11 +8,11 @@ from report.lesson.experiment.generator import gold_tags
 from report.lesson.experiment.run import Experiment, run_experiment
 from report.lesson.redraws import Draw, redraws_record, run_redraws
 from report.lesson.settings import Lesson, experiment_settings
-from report.ner.corpus import Corpus
-from report.ner.read.lists import from_lists
-from report.ner.score.counts import Majority
-from report.ner.score.definitions import find_spans
-from report.ner.score.scoreboard import Scoreboard
+from report.scoring.corpus import Corpus
+from report.scoring.read.lists import from_lists
+from report.scoring.score.counts import Majority
+from report.scoring.score.definitions import find_spans
+from report.scoring.score.scoreboard import Scoreboard
 
 _LONGEST_EXAMPLE = 8
 

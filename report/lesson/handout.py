@@ -17,14 +17,14 @@ from report.lesson.script import student_script
 from report.lesson.settings import SETTINGS, Lesson, experiment_settings
 from report.lesson.values import lesson_values
 from report.lesson.wording import SYSTEM_NAMES, system_headings
-from report.ner.present import figures, tables
-from report.ner.present.changes import score_changes
-from report.ner.present.record import scoreboard_record
-from report.ner.present.summary import score_summary
-from report.ner.score import definitions
 from report.output.blocks import Block
 from report.output.build import Job
 from report.output.results import Results
+from report.scoring.present import figures, tables
+from report.scoring.present.changes import score_changes
+from report.scoring.present.record import scoreboard_record
+from report.scoring.present.summary import score_summary
+from report.scoring.score import definitions
 
 _LISTINGS: dict[str, Any] = {
     "generator": [generator.make_note, generator.gold_label],

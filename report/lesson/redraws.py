@@ -5,7 +5,7 @@ from typing import Any
 from report.lesson.experiment.printout import PRINTED_SYSTEMS
 from report.lesson.experiment.run import Scores, run_experiment
 from report.lesson.settings import Lesson, experiment_settings
-from report.ner.score.definitions import METRICS, ranking
+from report.scoring.score.definitions import METRICS, ranking
 from report.support.terminal import progress
 from report.support.workers import parallel_map
 

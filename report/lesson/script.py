@@ -6,7 +6,7 @@ from types import ModuleType
 
 from report.lesson.experiment import generator, printout, run, systems, vocabulary
 from report.lesson.experiment.run import Settings
-from report.ner.score import definitions
+from report.scoring.score import definitions
 
 # These may import only the standard library and those before them.
 _MODULES = (definitions, vocabulary, generator, systems, run, printout)

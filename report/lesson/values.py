@@ -12,8 +12,8 @@ from report.lesson.findings import Findings
 from report.lesson.redraws import champions, has_four_winners, token_gap
 from report.lesson.settings import SETTINGS
 from report.lesson.wording import LABEL_NAMES, note_gloss, note_text
-from report.ner.score import bootstrap
-from report.ner.score.definitions import OUTSIDE
+from report.scoring.score import bootstrap
+from report.scoring.score.definitions import OUTSIDE
 
 _NEAR = 0.05
 

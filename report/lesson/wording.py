@@ -2,7 +2,7 @@
 
 from report.language.formats import Language
 from report.lesson.experiment.generator import Note
-from report.ner.score.definitions import OUTSIDE
+from report.scoring.score.definitions import OUTSIDE
 
 LABEL_NAMES = {
     OUTSIDE: {"tr": "yok", "en": "outside"},

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from report.lesson.experiment.vocabulary import CLASS_OF, CLASSES, FILLERS, PHRASES, REGIONS, SHARES
-from report.ner.score.definitions import OUTSIDE, Tags
+from report.scoring.score.definitions import OUTSIDE, Tags
 
 SECOND_CHANCE = 0.55
 BORROW_CHANCE = 0.34

@@ -1,7 +1,7 @@
 """The lesson's printed output, in the ASCII Turkish of the course."""
 
 from report.lesson.experiment.run import Experiment, Scores, measure_baselines
-from report.ner.score.definitions import METRICS, OUTSIDE, ranking
+from report.scoring.score.definitions import METRICS, OUTSIDE, ranking
 
 PRINTED_SYSTEMS = {
     "A": "obek duzeyi secici",

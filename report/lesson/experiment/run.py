@@ -13,7 +13,7 @@ from report.lesson.experiment.systems import (
     phrase_selector,
     token_selector,
 )
-from report.ner.score.definitions import (
+from report.scoring.score.definitions import (
     METRICS,
     OUTSIDE,
     Spans,

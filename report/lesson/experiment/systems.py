@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from report.lesson.experiment.generator import Note, gold_label
 from report.lesson.experiment.vocabulary import CLASS_OF, CLASSES
-from report.ner.score.definitions import OUTSIDE, Tags
+from report.scoring.score.definitions import OUTSIDE, Tags
 
 
 class Model(NamedTuple):

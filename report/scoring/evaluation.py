@@ -1,0 +1,217 @@
+"""Scoring from Python or from files. Nothing here loads a rendering library."""
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from operator import call
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from report.handout.model import Table
+from report.language.formats import Language
+from report.scoring.corpus import Corpus, Input, require_system_count
+from report.scoring.present.record import scoreboard_record
+from report.scoring.read.files import FileReader
+from report.scoring.read.labels import as_labels
+from report.scoring.read.lists import from_lists
+from report.scoring.read.trainer import without_ignored
+from report.scoring.score import bootstrap
+from report.scoring.score.metrics import DEFAULT_METRIC, METRICS
+from report.support.errors import InputError
+from report.support.version import VERSION
+from report.support.workers import parallel_map
+
+if TYPE_CHECKING:
+    from report.scoring.present.exhibits import Exhibits
+
+TagLists = Iterable[Iterable[str | int]]
+
+
+class Runs:
+    """Several predictions of one system, such as from training with different seeds."""
+
+    def __init__(self, *runs: TagLists) -> None:
+        if not runs:
+            raise InputError("Runs needs at least one prediction: Runs(first, second).")
+        self._runs = runs
+
+
+class Evaluation:
+    """Systems scored on the four metrics. Made by `evaluate`; shown by `write_report`."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._board = corpus.score()
+        self._inputs = corpus.inputs
+        trained = any(source.role == "train" for source in corpus.inputs)
+        self._settings = {
+            "strict": corpus.strict,
+            "outside": sorted(set(corpus.outside)),
+            "baselines_from": "train" if trained else "gold",
+        }
+
+    @property
+    def scores(self) -> dict[str, dict[str, float | None]]:
+        """By system, then by metric. An undefined score is None."""
+        results = self._board.metrics
+        return {
+            name: {m: results[m].scores[name].value if m in results else None for m in METRICS}
+            for name in self._board.systems
+        }
+
+    @property
+    def baselines(self) -> dict[str, float | None]:
+        results = self._board.metrics
+        return {m: results[m].baseline if m in results else None for m in METRICS}
+
+    @property
+    def rankings(self) -> dict[str, list[list[str]]]:
+        """By metric: tiers of systems, best first. Tied systems share a tier."""
+        results = self._board.metrics
+        return {m: [list(t) for t in results[m].ranking] if m in results else [] for m in METRICS}
+
+    @property
+    def tables(self) -> dict[str, Callable[[Language], Table]]:
+        """The report's tables by name, for a `Handout`."""
+        return dict(self._exhibits.tables)
+
+    @property
+    def figures(self) -> dict[str, Callable[[Language], Any]]:
+        """The report's figures by name, for a `Handout`."""
+        return dict(self._exhibits.figures)
+
+    @cached_property
+    def _exhibits(self) -> "Exhibits":
+        from report.scoring.present.exhibits import Exhibits
+
+        return Exhibits(self._board, self._inputs, DEFAULT_METRIC)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every result, with the keys that `results.json` has."""
+        record = scoreboard_record(self._board)
+        return {
+            "signature": self._signature(record["data"]["fingerprint"]),
+            "settings": dict(self._settings),
+            **record,
+            "inputs": [_input_record(source) for source in self._inputs],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Evaluation scores={self.scores} baselines={self.baselines}>"
+
+    def _signature(self, fingerprint: str) -> str:
+        settings: dict[str, Any] = self._settings
+        parts = {
+            "olcut": VERSION,
+            "scheme": self._inputs[0].scheme or "none",
+            "columns": _columns_read(self._inputs),
+            "spans": "strict" if settings["strict"] else "conlleval",
+            "outside": ",".join(["O", *settings["outside"]]),
+            "baselines": settings["baselines_from"],
+            "bootstrap": f"{bootstrap.RESAMPLES},seed={bootstrap.SEED}",
+            "data": fingerprint,
+        }
+        return " ".join(f"{key}:{value}" for key, value in parts.items() if value)
+
+
+def evaluate(
+    gold: TagLists,
+    predictions: TagLists | Runs | Mapping[str, TagLists | Runs],
+    *,
+    tokens: Iterable[Iterable[str]] | None = None,
+    classes: Iterable[str] | None = None,
+    train: TagLists | None = None,
+    strict: bool = False,
+    outside: Iterable[str] = (),
+    labels: Iterable[str] | Mapping[int, str] | None = None,
+) -> Evaluation:
+    """Score one system, or several by name, against gold: one list of tags a document.
+
+    Overlap needs `tokens` and is undefined without them. `classes` gives each gold document's
+    class, and `train` the tags from which the baselines are learned. `strict` and `outside`
+    are the options of `olcut score`. `labels` names integer tags, and leaves out the positions
+    where gold is -100. Bad input raises `InputError`, and doubtful input warns.
+    """
+    systems = predictions if isinstance(predictions, Mapping) else {"system": predictions}
+    if not systems:
+        raise InputError("predictions is empty: give at least one system.")
+    runs = [
+        (str(name), f"{name}, run {number}" if isinstance(given, Runs) else str(name), tags)
+        for name, given in systems.items()
+        for number, tags in enumerate(given._runs if isinstance(given, Runs) else [given], 1)
+    ]
+    require_system_count(len(runs))
+    if len(set(map(str, systems))) < len(systems):
+        raise InputError("Two systems would have the same name. Give each its own.")
+    names = None if labels is None else as_labels("labels", labels)
+    if names:
+        gold, mask = without_ignored("gold", gold)
+        runs = [(name, place, mask.apply(place, tags)) for name, place, tags in runs]
+        tokens = None if tokens is None else mask.apply("tokens", tokens)
+        train = None if train is None else without_ignored("train", train)[0]
+    corpus = Corpus(
+        from_lists("gold", gold, tokens, classes),
+        strict=bool(strict),
+        outside=[outside] if isinstance(outside, str) else list(outside),
+        labels=names,
+    )
+    for name, place, tags in runs:
+        corpus.add_system(name, from_lists(place, tags))
+    if train is not None:
+        corpus.add_training(from_lists("train", train))
+    for source in corpus.inputs:
+        for notice in source.notices:
+            if notice.is_warning:
+                warnings.warn(f"{notice.source}: {notice.worded('en')}", stacklevel=2)
+    return Evaluation(corpus)
+
+
+def evaluate_files(
+    gold: Path | None,
+    systems: Sequence[tuple[str, Path]],
+    reader: FileReader,
+    *,
+    train: Path | None,
+    labels: Path | None,
+    strict: bool,
+) -> Evaluation:
+    """Without `gold`, each file is a merged one. Files of one name are a system's runs."""
+    require_system_count(len(systems))
+    names = reader.labels(labels) if labels else None
+    options: dict[str, Any] = {"strict": strict, "outside": reader.outside, "labels": names}
+    paths = [path for _, path in systems]
+    training = [partial(reader.gold, train)] if train else []
+    if gold:
+        sources = parallel_map(call, [*(partial(reader.prediction, p) for p in paths), *training])
+        corpus = Corpus(reader.gold(gold), **options)
+        for name, _ in systems:
+            corpus.add_system(name, next(sources))
+    else:
+        pairs = parallel_map(reader.merged, paths)
+        for index, (own_gold, prediction) in enumerate(pairs):
+            if index == 0:
+                corpus = Corpus(own_gold, **options)
+            else:
+                corpus.require_same_gold(own_gold)
+            corpus.add_system(systems[index][0], prediction)
+        sources = map(call, training)
+    if train:
+        corpus.add_training(next(sources))
+    return Evaluation(corpus)
+
+
+def _columns_read(inputs: Sequence[Input]) -> str:
+    """By role, as `gold=2/3`, for the files that have several columns to choose from."""
+    read: dict[str, dict[str, None]] = {}
+    for source in inputs:
+        width = (source.dialect or {}).get("columns")
+        if isinstance(width, int) and width > 2:
+            read.setdefault(source.role, {})[f"{source.tags_from}/{width}"] = None
+    return ",".join(f"{role}={'+'.join(columns)}" for role, columns in read.items())
+
+
+def _input_record(source: Input) -> dict[str, Any]:
+    notices = [
+        {"kind": notice.kind, **notice.details, "message": notice.worded("en")}
+        for notice in source.notices
+    ]
+    return {**vars(source), "notices": notices}

@@ -1,0 +1,32 @@
+"""What the tables' cells and headings share."""
+
+from collections.abc import Sequence
+
+from report.handout.model import ToneCell
+from report.language.formats import Language
+from report.output.blocks import told_apart
+from report.scoring.score.estimates import mean_and_deviation
+from report.scoring.score.scoreboard import Scoreboard
+
+
+def system_names(board: Scoreboard) -> dict[str, str]:
+    return told_apart(board.runs)
+
+
+def score_cell(runs: Sequence[float | None], language: Language) -> ToneCell:
+    return _mean_cell(runs, 4, language, "")
+
+
+def count_cell(runs: Sequence[int], language: Language, tone: str = "") -> ToneCell:
+    return _mean_cell(runs, int(len(runs) > 1), language, tone)
+
+
+def _mean_cell(
+    runs: Sequence[float | None], decimals: int, language: Language, tone: str
+) -> ToneCell:
+    mean, sd = mean_and_deviation(runs)
+    return ToneCell(
+        None if mean is None else language.number(mean, decimals),
+        tone,
+        note=None if sd is None else f"±\xa0{language.number(sd, decimals)}",
+    )

@@ -1,0 +1,135 @@
+"""The evaluation report as a handout: the values that its prose is worded by."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from report.handout.model import Handout
+from report.language.formats import LANGUAGES, Language
+from report.output.blocks import told_apart
+from report.output.results import Results
+from report.scoring.present.breakdowns import MOST_NAMED_COLUMNS
+from report.scoring.present.exhibits import MOST_TYPES, Exhibits
+from report.scoring.present.summary import notices, report_title
+from report.scoring.score.metrics import LEVEL, METRICS, lead_first
+from report.scoring.score.scoreboard import MetricResult
+from report.scoring.score.tagging import NO_CLASS
+from report.support.text import shortened
+
+MOST_NOTICES = 30
+MOST_LISTED = 6
+FEW_DOCUMENTS = 30
+
+
+def report_handout(exhibits: Exhibits, results: Results) -> Handout:
+    board = exhibits.board
+    found = sorted(notices(results), key=lambda notice: not notice.is_warning)
+    runs = [len(runs) for runs in board.runs.values()]
+    lead = METRICS[exhibits.lead]
+    title = lead.title["en"]
+    values = {
+        "title": report_title(results),
+        "data": results["data"],
+        "settings": results["settings"],
+        "bootstrap": results["bootstrap"],
+        "signature": results["signature"],
+        "level": LEVEL,
+        "lead": {"tr": f"{lead.name['tr']} skoru", "en": title[0].lower() + title[1:]},
+        "systems": len(board.runs),
+        "runs": {"fewest": min(runs), "most": max(runs)},
+        "shown": len(exhibits.shown),
+        "compared": len(exhibits.compared),
+        "few_documents": board.gold.documents < FEW_DOCUMENTS,
+        "has_classes": bool(board.gold.classes),
+        "has_offsets": board.gold.offsets is not None,
+        "has_seen": "seen" in exhibits.tables,
+        "majority": {
+            "tag": shortened(board.majority.tag),
+            "document_class": shortened(board.majority.document_class),
+            "is_unmarked": board.majority.document_class == NO_CLASS and not board.gold.classes,
+        },
+        **_verdicts(exhibits),
+        "detailed": [_details(exhibits, name) for name in exhibits.detailed],
+        "failures": [_failures(exhibits, name) for name in exhibits.failures],
+        "disputed": exhibits.disputed,
+        "examples": exhibits.examples,
+        "notices": [
+            {
+                "source": exhibits.names.get(notice.source) or shortened(notice.source),
+                "is_warning": notice.is_warning,
+                "text": {code: notice.worded(code, Language(code).count) for code in LANGUAGES},
+            }
+            for notice in found[:MOST_NOTICES]
+        ],
+        "more_notices": len(found[MOST_NOTICES:]),
+        "has_warnings": any(notice.is_warning for notice in found),
+    }
+    return Handout(values=values, tables=exhibits.tables, figures=exhibits.figures)
+
+
+def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
+    board, names = exhibits.board, exhibits.names
+    results = [board.metrics[key] for key in lead_first(exhibits.lead) if key in board.metrics]
+    gaps = [gap for result in results for gap in result.gaps.values()]
+    champions = [name for name in board.runs if all(name in r.winners for r in results)]
+    return {
+        "metrics": [_metric(result, names) for result in results],
+        "undefined": [metric.title for key, metric in METRICS.items() if key not in board.metrics],
+        "different_rankings": len({repr(result.ranking) for result in results}),
+        "champions": _listed(champions, names),
+        "comparisons": {
+            "count": len(gaps),
+            "pairs": len(results[0].gaps),
+            "unclear": sum(not gap.significant for gap in gaps),
+        },
+    }
+
+
+def _metric(result: MetricResult, names: Mapping[str, str]) -> dict[str, Any]:
+    behind = result.ranked[len(result.winners) :]
+    close = [n for n in behind if not all(result.gaps[w, n].significant for w in result.winners)]
+    margins = [(name, result.margins[name]) for name in result.ranked]
+    return {
+        "title": result.metric.title,
+        "best": result.best,
+        "baseline": result.baseline,
+        "winners": _listed(result.winners, names),
+        "runner_up": bool(behind),
+        "close": _listed(close, names),
+        "has_room": result.baseline < 1,
+        "not_above": _listed([name for name, margin in margins if margin.value <= 0], names),
+        "barely_above": _listed([n for n, m in margins if m.value > 0 and not m.clear], names),
+    }
+
+
+def _details(exhibits: Exhibits, system: str) -> dict[str, Any]:
+    types, found = exhibits.board.types(system), exhibits.failures[system]
+    shown, weakest, confusion = types[:MOST_TYPES], found.weakest, found.confusion
+    return {
+        "name": exhibits.names[system],
+        "types": len(types),
+        "shown": len(shown),
+        "numbered": len(types) > MOST_NAMED_COLUMNS,
+        "marks_weakest": bool(weakest and weakest.type in shown),
+        "marks_confusion": bool(confusion and {confusion.type, confusion.taken_for} <= {*shown}),
+    }
+
+
+def _failures(exhibits: Exhibits, system: str) -> dict[str, Any]:
+    found, types = exhibits.failures[system], told_apart(exhibits.board.types(system))
+    weakest, confusion = found.weakest, found.confusion
+    return {
+        "name": exhibits.names[system],
+        "decimals": int(len(exhibits.board.runs[system]) > 1),
+        "weakest": weakest and {"type": types[weakest.type], "f1": weakest.size},
+        "confusion": confusion
+        and {
+            "gold": types[confusion.type],
+            "predicted": types[str(confusion.taken_for)],
+            "spans": confusion.size,
+        },
+    }
+
+
+def _listed(systems: Sequence[str], names: Mapping[str, str]) -> dict[str, Any]:
+    shown = [names[system] for system in systems[:MOST_LISTED]]
+    return {"count": len(systems), "shown": shown, "more": len(systems) - len(shown)}

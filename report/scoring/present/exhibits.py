@@ -1,0 +1,74 @@
+"""The report's tables and figures. They show the best systems and the commonest types."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from report.handout.model import Table
+from report.language.formats import Language
+from report.output.blocks import told_apart
+from report.scoring.corpus import Input
+from report.scoring.present import breakdowns, figures, tables
+from report.scoring.present.cells import system_names
+from report.scoring.present.examples import disagreements
+from report.scoring.present.failures import failures_table, find_failures
+from report.scoring.score.scoreboard import Scoreboard
+
+# A thousand table rows take about twelve seconds to lay out, and nobody reads them.
+MOST_SYSTEMS = 20
+MOST_COMPARED = 5
+MOST_TYPES = 20
+MOST_TYPE_ROWS = 66
+
+
+class Exhibits:
+    """Systems stand in the order of the metric `lead`, and numbered tables follow that order."""
+
+    def __init__(self, board: Scoreboard, inputs: Sequence[Input], lead: str) -> None:
+        self.board, self.lead, self.names = board, lead, system_names(board)
+        ranked = board.metrics[lead].ranked
+        self.shown, self.compared = ranked[:MOST_SYSTEMS], ranked[:MOST_COMPARED]
+        type_rows = min(max(len(board.types(name)) for name in self.compared), MOST_TYPES)
+        fitting = self.compared[: MOST_TYPE_ROWS // (type_rows + 2)]
+        self.detailed = [name for name in fitting if board.types(name)]
+        self.disputed, self.examples = disagreements(board, self.compared)
+        self.failures = {name: find_failures(board, name) for name in self.shown}
+        self.tables = self._tables([i for i in inputs if i.system in (None, *self.shown)])
+        self.figures: dict[str, Callable[[Language], Any]] = {
+            "crossings": partial(figures.rankings_figure, board, self.shown, marks_chance=True),
+            "distances": partial(figures.baselines_figure, board, self.shown),
+            "fates": partial(figures.errors_figure, board, self.shown),
+        }
+
+    def _tables(self, inputs: Sequence[Input]) -> dict[str, Callable[[Language], Table]]:
+        board, shown, compared = self.board, self.shown, self.compared
+        headings = {name: self.names[name] for name in shown}
+        made: dict[str, Callable[[Language], Table]] = {
+            "scores": partial(tables.scores_table, board, headings, intervals=True),
+            "gaps": partial(tables.gaps_table, board, compared, adjusted=True),
+            "p-values": partial(tables.p_values_table, board, compared),
+            "baselines": partial(tables.baselines_table, board),
+            "averages": partial(breakdowns.averages_table, board, shown),
+            "lengths": partial(breakdowns.lengths_table, board, shown),
+            "errors": partial(tables.errors_table, board, shown),
+            "inputs": partial(breakdowns.inputs_table, inputs, self.names),
+        }
+        if board.spans[shown[0]].by_seen:
+            made["seen"] = partial(breakdowns.seen_table, board, shown)
+        for number, name in enumerate(self.detailed, 1):
+            given = board, name, self._types(name), self.failures[name]
+            made[f"types-{number}"] = partial(breakdowns.types_table, *given)
+            made[f"confusion-{number}"] = partial(breakdowns.confusion_table, *given)
+        for number, (name, found) in enumerate(self.failures.items(), 1):
+            if found.weakest:
+                made[f"failures-{number}"] = partial(failures_table, board, name, found)
+        taggings = board.gold.tagging, *(board.runs[name][0] for name in compared)
+        tags = told_apart(tag for tagging in taggings for tag in tagging.tag_names)
+        for number, example in enumerate(self.examples, 1):
+            made[f"example-{number}"] = partial(
+                tables.example_table, board, example.tokens, compared, tags.__getitem__
+            )
+        return made
+
+    def _types(self, system: str) -> list[str]:
+        return self.board.types(system)[:MOST_TYPES]

@@ -1,0 +1,117 @@
+"""A scoreboard's record in a screenful, for `summary.md` and the terminal."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from report.handout.model import Cell, Table
+from report.language.formats import Language
+from report.output.blocks import Block, literal_list, told_apart
+from report.output.results import Results
+from report.output.summary import MOST_ROWS
+from report.scoring.present.terms import EVALUATION_REPORT, SYSTEM, baseline_heading, with_deviation
+from report.scoring.read.notices import Notice
+from report.scoring.score.metrics import DEFAULT_METRIC, LEVEL, METRICS, lead_first
+from report.support.text import markdown_literal, shortened
+
+_MOST_WARNINGS = 5
+
+
+def report_title(results: Results) -> Any:
+    return results.get("title") or EVALUATION_REPORT
+
+
+def score_table(results: Results, language: Language) -> Table:
+    """Systems by the leading metric, and the baselines below them."""
+
+    def score(value: float | None, sd: float | None = None) -> str | None:
+        return None if value is None else with_deviation(value, sd, language)
+
+    def cell(name: str, metric: str) -> Cell:
+        leads = any(name in tier for tier in results["rankings"][metric][:1])
+        found = results["systems"][name][metric]
+        return Cell(score(found["score"], found.get("sd")), best=len(names) > 1 and leads)
+
+    names = told_apart(results["systems"])
+    ranked = [
+        n for tier in results["rankings"][results.get("metric", DEFAULT_METRIC)] for n in tier
+    ]
+    rows: list[list[object]] = [[names[n], *(cell(n, m) for m in METRICS)] for n in ranked]
+    floors = (score(results["baselines"][m]) for m in METRICS)
+    rows.append([baseline_heading(names, language), *floors])
+    return Table([SYSTEM, *(metric.name for metric in METRICS.values())], rows)
+
+
+def score_summary(
+    results: Results, language: Language, *, adjusted: bool = False
+) -> Iterator[Block]:
+    """A gap is judged by its adjusted p-value, or else by its own interval."""
+    documents, tokens, spans = (
+        language.count(results["data"][key]) for key in ("documents", "tokens", "spans")
+    )
+    yield language.pick(
+        tr=f"Belge: {documents} · Belirteç: {tokens} · Altın aralık: {spans}",
+        en=f"Documents: {documents} · Tokens: {tokens} · Gold spans: {spans}",
+    )
+    table = score_table(results, language)
+    if len(table.rows) > MOST_ROWS:
+        # The baselines must stay in sight when the table is cut.
+        table = Table(table.header, [table.rows[-1], *table.rows[:-1]])
+    yield table
+    yield "\n".join(
+        f"- **{language.show(METRICS[key].name)}:** {_verdict(results, key, language, adjusted)}"
+        for key in lead_first(results.get("metric"))
+    )
+    for notice in warnings(results)[:_MOST_WARNINGS]:
+        text = f"{notice.source}: {notice.worded(language.code, language.count)}"
+        yield f"**{language.pick(tr='Uyarı', en='Warning')}:** {markdown_literal(text)}"
+    if "signature" in results:
+        lead = language.pick(tr="İmza", en="Signature")
+        yield f"{lead}: {markdown_literal(results['signature'])}"
+
+
+def notices(results: Results) -> Iterator[Notice]:
+    inputs = results.get("inputs", ())
+    runs = Counter(source["system"] for source in inputs)
+    met: Counter[str] = Counter()
+    for source in inputs:
+        name = source["system"] or source["file"]
+        if source["system"] and runs[name] > 1:
+            met[name] += 1
+            name = f"{name} #{met[name]}"
+        yield from (Notice(notice["kind"], name, notice) for notice in source["notices"])
+
+
+def warnings(results: Results) -> list[Notice]:
+    return [notice for notice in notices(results) if notice.is_warning]
+
+
+def _verdict(results: Results, metric: str, language: Language, adjusted: bool) -> str:
+    tiers = results["rankings"][metric]
+    if not tiers:
+        return language.pick(tr="bu veride tanımsız.", en="undefined on this data.")
+    names, labels = [name for tier in tiers for name in tier], told_apart(results["systems"])
+    order = shortened(order_text(tiers, labels), 200)
+    parts = [markdown_literal(order).replace(" \\> ", " > ") + "."]
+    near_a_leader = {
+        pair["systems"][1]
+        for pair in results["comparisons"]
+        if pair["metric"] == metric and pair["systems"][0] in tiers[0] and pair["interval"]
+        if not (pair["p_holm"] < LEVEL if adjusted else pair["clear"])
+    }
+    if close := [labels[name] for name in names[len(tiers[0]) :] if name in near_a_leader]:
+        lead = language.pick(tr="Birinciyle farkı şans payı içinde", en="Within chance of the best")
+        parts.append(f"{lead}: {literal_list(close)}.")
+    weak = [n for n in names if results["systems"][n][metric]["over_baseline"]["difference"] <= 0]
+    if results["baselines"][metric] == 1:
+        parts.append(
+            language.pick(tr="Tabanın üstünde yer yok.", en="There is no room above the baseline.")
+        )
+    elif weak:
+        lead = language.pick(tr="Tabanı geçemeyen", en="Not above the baseline")
+        parts.append(f"{lead}: {literal_list([labels[name] for name in weak])}.")
+    return " ".join(parts)
+
+
+def order_text(tiers: Sequence[Sequence[str]], labels: Mapping[str, str]) -> str:
+    return " > ".join(" = ".join(labels.get(name, name) for name in tier) for tier in tiers)

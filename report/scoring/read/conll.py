@@ -1,0 +1,223 @@
+"""CoNLL columns: one token a line, a blank line between documents."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from report.scoring.read.chunks import Chunk
+from report.scoring.read.detection import find_dialect
+from report.scoring.read.dialect import (
+    BLANK,
+    BOUNDARY,
+    DOCUMENT_START,
+    NEW_DOCUMENT,
+    SKIPPED,
+    TOKEN,
+    Dialect,
+    split_cells,
+)
+from report.scoring.read.headers import Columns, numbers_sentences, with_header
+from report.scoring.read.lists import RawDocument, collect_documents
+from report.scoring.read.source import LayerBuilder, Source, SourceBuilder, TagColumn
+from report.scoring.score.definitions import OUTSIDE
+from report.scoring.score.tagging import Array, Words, runs_of
+from report.support.errors import InputError
+
+_SAMPLE_LINES = 2000
+
+# Lines that may be no token. Tweets are full of `#tag O`, which needs no second look.
+_DOUBTFUL_LINE = re.compile(rf"\n((?:#(?!\w*[ \t](?:O|[BI]-\w+)\n)|{DOCUMENT_START}|{BOUNDARY}).*)")
+# pandas quotes a token that holds a quotation mark, and no other cell of a TSV.
+_QUOTED_TOKEN = re.compile(r'(?<![^\0])"([^"\0]*(?:""[^"\0]*)+)"(?![^\0])')
+
+
+class _Rows(NamedTuple):
+    kinds: Array  # one a line
+    words: str  # joined by Words.SEPARATOR
+    tag_columns: list[TagColumn]  # those that are read, then the other layers
+    renumbered: Sequence[int] = ()  # the tokens that a new document's number stands beside
+
+
+def read_conll(
+    path: str, chunks: Iterator[Chunk], outside: tuple[str, ...], wanted: Columns
+) -> list[Source]:
+    """One source for each role: gold, prediction, or both in a merged file."""
+    opening = list(islice(chunks, 2))
+    sample = list(islice((line for chunk in opening for _, line in chunk.lines()), _SAMPLE_LINES))
+    try:
+        dialect = find_dialect(sample, outside, wanted)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    if dialect.document_lines:
+        return [_read_document_lines(path, chain(opening, chunks), dialect)]
+    # A column that the user has named needs no second opinion from the header.
+    dialect = with_header(path, sample, dialect, () if wanted.number else wanted.roles)
+    reader = _Reader(
+        path, dialect, sample[dialect.header_line - 1] if dialect.header_line else None
+    )
+    for chunk in chain(opening, chunks):
+        reader.read(chunk)
+    return reader.finish()
+
+
+def _read_document_lines(path: str, chunks: Iterator[Chunk], dialect: Dialect) -> Source:
+    documents = (
+        RawDocument(number, None, tags, None)
+        for chunk in chunks
+        for number, line in chunk.lines()
+        if (tags := split_cells(line, dialect.separator, dialect.quoted_cells))
+    )
+    source = collect_documents(path, documents, is_file=True)
+    source.notice("document_lines")
+    return source
+
+
+class _Reader:
+    def __init__(self, path: str, dialect: Dialect, header: str | None) -> None:
+        self._path, self._dialect, self._header = path, dialect, header
+        self._builders = [SourceBuilder(path) for _ in dialect.tag_columns]
+        self._layers = [LayerBuilder(column + 1) for column in dialect.layer_columns]
+        self._numbers = dict.fromkeys(dialect.document_columns, "")
+        self._ignores_blanks = bool(self._numbers) and numbers_sentences(header or "")
+        self._in_document = False
+        self._skipped: list[Array] = []
+
+    def read(self, chunk: Chunk) -> None:
+        kinds, words, tag_columns, renumbered = self._regular_rows(chunk) or self._rows(chunk)
+        is_token = kinds == TOKEN
+        lines = np.flatnonzero(is_token) + chunk.first_line
+        self._skipped.append(np.flatnonzero(kinds >= NEW_DOCUMENT) + chunk.first_line)
+        if '""' in words and not self._dialect.quoted_cells:
+            words = _QUOTED_TOKEN.sub(lambda match: match[1].replace('""', '"'), words)
+
+        # A blank line ends a document only if a token came after the last such line.
+        ends = np.cumsum(is_token)[
+            (kinds == NEW_DOCUMENT) | ((kinds == BLANK) & (not self._ignores_blanks))
+        ]
+        if renumbered:
+            ends = np.sort(np.concatenate([ends, renumbered]))
+        ends = ends[np.diff(ends, prepend=-1 if self._in_document else 0) > 0]
+        if len(ends) or len(lines):
+            self._in_document = len(lines) > ends.max(initial=0)
+        for builder, tags in zip(self._builders, tag_columns, strict=False):
+            builder.add(words if self._dialect.width > 1 else None, tags, lines, ends)
+        for layer, tags in zip(self._layers, tag_columns[len(self._builders) :], strict=True):
+            layer.add(tags)
+
+    def finish(self) -> list[Source]:
+        self._ignores_blanks = False
+        self.read(Chunk(0, "\n"))
+        dialect, sources = self._dialect, [builder.build() for builder in self._builders]
+        for source, column in zip(sources, dialect.tag_columns, strict=True):
+            source.dialect, source.column = dialect.record(column), column % dialect.width + 1
+        sources[0].add_layers(self._layers)
+        skipped = np.concatenate(self._skipped)
+        skipped = skipped[skipped != dialect.header_line]
+        if dialect.header_line:
+            sources[-1].notice("header", line=dialect.header_line)
+        if len(skipped):
+            sources[-1].notice("skipped", count=len(skipped), line=int(skipped[0]))
+        if dialect.document_columns:
+            sources[-1].notice("document_column", column=dialect.document_columns[-1] + 1)
+        elif dialect.token_column:
+            sources[-1].notice("token_column", column=dialect.token_column + 1)
+        if dialect.likelier_tag_column:
+            sources[-1].notice("other_column", column=dialect.likelier_tag_column + 1)
+        return sources
+
+    def _rows(self, chunk: Chunk) -> _Rows:
+        dialect = self._dialect
+        count = 1 + len(dialect.tag_columns) + len(dialect.layer_columns)
+        kinds, renumbered = [], []
+        found: list[str] = []
+        for number, line in chunk.lines():
+            kind, cells = (SKIPPED, []) if line == self._header else dialect.classify(line)
+            kinds.append(kind)
+            if kind != TOKEN:
+                continue
+            try:
+                tags = dialect.tags(line, cells)
+            except InputError as error:
+                raise InputError(f"{self._path}:{number}: {error}") from None
+            if self._numbers and self._is_renumbered(cells):
+                renumbered.append(len(found) // count)
+            found += [cells[dialect.token_column], *tags]
+            # Counted from the end, as the tags are.
+            found += [cells[max(c - dialect.width, -len(cells))] for c in dialect.layer_columns]
+        words, *tag_columns = (found[column::count] for column in range(count))
+        columns = list(map(TagColumn, tag_columns))
+        return _Rows(np.array(kinds), Words.SEPARATOR.join(words), columns, renumbered)
+
+    def _is_renumbered(self, cells: list[str]) -> bool:
+        """The number may stand on each row, or only on a document's first."""
+        new = {c: cells[c] for c, old in self._numbers.items() if cells[c] not in ("", old)}
+        self._numbers |= new
+        return bool(new)
+
+    def _regular_rows(self, chunk: Chunk) -> _Rows | None:
+        """The same as `_rows`, many times faster, if all tokens' lines are spaced alike."""
+        dialect, width = self._dialect, self._dialect.width
+        other_spacing = " " if dialect.separator == "\t" else "\t"
+        irregular = ["\v", "\f", "\ufeff", *([f"{self._header}\n"] if self._header else [])]
+        if (
+            dialect.quoted_cells
+            or dialect.token_column
+            or dialect.document_columns
+            or any(sign in chunk.text for sign in irregular)
+        ):
+            return None
+
+        def mark(match: re.Match[str]) -> str:
+            kind, _ = self._dialect.classify(match[1])
+            return match[0] if kind == TOKEN else "\n" + chr(kind)
+
+        text = chunk.text
+        if "#" in text or DOCUMENT_START in text or BOUNDARY in text:
+            text = _DOUBTFUL_LINE.sub(mark, "\n" + text)[1:]
+        if other_spacing in text:
+            return None
+
+        # A cell is a run of bytes up to and with its separator or newline.
+        codes = np.frombuffer(text.encode(errors="surrogatepass"), dtype=np.uint8)
+        ends = np.flatnonzero((codes == BLANK) | (codes == ord(dialect.separator)))
+        sizes = np.diff(ends, prepend=-1)
+        last_cells = np.flatnonzero(codes[ends] == BLANK)
+        widths = np.diff(last_cells, prepend=-1)
+        initials = codes[(ends - sizes + 1)[last_cells - widths + 1]]
+        kinds = np.where((initials >= BLANK) & (initials <= SKIPPED), initials, TOKEN)
+        is_token = kinds == TOKEN
+        if (widths[is_token] != width).any() or (sizes[np.repeat(is_token, widths)] == 1).any():
+            return None
+
+        first_cells = last_cells[is_token] - (width - 1)
+        is_word = np.zeros(len(ends), dtype=bool)
+        is_word[first_cells] = True
+        columns = *dialect.tag_columns, *dialect.layer_columns
+        tag_cells = (first_cells + column % width for column in columns)
+        return _Rows(
+            kinds,
+            _joined(codes[np.repeat(is_word, sizes)]),
+            [_tag_column(codes, ends[cells], sizes[cells]) for cells in tag_cells],
+        )
+
+
+def _tag_column(codes: Array, ends: Array, sizes: Array) -> TagColumn:
+    """Most tags are `O`, and only the first of those becomes a string."""
+    outside = np.flatnonzero((sizes == 2) & (codes[ends - 1] == ord(OUTSIDE)))
+    is_read = np.ones(len(ends), dtype=bool)
+    is_read[outside[1:]] = False
+    places = np.cumsum(is_read) - 1
+    places[outside] = places[outside[:1]]
+    ends, sizes = ends[is_read], sizes[is_read]
+    text = _joined(codes[runs_of(ends + 1 - sizes, sizes)])
+    return TagColumn(text.split(Words.SEPARATOR) if text else [], places)
+
+
+def _joined(codes: Array) -> str:
+    """Cells that all end with the same separator, joined by zeros as `Words` joins them."""
+    cells = codes[:-1] * (codes[:-1] != codes[-1:]) if len(codes) else codes
+    text: str = cells.tobytes().decode(errors="surrogatepass")
+    return text

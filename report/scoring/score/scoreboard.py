@@ -1,0 +1,160 @@
+"""Systems scored on the four metrics, with baselines, intervals and comparisons."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate, combinations, pairwise
+
+import numpy as np
+
+from report.scoring.score.bootstrap import group_documents, resampled_scores
+from report.scoring.score.counts import COUNTERS, Majority
+from report.scoring.score.definitions import pooled, ranking
+from report.scoring.score.estimates import Estimate, RunScores, estimate
+from report.scoring.score.metrics import METRICS, Metric
+from report.scoring.score.significance import holm, swap_test
+from report.scoring.score.spans import Seen, SpanAnalysis, analyse_spans
+from report.scoring.score.tagging import Array, Gold, Tagging
+from report.support.terminal import progress
+
+
+@dataclass(frozen=True)
+class MetricResult:
+    metric: Metric
+    counts: Array  # of each system's first run, by [system, document, part or whole]
+    baseline: float
+    runs: dict[str, RunScores]
+    scores: dict[str, Estimate]
+    margins: dict[str, Estimate]  # score minus baseline
+    ranking: list[list[str]]
+    gaps: dict[tuple[str, str], Estimate]  # higher-ranked minus lower-ranked
+
+    @property
+    def winners(self) -> list[str]:
+        return self.ranking[0]
+
+    @property
+    def ranked(self) -> list[str]:
+        return [name for tier in self.ranking for name in tier]
+
+    @property
+    def best(self) -> float:
+        return self.scores[self.winners[0]].value
+
+    @property
+    def order(self) -> str:
+        return " > ".join(" = ".join(tier) for tier in self.ranking)
+
+    def gap(self, first: str, second: str) -> Estimate:
+        """`first` minus `second`, whichever ranks higher."""
+        if (first, second) in self.gaps:
+            return self.gaps[first, second]
+        reverse = self.gaps[second, first]
+        interval = reverse.interval and (-reverse.interval[1], -reverse.interval[0])
+        return replace(reverse, value=-reverse.value, interval=interval)
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    gold: Gold
+    runs: Mapping[str, Sequence[Tagging]]
+    majority: Majority
+    metrics: dict[str, MetricResult]  # without those that the data leaves undefined
+    analyses: dict[str, list[SpanAnalysis]]  # one a run
+
+    @property
+    def systems(self) -> dict[str, Tagging]:
+        """Each system's first run."""
+        return {name: runs[0] for name, runs in self.runs.items()}
+
+    @property
+    def spans(self) -> dict[str, SpanAnalysis]:
+        """Of each system's first run."""
+        return {name: analyses[0] for name, analyses in self.analyses.items()}
+
+    def types(self, system: str) -> list[str]:
+        """Those that gold or any of the system's runs uses, the commonest in gold first."""
+        return list({name: None for run in self.analyses[system] for name in run.types})
+
+
+def score_systems(
+    gold: Gold, systems: Mapping[str, Sequence[Tagging]], majority: Majority, seen: Seen | None
+) -> Scoreboard:
+    counts = _count(gold, [run for runs in systems.values() for run in runs], majority)
+    edges = pairwise(accumulate(map(len, systems.values()), initial=0))
+    rows = {name: slice(*pair) for name, pair in zip(systems, edges, strict=True)}
+    groups = group_documents(counts)
+    resampled = resampled_scores(groups) if gold.documents > 1 else None
+    metrics = {}
+    for index, (key, metric) in enumerate(METRICS.items()):
+        if not metric.is_mean or counts[0, index].any():
+            samples = None if resampled is None else resampled[:, index]
+            firsts = counts[[row.start for row in rows.values()], index].swapaxes(1, 2)
+            grouped = groups.counts[:, index]
+            metrics[key] = _metric_result(metric, rows, firsts, grouped, groups.sizes, samples)
+    analyses = {
+        name: [analyse_spans(gold, run.entities, seen) for run in runs]
+        for name, runs in systems.items()
+    }
+    return Scoreboard(gold, systems, majority, metrics, analyses)
+
+
+def _count(gold: Gold, runs: Sequence[Tagging], majority: Majority) -> Array:
+    """Counts by [row, metric, part or whole, document]: a row a run, then the baselines."""
+    counts = np.zeros((len(runs) + 1, len(METRICS), 2, gold.documents), dtype=np.int32)
+    for column, key in enumerate(METRICS):
+        count, baseline = COUNTERS[key]
+        progress(f"Scoring: {column / len(METRICS):.0%}")
+        for row, run in enumerate(runs):
+            counts[row, column, 0], counts[row, column, 1] = count(gold, run, majority)
+        counts[-1, column, 0], counts[-1, column, 1] = baseline(gold, majority)
+    return counts
+
+
+def _score(metric: Metric, counts: Array, sizes: Array) -> Fraction:
+    parts, wholes = counts
+    if not metric.is_mean:
+        return pooled([(int((parts * sizes).sum()), int((wholes * sizes).sum()))])
+    # Shares of the same whole are added first.
+    sums = np.bincount(wholes, parts * sizes)
+    total = sum((Fraction(int(sums[n]), n) for n in np.flatnonzero(sums).tolist()), Fraction(0))
+    return total / int(sizes[wholes > 0].sum())
+
+
+def _metric_result(
+    metric: Metric,
+    rows: Mapping[str, slice],
+    by_document: Array,
+    counts: Array,
+    sizes: Array,
+    samples: Array | None,
+) -> MetricResult:
+    """`counts` and `samples` have the systems' `rows`, then one for the baseline."""
+
+    def run_scores(row: slice) -> RunScores:
+        scores = [_score(metric, run, sizes) for run in counts[row]]
+        return RunScores(scores, None if samples is None else samples[row])
+
+    runs, baseline = {n: run_scores(row) for n, row in rows.items()}, run_scores(slice(-1, None))
+    tiers = ranking({name: scores.mean for name, scores in runs.items()})
+    pairs = list(combinations((name for tier in tiers for name in tier), 2))
+    gaps = [estimate(runs[a], runs[b]) for a, b in pairs]
+    if samples is not None and pairs:
+        means = {name: counts[row].mean(axis=0) for name, row in rows.items()}
+        # A gap must stand out from the luck of the documents, and from that of the runs too.
+        p_values = [
+            max(swap_test(means[a], means[b], sizes, metric.is_mean), gap.p or 0)
+            for (a, b), gap in zip(pairs, gaps, strict=True)
+        ]
+        tested = zip(gaps, p_values, holm(p_values), strict=True)
+        gaps = [replace(gap, p=p, p_holm=adjusted) for gap, p, adjusted in tested]
+    return MetricResult(
+        metric,
+        by_document,
+        baseline=float(baseline.mean),
+        runs=runs,
+        scores={name: estimate(scores) for name, scores in runs.items()},
+        margins={name: estimate(scores, baseline) for name, scores in runs.items()},
+        ranking=tiers,
+        gaps=dict(zip(pairs, gaps, strict=True)),
+    )

@@ -1,0 +1,74 @@
+"""Writing an evaluation's report."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from report.handout.folder import Folder
+from report.handout.model import Handout
+from report.language.formats import LANGUAGES, Language
+from report.output.build import FORMATS, Files, Job, Output, build, data_files
+from report.output.publish import publish
+from report.output.results import Results
+from report.scoring.evaluation import Evaluation
+from report.scoring.present.changes import read_scores, score_changes
+from report.scoring.present.summary import report_title, score_summary
+from report.scoring.score.metrics import DEFAULT_METRIC
+from report.support.errors import InputError
+from report.support.resources import TEMPLATES
+
+TEX = "tables.tex"
+
+
+def write_report(
+    evaluation: Evaluation,
+    out: str | PathLike[str] = "out",
+    *,
+    languages: Sequence[str] = ("tr", "en"),
+    formats: Sequence[str] = FORMATS,
+    against: str | PathLike[str] | None = None,
+) -> list[Path]:
+    """Write the report into the folder `out`, and return the paths of its files.
+
+    The options are `--lang`, `--format` and `--against`. Bad ones raise `InputError`; a failure
+    to build or to write, such as a missing Pango, raises `BuildError`.
+    """
+    old = None if against is None else read_scores(Path(against))
+    output = Output(Path(out), _as_list(languages), _as_list(formats), old, {"tex": TEX})
+    output.check()
+    _, files = build_report(evaluation, output)
+    publish(output.manifest, files)
+    return [output.folder / name for name in files]
+
+
+def build_report(
+    evaluation: Evaluation, output: Output, metric: str = DEFAULT_METRIC, title: str | None = None
+) -> tuple[Results, Files]:
+    if metric not in evaluation._board.metrics:
+        raise InputError(f"--metric {metric} is undefined on this data, as gold marks nothing.")
+    results = {"kind": "score", "title": title, "metric": metric, **evaluation.to_dict()}
+    summary = partial(score_summary, adjusted=True)
+    job = Job(Folder(TEMPLATES / "scores"), Handout(), results, summary, score_changes, apart=True)
+    language = Language(next(iter(output.languages or LANGUAGES)))
+    files: Files = {}
+    if output.documents or "tex" in output.formats:
+        from report.scoring.present.contents import report_handout
+        from report.scoring.present.exhibits import Exhibits
+        from report.scoring.present.paper import tables_tex
+
+        exhibits = Exhibits(evaluation._board, evaluation._inputs, metric)
+        if "tex" in output.formats:
+            files[TEX] = tables_tex(exhibits, results["signature"], language)
+        if output.documents:
+            job = replace(job, handout=report_handout(exhibits, results))
+            return results, build(job, output) | files
+    # The report's prose makes no claims, so data alone need not wait for it.
+    heading = language.show(report_title(results))
+    record: Results = results | {"claims": {}}
+    return results, data_files(job, heading, record, output, language.code) | files
+
+
+def _as_list(names: Sequence[str]) -> list[str]:
+    return names.split(",") if isinstance(names, str) else list(names)
