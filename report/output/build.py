@@ -209,7 +209,7 @@ def _write_editions(job: Job, output: Output) -> tuple[list[Edition], list[Editi
 
 
 def _draw_figures(job: Job, editions: Sequence[Edition]) -> None:
-    from report.prose.warnings import other_numbers_message
+    from report.prose.checks.warnings import other_numbers_message
     from report.render.fonts import missing_characters
 
     plotted: dict[str, set[str]] = defaultdict(set)

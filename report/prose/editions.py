@@ -12,30 +12,32 @@ from report.handout.folder import Folder
 from report.handout.model import Handout
 from report.handout.variants import Variant, variant_of
 from report.language.formats import Language
-from report.prose import blocks, markdown, references, sections, warnings
-from report.prose.agreement import require_agreement, require_same_withheld
-from report.prose.claims import require_true_claims, verdicts
-from report.prose.grammar import markdown_parser
-from report.prose.misread import require_blocks_read
-from report.prose.names import Names, plain_values
+from report.prose.cells import notebook as cells
+from report.prose.checks import warnings
+from report.prose.checks.agreement import require_agreement, require_same_withheld
+from report.prose.checks.misread import require_blocks_read
+from report.prose.jinja.claims import require_true_claims, verdicts
+from report.prose.jinja.names import Names, plain_values
+from report.prose.jinja.template import run_template
+from report.prose.maths import formulas
 from report.prose.page import Line, Page
-from report.prose.protect import protect
-from report.prose.source import checked_source
+from report.prose.passes import blocks, references, sections
+from report.prose.passes.withholding import shown_values, without_solutions
+from report.prose.read.protect import protect
+from report.prose.read.source import checked_source
 from report.prose.syntax import (
     boxes,
     captions,
-    cells,
     citations,
     divs,
     exhibits,
     images,
     lists,
-    maths,
+    markdown,
     spans,
     tables,
 )
-from report.prose.template import run_template
-from report.prose.withhold import shown_values, without_solutions
+from report.prose.syntax.grammar import markdown_parser
 from report.render.edition import Edition, Section
 from report.support.errors import InputError
 
@@ -56,7 +58,7 @@ _PASSES = (
     # The numbers, all before any is written, because a reference may point ahead.
     exhibits.number_exhibits,
     boxes.number_boxes,
-    maths.read_formulas,
+    formulas.read_formulas,
     warnings.note_typed_numbers,
     citations.write_citations,
     sections.number_sections,
@@ -66,7 +68,7 @@ _PASSES = (
     references.write_references,
     references.fill_slots,
     references.resolve_links,
-    maths.draw_formulas,
+    formulas.draw_formulas,
     images.embed_images,
     tables.fit_tables,
     blocks.place_blocks,

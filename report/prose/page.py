@@ -12,7 +12,7 @@ from report.handout.folder import Folder, Source
 from report.handout.model import Handout
 from report.language.formats import Language
 from report.language.numbers import Printed
-from report.prose.claims import Claim
+from report.prose.jinja.claims import Claim
 from report.prose.slots import Slots
 from report.render.edition import Edition
 from report.support.errors import InputError

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from report.prose.labels import KINDS, add_label, anchor
 from report.prose.page import Page
+from report.prose.passes.labels import KINDS, add_label, anchor
 from report.prose.slots import Exhibit
 from report.prose.syntax.divs import (
     CALLOUTS,
@@ -16,7 +16,7 @@ from report.prose.syntax.divs import (
     paired_divs,
     unknown_classes,
 )
-from report.prose.tokens import html_token, plain_text
+from report.prose.syntax.tokens import html_token, plain_text
 from report.render.edition import SolutionInset
 
 _NEW_MATTER = ("heading_open", "list_item_open", "paragraph_open")

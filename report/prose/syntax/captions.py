@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from report.prose.page import Page
 from report.prose.slots import Exhibit
-from report.prose.tokens import (
+from report.prose.syntax.tokens import (
     FINAL_ATTRIBUTES,
     Attributes,
     attributes_of,

@@ -9,9 +9,9 @@ from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
 from report.handout.folder import MAX_SOURCE_BYTES, read_text
-from report.prose.labels import PREFIXES, anchor
 from report.prose.page import Page, unknown
-from report.prose.tokens import Attributes, heading_tokens, html_token
+from report.prose.passes.labels import PREFIXES, anchor
+from report.prose.syntax.tokens import Attributes, heading_tokens, html_token
 from report.support.errors import InputError
 from report.support.resources import TEMPLATES
 
@@ -109,8 +109,8 @@ def write_citations(page: Page) -> None:
     citations, metadata = list(page.walk("citation")), page.source.metadata
     if not metadata or not citations:
         return
-    from report.prose.bibliography import csl_item, read_entries
-    from report.prose.citeproc import Citer
+    from report.prose.citations.bibliography import csl_item, read_entries
+    from report.prose.citations.citeproc import Citer
 
     shown = {
         path: os.path.normpath(page.folder.shown(os.path.relpath(path, page.folder.path)))

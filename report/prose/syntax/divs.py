@@ -7,9 +7,9 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from report.prose.labels import PREFIXES
 from report.prose.page import Page
-from report.prose.tokens import (
+from report.prose.passes.labels import PREFIXES
+from report.prose.syntax.tokens import (
     ATTRIBUTES,
     INTERRUPTING,
     Attributes,

@@ -18,11 +18,11 @@ from markupsafe import Markup
 
 from report.handout.frames import frame_table, is_pandas
 from report.handout.model import Excerpt, Table, table_text
-from report.prose.labels import add_label, anchor
 from report.prose.page import Page, unknown
+from report.prose.passes.labels import add_label, anchor
 from report.prose.slots import ALT_MARK, BLOCK_MARK, LINE_MARK, SLOT, Exhibit, Slots, line_mark
 from report.prose.syntax.images import image_uri
-from report.prose.tokens import INTERRUPTING, html_token, line_text, plain_text, push_line
+from report.prose.syntax.tokens import INTERRUPTING, html_token, line_text, plain_text, push_line
 from report.render.code import listing_html
 from report.render.edition import Drawing, FigureInset
 from report.render.html import render_template

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 from markdown_it.token import Token
 
 from report.prose.page import Page
-from report.prose.references import filled
-from report.prose.tokens import Attributes, plain_text, text_token, words_of
+from report.prose.passes.references import filled
+from report.prose.syntax.tokens import Attributes, plain_text, text_token, words_of
 from report.support.resources import data_uri
 from report.support.text import quoted
 

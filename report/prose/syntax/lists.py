@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from report.prose.page import Page
-from report.prose.tokens import html_token
+from report.prose.syntax.tokens import html_token
 
 _MARKER = re.compile(r"[ \t>]*(\((\w{1,5})\)|([^\W\d]{1,5}|#)[.)])(?=[ \t]+\S|[ \t]*$)")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")

@@ -10,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from report.prose.page import Page
-from report.prose.tokens import (
+from report.prose.syntax.tokens import (
     ATTRIBUTES,
     attributes_of,
     html_token,

@@ -5,7 +5,7 @@ import re
 from markdown_it.token import Token
 
 from report.prose.page import Page
-from report.prose.tokens import plain_text
+from report.prose.syntax.tokens import plain_text
 from report.render.tables import Width, fit_of, width_of
 
 _NUMBER = re.compile(r"[\W\d]*\d[\W\d]*")

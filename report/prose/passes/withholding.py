@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from report.language.numbers import Printed
-from report.prose.markdown import block_tokens
 from report.prose.page import Line, Page
 from report.prose.syntax.divs import kind_of, paired_divs
+from report.prose.syntax.markdown import block_tokens
 
 _FOOTNOTE = re.compile(r"\[\^([^\]\s]+)\](?!:)")
 _HALF_INDENTED = re.compile(r" {1,3}(?!\[\^|:::)\S")

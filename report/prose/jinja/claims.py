@@ -10,7 +10,7 @@ from jinja2.ext import Extension
 from jinja2.parser import Parser
 from jinja2.visitor import NodeTransformer
 
-from report.prose.paths import path_of
+from report.prose.jinja.paths import path_of
 from report.prose.slots import BRACE_MARK, claim_mark
 from report.support.errors import BuildError
 from report.support.text import shortened

@@ -8,16 +8,16 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from report.handout.cells import CodeCell, read_cell
-from report.prose import tex
-from report.prose.inline import jinja_expression, with_val_commands
-from report.prose.markdown import block_tokens
+from report.prose.cells.notebook import IN_SOLUTION
+from report.prose.maths import tex
 from report.prose.page import Page
-from report.prose.pieces import FORMULA_GROUPS, PIECE
+from report.prose.read.inline import jinja_expression, with_val_commands
+from report.prose.read.pieces import FORMULA_GROUPS, PIECE
+from report.prose.read.unread import unread_cell, unread_options, unread_syntax
 from report.prose.slots import ALT_MARK, BRACE_MARK, Formula
-from report.prose.syntax.cells import IN_SOLUTION
 from report.prose.syntax.divs import is_hidden, kind_of, paired_divs
-from report.prose.tokens import attributes_of
-from report.prose.unread import unread_cell, unread_options, unread_syntax
+from report.prose.syntax.markdown import block_tokens
+from report.prose.syntax.tokens import attributes_of
 
 MAX_FORMULA_CHARACTERS = 20_000
 MAX_FORMULAS = 20_000

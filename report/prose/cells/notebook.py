@@ -14,7 +14,7 @@ from report.handout.cells import CodeCell, Kernel, Stream
 from report.handout.frames import frame_table, is_pandas
 from report.handout.model import Table
 from report.language.formats import Language
-from report.prose.names import Names
+from report.prose.jinja.names import Names
 from report.prose.page import Page
 from report.prose.slots import ALT_MARK, Exhibit, Formula
 from report.prose.syntax.exhibits import exhibit_block

@@ -8,12 +8,12 @@ from typing import Self
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from report.prose import tex
-from report.prose.labels import add_label, anchor, name_label
-from report.prose.numerals import with_values
+from report.prose.maths import tex
+from report.prose.maths.numerals import with_values
 from report.prose.page import Page, unknown
+from report.prose.passes.labels import add_label, anchor, name_label
 from report.prose.slots import SLOT, Formula
-from report.prose.tokens import split_text
+from report.prose.syntax.tokens import split_text
 from report.render.edition import FormulaInset
 from report.render.html import render_template
 from report.render.maths import TexError, draw_formula

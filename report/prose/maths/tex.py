@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from report.language.numbers import Printed
-from report.prose.macros import Macro, copy_of, expanded
+from report.prose.maths.macros import Macro, copy_of, expanded
 from report.render.maths import TexError
 
 VALUE = "\0"

@@ -8,7 +8,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from report.prose.page import Page
-from report.prose.references import filled
+from report.prose.passes.references import filled
 from report.prose.syntax.lists import numbered_rows
 from report.support.text import quoted
 

@@ -10,10 +10,10 @@ from markdown_it.token import Token
 from report.handout.folder import PROSE_ENDINGS
 from report.language.numbers import Printed
 from report.language.suffixes import with_suffix, with_typed_suffix
-from report.prose.labels import anchor
 from report.prose.page import Page, unknown
+from report.prose.passes.labels import anchor
 from report.prose.slots import SLOT, Exhibit, Formula, Reference
-from report.prose.tokens import text_token
+from report.prose.syntax.tokens import text_token
 from report.support.text import quoted, visible_lines
 
 _OUTSIDE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)

@@ -2,8 +2,8 @@
 
 import re
 
-from report.prose.tex import DEFINITION
-from report.prose.tokens import ATTRIBUTES
+from report.prose.maths.tex import DEFINITION
+from report.prose.syntax.tokens import ATTRIBUTES
 
 _SAME_PARAGRAPH = r"\n(?![ \t>]*(?:\n|```|~~~|:::))"
 _ENVIRONMENTS = (

@@ -3,7 +3,7 @@
 import re
 
 from report.prose.page import Page
-from report.prose.pieces import INLINE_MATHS
+from report.prose.read.pieces import INLINE_MATHS
 from report.prose.slots import RESERVED
 
 _RAW = r"\{%[-+]?\s*raw\b.*?endraw\s*[-+]?%\}"

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 from report.prose.page import Page
-from report.prose.pieces import FORMULA_GROUPS, PIECE
+from report.prose.read.pieces import FORMULA_GROUPS, PIECE
+from report.prose.read.unread import BLOCKS_READ, LINE_START
 from report.prose.syntax.divs import (
     CALLOUTS,
     NUMBERED,
@@ -16,8 +17,7 @@ from report.prose.syntax.divs import (
     paired_divs,
     suggests_solution,
 )
-from report.prose.tokens import ATTRIBUTES, Attributes
-from report.prose.unread import BLOCKS_READ, LINE_START
+from report.prose.syntax.tokens import ATTRIBUTES, Attributes
 from report.support.text import quoted
 
 _LITERAL = re.compile(r"\\.|(?<!`)(`++).+?(?<!`)\1(?!`)", re.DOTALL)

@@ -14,9 +14,9 @@ from report.handout.frames import is_pandas
 from report.handout.values import plain_data
 from report.language.formats import LANGUAGES
 from report.language.suffixes import SUFFIXES
-from report.prose.environment import filtered
-from report.prose.filters import FORMATS
-from report.prose.paths import path_of, paths_in
+from report.prose.jinja.environment import filtered
+from report.prose.jinja.filters import FORMATS
+from report.prose.jinja.paths import path_of, paths_in
 
 _LANGUAGE_KEY = re.compile(rf"\.({'|'.join(LANGUAGES)})$")
 # A cell's name for more entries than this is data, not a result.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from report.prose import tex
+from report.prose.maths import tex
 from report.render.maths import TexError, argument_count
 
 _SPACE = r"(?:\s|~|\\[,;:! ]|\\(?:display|text|script)style\b)"

@@ -12,7 +12,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from report.prose.syntax import captions, citations, divs, exhibits, spans
-from report.prose.tokens import attributes_of
+from report.prose.syntax.tokens import attributes_of
 from report.render.code import code_html
 
 _BETWEEN_DIGITS = re.compile(r"(?<=[0-9])\*\*?(?=[0-9])")

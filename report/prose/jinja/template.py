@@ -11,16 +11,16 @@ from jinja2.lexer import Token, TokenStream
 from jinja2.parser import Parser
 from markupsafe import Markup
 
-from report.prose.claims import ClaimTag
-from report.prose.comparisons import CheckedOperands, Comparisons
-from report.prose.environment import ProseEnvironment, ProseParser, filtered, strict_undefined
-from report.prose.filters import prose_filters
-from report.prose.lines import markdown_lines
-from report.prose.names import Names, Shown, rewrite_names
+from report.prose.jinja.claims import ClaimTag
+from report.prose.jinja.comparisons import CheckedOperands, Comparisons
+from report.prose.jinja.environment import ProseEnvironment, ProseParser, filtered, strict_undefined
+from report.prose.jinja.filters import prose_filters
+from report.prose.jinja.lines import markdown_lines
+from report.prose.jinja.names import Names, Shown, rewrite_names
 from report.prose.page import Page
-from report.prose.protect import Protected
+from report.prose.read.protect import Protected
+from report.prose.read.source import with_plain_comments, without_tag_lines
 from report.prose.slots import Formula, Reference, line_mark
-from report.prose.source import with_plain_comments, without_tag_lines
 from report.prose.syntax.exhibits import ExhibitTags
 
 _PAUSE = Markup("\ufdd9")

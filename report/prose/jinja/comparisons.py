@@ -14,8 +14,8 @@ from jinja2 import Undefined, nodes
 from jinja2.visitor import NodeTransformer
 
 from report.language.numbers import Printed, is_missing, is_number
-from report.prose.environment import filtered
-from report.prose.paths import paths_in
+from report.prose.jinja.environment import filtered
+from report.prose.jinja.paths import paths_in
 from report.prose.slots import Slots
 from report.support.text import quoted
 

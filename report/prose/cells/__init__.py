@@ -1,0 +1,1 @@
+"""Python cells in the prose."""

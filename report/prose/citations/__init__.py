@@ -1,0 +1,1 @@
+"""Bibliographies and citation styles."""

@@ -1,0 +1,1 @@
+"""The Jinja step: values, filters and claims."""

@@ -1,0 +1,1 @@
+"""Formulas: TeX, macros and the values in them."""

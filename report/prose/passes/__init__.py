@@ -1,0 +1,1 @@
+"""The steps from parsed Markdown to an edition."""
