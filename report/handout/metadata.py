@@ -36,6 +36,7 @@ class Metadata:
     lang: str = ""
     bibliography: tuple[Path, ...] = ()
     csl: Path | None = None
+    nocite: str = ""
     macros: Mapping[str, str] = field(default_factory=dict)
     solutions: str = "withheld"
     execute: Mapping[str, Any] = field(default_factory=dict)
@@ -170,6 +171,8 @@ def _field(name: str, value: Any, folder: Path, inherited: Metadata) -> Any:
         return tuple(map(_person, several))
     if name == "bibliography":
         return (*inherited.bibliography, *(folder / _text(item) for item in several))
+    if name == "nocite":
+        return " ".join(map(_text, several))
     if name == "csl":
         return folder / _text(value)
     if name in ("macros", "execute"):
