@@ -153,4 +153,7 @@ def _encoding(name: str) -> str:
         "".encode(name)  # codecs such as base64 are refused here
     except (LookupError, ValueError):
         raise ArgumentTypeError(f"'{name}' is unknown; try utf-8, cp1254 or utf-16") from None
-    return codecs.lookup(name).name
+    encoding = codecs.lookup(name).name
+    if encoding.startswith("utf-32"):
+        raise ArgumentTypeError("UTF-32 is not read. Save the files as UTF-8")
+    return encoding

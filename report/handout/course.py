@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from report.handout.folder import MAX_SOURCE_BYTES, Folder, read_text
+from report.handout.folder import MAX_SOURCE_BYTES, Folder
 from report.handout.metadata import Metadata, read_fields, read_metadata
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError
+from report.support.reading import read_text
 from report.support.text import quoted
 
 COURSE_FILE = "course.yml"

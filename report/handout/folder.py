@@ -15,7 +15,8 @@ from report.handout.imports import Imports
 from report.handout.metadata import Metadata, read_fields, read_metadata, split_front_matter
 from report.handout.model import Handout
 from report.language.formats import LANGUAGES
-from report.support.errors import InputError, OlcutError, system_failure
+from report.support.errors import InputError, OlcutError
+from report.support.reading import read_text
 from report.support.resources import PACKAGE
 
 CODE_FILE = "handout.py"
@@ -190,20 +191,6 @@ class Folder:
             if any(map(path.is_relative_to, self._roots)) and not is_library:
                 return f"{os.path.normpath(self.shown(os.path.relpath(path, self.path)))}:{line}"
         return None
-
-
-def read_text(path: Path, shown: str, max_bytes: int) -> str:
-    try:
-        if path.stat().st_size > max_bytes:
-            raise InputError(f"{shown}: larger than the limit of {max_bytes // 10**6} MB.")
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise InputError(
-            f"{shown}:{line}: this is not UTF-8 text. Save the file as UTF-8."
-        ) from None
-    except OSError as error:
-        raise InputError(f"{shown}: {system_failure(error)}.") from None
 
 
 def _cause(error: BaseException) -> str:

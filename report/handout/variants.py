@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from report.support.errors import InputError
-from report.support.reading import read_limited
+from report.support.reading import read_text
 from report.support.text import quoted
 
 MAX_VARIANTS = 2_000
@@ -44,9 +44,9 @@ def is_safe_name(name: str) -> bool:
 
 
 def read_roster(path: Path) -> list[str]:
-    data = read_limited(path, MAX_ROSTER_BYTES)
+    """Return the ids in a CSV file, in its order."""
     # Only the ids are used, so names in a spreadsheet's own encoding do no harm.
-    text = data.decode("utf-8-sig", errors="replace")
+    text = read_text(path, str(path), MAX_ROSTER_BYTES, errors="replace")
     lines: dict[str, tuple[str, int]] = {}
     for line, name in _ids(text, path):
         # Windows and macOS take Ab and aB for one folder.
@@ -69,9 +69,7 @@ def _ids(text: str, path: Path) -> list[tuple[int, str]]:
     """The separator is the one that gives the widest header with a cell `id`."""
     readings = []
     for separator in ",;\t":
-        reader = csv.reader(
-            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
-        )
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
             rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
         except csv.Error:

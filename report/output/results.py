@@ -8,11 +8,12 @@ from typing import Any
 
 from report.handout.values import leaves as leaves
 from report.support.errors import InputError
-from report.support.reading import read_limited
+from report.support.reading import EncodingError, read_text
 from report.support.version import VERSION
 
 FORMAT = 1
 MAX_RESULTS_BYTES = 200_000_000
+_NOT_JSON = "the file is damaged or is not JSON. Build it again to get a whole one."
 
 Results = dict[str, Any]
 Shape = Callable[[Any], bool]
@@ -26,17 +27,18 @@ def encode_results(results: Results) -> bytes:
 
 
 def read_results(path: Path, shapes: Mapping[str, Shape]) -> Results:
-    """`shapes` checks the keys that only some kinds of job have."""
+    """Read and check a `results.json`. `shapes` checks the keys that only some jobs have."""
     if path.is_dir():
         raise InputError(f"{path}: this is a folder. Name the results.json inside it.")
-    data = read_limited(path, MAX_RESULTS_BYTES)
     try:
-        results = json.loads(data)
+        text = read_text(path, str(path), MAX_RESULTS_BYTES)
+    except EncodingError:
+        raise InputError(f"{path}: {_NOT_JSON}") from None
+    try:
+        results = json.loads(text)
     except (ValueError, RecursionError) as error:
         place = f"{path}:{error.lineno}" if isinstance(error, json.JSONDecodeError) else path
-        raise InputError(
-            f"{place}: the file is damaged or is not JSON. Build it again to get a whole one."
-        ) from None
+        raise InputError(f"{place}: {_NOT_JSON}") from None
 
     version = results.get("format") if isinstance(results, dict) else None
     if type(version) is int and version > FORMAT:

@@ -97,6 +97,7 @@ def test_each_student_gets_a_corpus_and_a_copy_adds_its_own_parts(olcut):
         "Class list,,\n,Id,Name\n,007,x\n,b,y\n",
         "name\tid\nx\t007\ny\tb\n",
         "ad;id\nIşık;007\nÇağla;b\n".encode("cp1254"),
+        "ad\tİD\r\nIşık\t007\r\nÇağla\tb\r\n".encode("utf-16"),
     ],
 )
 def test_a_roster_as_a_spreadsheet_saves_it(tmp_path, content):
@@ -111,6 +112,7 @@ def test_a_roster_as_a_spreadsheet_saves_it(tmp_path, content):
             (f"id;x\n{name};1\n", "r.csv:2: .* no safe name")
             for name in ("../a", "a/b", ".a", "a.", "CON", "2,02E+10", "=1")
         ),
+        ("id\nIşık\n".encode("cp1254"), "r.csv:2: .* Save the file as CSV UTF-8"),
         ("id,name\n,Ece\n", "r.csv:2: the id is empty"),
         ("name,id\nKaya, Ada,7\n", "more cells than the header"),
         ("number\n1\n", "no row has a cell `id`"),

@@ -12,8 +12,8 @@ from pybtex.database.input.bibtex import LowLevelParser, Parser
 from pybtex.exceptions import PybtexError
 from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
-from report.handout.folder import read_text
 from report.support.errors import InputError
+from report.support.reading import read_text
 from report.support.text import visible
 
 MAX_BIBLIOGRAPHY_BYTES = 10_000_000

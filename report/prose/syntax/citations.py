@@ -8,11 +8,12 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
-from report.handout.folder import MAX_SOURCE_BYTES, read_text
+from report.handout.folder import MAX_SOURCE_BYTES
 from report.prose.page import Page, unknown
 from report.prose.passes.labels import PREFIXES, anchor
 from report.prose.syntax.tokens import Attributes, heading_tokens, html_token
 from report.support.errors import InputError
+from report.support.reading import read_text
 from report.support.resources import TEMPLATES
 
 _KEY = r"(-?)@(\w(?:\w|[:.#$%&+?<>~/-](?=\w))*)"

@@ -6,7 +6,6 @@ import unicodedata
 
 import pytest
 
-from report.scoring.read import chunks
 from report.scoring.read import conll as conll_module
 from report.scoring.read.files import FileReader
 from report.support.errors import InputError
@@ -287,7 +286,7 @@ def test_the_quick_reader_agrees_with_the_careful_one_at_any_chunk_size(tmp_path
             patch.setattr(conll_module._Reader, "_regular_rows", lambda *_: None)
             careful = read_or_refuse(path)
         with monkeypatch.context() as patch:
-            patch.setattr(chunks, "_CHUNK_BYTES", rng.choice([23, 64, 1000]))
+            patch.setattr("report.support.reading._PIECE_BYTES", rng.choice([23, 64, 1000]))
             assert read_or_refuse(path) == careful
         accepted += not isinstance(careful, str)
     assert accepted > 200
@@ -306,8 +305,3 @@ def test_the_dialect_that_was_read_is_recorded(score):
         },
         None,
     ]
-
-
-def test_utf_32_is_read_when_it_is_named(score, clean):
-    files = columns(GOLD).encode("utf-32"), columns(PREDICTED).encode("utf-32")
-    assert outcome(score(*files, "--encoding", "utf-32")) == clean

@@ -89,6 +89,7 @@ def test_bad_gold(refusal, gold, said):
         (["gold.txt", "gold.txt", "--title", " "], "a title has from 1 to 300 characters"),
         (["gold.txt", "gold.txt", "--metric", "f1"], "invalid choice"),
         (["gold.txt", "gold.txt", "--encoding", "klingon"], "'klingon' is unknown"),
+        (["gold.txt", "gold.txt", "--encoding", "utf-32"], "UTF-32 is not read"),
         (["gold.txt", "gold.txt", "--tag-column", "0"], "columns count from 1"),
         (["gold.txt", "gold.txt", "--labels", "gold.txt"], "gold.txt:1: expected a tag name alone"),
         (["--merged", "gold.txt"], "--merged needs a token, its gold tag and its predicted tag"),

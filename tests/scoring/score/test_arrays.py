@@ -52,7 +52,7 @@ def test_each_documents_counts_are_the_definitions(monkeypatch, seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_spans_by_length_and_by_whether_they_were_seen(score, monkeypatch, seed):
-    monkeypatch.setattr("report.scoring.read.chunks._CHUNK_BYTES", 16)
+    monkeypatch.setattr("report.support.reading._PIECE_BYTES", 16)
     rng = random.Random(seed)
     words, training = (rng.choices(["a", "b", "ab", "A"], k=120) for _ in range(2))
     gold, known = (
