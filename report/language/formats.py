@@ -4,23 +4,25 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from os import PathLike
 from typing import Any, TypeVar
 
 from report.language.numbers import (
     Printed,
     as_number,
-    fixed,
     is_missing,
     is_number,
     localised,
     needed_decimals,
+    written_out,
 )
+from report.language.rounding import as_written, rounded_as_in_python, rounded_as_on_paper
 from report.language.suffixes import ONES, last_word
 
 LANGUAGES = {"tr": "Türkçe", "en": "English"}
-DECIMAL_COMMA = re.compile(r"[0-9],[0-9]")
 
+_DECIMAL_COMMA = re.compile(r"[0-9],[0-9]")
 _ENGLISH_ONES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _MONTHS = {
     "tr": "Ocak Şubat Mart Nisan Mayıs Haziran Temmuz Ağustos Eylül Ekim Kasım Aralık",
@@ -43,24 +45,35 @@ class Language:
         return tr if self.code == "tr" else en
 
     def number(self, value: Any, decimals: int | None = None) -> Printed:
+        """Format a number, with halves rounded away from zero."""
         number = as_number(value)
-        places = needed_decimals(number) if decimals is None else decimals
-        return Printed(fixed(value, places, self.code), number)
+        if decimals is None:
+            decimals = needed_decimals(value)
+        rounded = rounded_as_on_paper(value, _checked(decimals))
+        return Printed(written_out(rounded, self.code), number)
 
-    def score(self, value: Any) -> Printed:
-        return self.number(value, 4)
+    def score(self, value: Any, decimals: int = 4) -> Printed:
+        """Format a score. It has Python's rounding, so that it matches other scorers' output."""
+        number = as_number(value)
+        rounded = rounded_as_in_python(value, _checked(decimals))
+        return Printed(written_out(rounded, self.code), number)
 
     def signed(self, value: Any, decimals: int = 4) -> Printed:
+        """Format a difference of scores, with its sign and with Python's rounding."""
         number = as_number(value)
-        return Printed(fixed(value, decimals, self.code, sign="+"), number)
+        rounded = rounded_as_in_python(value, _checked(decimals))
+        return Printed(written_out(rounded, self.code, sign="+"), number)
 
     def percent(self, value: Any, decimals: int = 1) -> Printed:
+        """Format a share as a percentage, with halves rounded away from zero."""
         number = as_number(value)
-        digits = fixed(value, decimals, self.code, scale=100)
+        share = rounded_as_on_paper(value, _checked(decimals) + 2)
+        digits = written_out(_times_ten_to(2, share), self.code)
         turkish = f"%{digits}".replace("%−", "−%")
         return Printed(self.pick(tr=turkish, en=f"{digits}%"), number)
 
     def pvalue(self, value: Any) -> Printed:
+        """Format a p-value with three decimals or more, or as "< 0.001"."""
         number = as_number(value)
         if not 0 <= number <= 1:
             raise ValueError(f"a p-value lies between 0 and 1, but the value is {number}")
@@ -69,12 +82,18 @@ class Language:
         return self.number(value, decimals_apart(number, 3))
 
     def scientific(self, value: Any, decimals: int | None = None) -> Printed:
+        """Format a number with a power of ten, and by default with up to two decimals."""
         number = as_number(value)
-        digits, _, power = f"{number:.{2 if decimals is None else decimals}e}".partition("e")
-        digits = digits.rstrip("0").rstrip(".") if decimals is None else digits
-        raised = str(int(power)).translate(_RAISED)
-        text = f"{localised(digits, self.code)} × 10{raised}"
-        return Printed(text, number, spoken=last_word(int(power)))
+        places = 2 if decimals is None else _checked(decimals)
+        exact = as_written(value)
+        power = (Decimal(exact.numerator) / exact.denominator).adjusted() if exact else 0
+        if abs(rounded_as_on_paper(value, places - power)) >= Decimal(f"1e{power + 1}"):
+            power += 1  # 9.996 has become 10.00
+        digits = f"{_times_ten_to(-power, rounded_as_on_paper(value, places - power)):f}"
+        if decimals is None:
+            digits = digits.rstrip("0").rstrip(".")
+        text = f"{localised(digits, self.code)} × 10{str(power).translate(_RAISED)}"
+        return Printed(text, number, spoken=last_word(power))
 
     def date(self, value: Any) -> Printed:
         day = datetime.fromisoformat(value) if isinstance(value, str) else value
@@ -103,13 +122,17 @@ class Language:
             raise ValueError("the list is empty, so there is nothing to write")
         if len(items) == 1:
             return items[0]
-        # 1,5, 2,5 could be two numbers or four.
-        clashes = self.code == "tr" and any(map(DECIMAL_COMMA.search, items))
-        return (
-            ("; " if clashes else ", ").join(items[:-1])
-            + self.pick(tr=" ve ", en=" and ")
-            + items[-1]
-        )
+        separator = self.separator(", ", items)
+        return separator.join(items[:-1]) + self.pick(tr=" ve ", en=" and ") + items[-1]
+
+    def separator(self, wanted: str, items: Iterable[str]) -> str:
+        """Return what parts these items: `wanted`, but a semicolon for a comma among decimals.
+
+        In Turkish, "1,5, 2,5" could be two numbers or four.
+        """
+        if self.code == "tr" and any(map(_DECIMAL_COMMA.search, items)):
+            return wanted.replace(",", ";")
+        return wanted
 
     def show(self, value: Any) -> str:
         """A string, a number, or a mapping from language codes to either."""
@@ -135,7 +158,25 @@ def _whole(value: Any) -> int:
     return int(number)
 
 
+def _checked(decimals: Any) -> int:
+    if not is_number(decimals) or decimals != int(decimals) or decimals < 0:
+        raise ValueError(f"the number of decimals must be 0, 1, 2 or more, but it is {decimals}")
+    return int(decimals)
+
+
+def _times_ten_to(power: int, number: Decimal) -> Decimal:
+    """Move the decimal point. `Decimal.scaleb` would round a long number."""
+    sign, digits, exponent = number.as_tuple()
+    return Decimal((sign, digits, int(exponent) + power))
+
+
 def decimals_apart(number: float, least: int) -> int:
-    """A p-value of 0.0496 must not be printed as the very level that it is below."""
-    near = (n for n in range(least, 17) if round(number, n) not in _LEVELS - {number})
-    return next(near, least)
+    """Return the decimals, `least` or more, that keep a p-value apart from the usual levels.
+
+    0.0496 must not be printed as 0.050, the very level that it is below.
+    """
+    other_levels = _LEVELS - {number}
+    for decimals in range(least, 17):
+        if float(rounded_as_on_paper(number, decimals)) not in other_levels:
+            return decimals
+    return least

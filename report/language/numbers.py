@@ -4,9 +4,10 @@ import math
 import operator
 from collections.abc import Callable
 from decimal import Decimal
-from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, NoReturn, Self
+
+from report.language.rounding import rounded_as_on_paper
 
 _SIGNS = {"en": str.maketrans("-", "−"), "tr": str.maketrans("-,.", "−.,")}
 
@@ -97,16 +98,15 @@ def is_missing(value: object) -> bool:
     return value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant")
 
 
-def fixed(value: Any, decimals: int, language: str, sign: str = "-", scale: int = 1) -> str:
-    exact = value * scale if isinstance(value, Decimal | Fraction) else as_number(value) * scale
-    if not isinstance(exact, float):
-        # As a float, 2.675 would lie just under its tie, and a large integer would lose digits.
-        exact = Decimal(f"{round(Fraction(exact) * 10**decimals)}e-{decimals}")
-    # `z` keeps a rounded zero from being negative.
-    return localised(f"{exact:{sign}z,.{decimals}f}", language)
+def written_out(rounded: Decimal, language: str, sign: str = "-") -> str:
+    """Return all the digits of a rounded number, in groups of three. `sign` is as in `format`."""
+    return localised(f"{rounded:{sign},f}", language)
 
 
-def needed_decimals(number: int | float) -> int:
-    """Up to four decimals, or more to show three digits of a very small number."""
-    most = max(4, 2 - math.floor(math.log10(abs(number)))) if number else 0
-    return len(f"{number:.{most}f}".partition(".")[2].rstrip("0"))
+def needed_decimals(number: Any) -> int:
+    """Return how many decimals to show: up to four, or enough for three digits of a tiny number."""
+    if not number:
+        return 0
+    most = max(4, 2 - math.floor(math.log10(abs(number))))
+    decimals = f"{rounded_as_on_paper(number, most):f}".partition(".")[2]
+    return len(decimals.rstrip("0"))

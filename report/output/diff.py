@@ -92,7 +92,7 @@ def differing(old: Mapping[_Key, Any], new: Mapping[_Key, Any]) -> list[tuple[_K
 
 def movement(old: Any, new: Any, language: Language, least_decimals: int) -> list[Any]:
     def number(value: Any, decimals: int) -> Printed | Any:
-        return language.number(value, decimals) if is_number(value) else leaf_text(value, language)
+        return language.score(value, decimals) if is_number(value) else leaf_text(value, language)
 
     numbers = [value for value in (old, new) if is_number(value)]
     decimals = least_decimals or max(map(needed_decimals, numbers), default=0)

@@ -89,6 +89,9 @@ def test_the_guides_tables_are_true(handout, heading, language, column):
         ("'IŞIK İLİ' | lower", "ışık ili"),
         ("'iki ırmak' | title", "İki Irmak"),
         ("[0.5, 1234.5] | join('; ')", "0,5; 1.234,5"),
+        ("[1.5, 2.5] | join(', ')", "1,5; 2,5"),
+        ("[1, 2.5, 3] | map('number') | join(',')", "1;2,5;3"),
+        ("[1, 2000] | join(', ')", "1, 2.000"),
         ("[{'a': 0.5}, {'a': '*'}] | join('/', attribute='a')", "0,5/*"),
         ("'x=' ~ 0.5 ~ ' y-' ~ 2026", "x=0,5 y-2026"),
         ("'more' if 0.09 | percent > 0.1 | percent else 'less'", "less"),
@@ -98,3 +101,9 @@ def test_the_guides_tables_are_true(handout, heading, language, column):
 def test_jinjas_own_operations_follow_turkish(handout, expression, shown):
     assert handout(tr=f"{{{{ {expression} }}}}").err == ""
     assert text_of(*page_in().select("main p")) == shown
+
+
+def test_decimals_from_a_macro_are_joined_by_semicolons_only_in_turkish(handout):
+    prose = '{% macro m(x) %}*{{ x }}*{% endmacro %}{{ [m(1.5), m(2.5)] | join(", ") }}'
+    assert handout(prose, prose).err == ""
+    assert [text_of(p) for p in page_in().select("main p")] == ["1,5; 2,5", "1.5, 2.5"]

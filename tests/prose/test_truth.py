@@ -126,7 +126,6 @@ def test_a_comment_that_would_swallow_text_stops(handout, prose):
         ("%83,3 oldu.", None, "Write {{ x | percent(1) }}"),
         (None, "All 1,312 of them.", "the value n"),
         (None, "About 0.83, in 1000 steps, on 2027-02-18.", ""),
-        ('{{ [1.5, 2.5] | join(", ") }}', None, "h/tr.md:3: commas would part"),
         ('{{ [1, 2] | join(", ") }} {{ [1.5, 2.5] | join("; ") }}', None, ""),
     ],
 )

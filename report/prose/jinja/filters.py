@@ -3,17 +3,20 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
 from functools import partial, wraps
 from typing import Any
 
 from jinja2 import Environment, pass_environment
-from jinja2.filters import make_attrgetter
+from jinja2.filters import do_round, make_attrgetter
 from markupsafe import Markup
 
 from report.language import letters
-from report.language.formats import DECIMAL_COMMA
-from report.language.numbers import Printed
+from report.language.numbers import Printed, as_number
+from report.language.rounding import rounded_as_on_paper
 from report.language.suffixes import SUFFIXES, with_suffix
+from report.prose.jinja.ordering import Ordering
 from report.prose.page import Page
 from report.prose.slots import Reference
 
@@ -39,6 +42,7 @@ Filters = Mapping[str, Callable[..., Any]]
 
 
 def prose_filters(page: Page, jinjas: Filters) -> Filters:
+    """Return all the filters of a page: Jinja's own, with ours added or in their place."""
     language = page.language
 
     def inflect(case: str, value: Any) -> Reference | str:
@@ -58,22 +62,18 @@ def prose_filters(page: Page, jinjas: Filters) -> Filters:
 
     @pass_environment
     def join(
-        environment: Environment,
-        values: Iterable[Any],
-        d: str = "",
-        attribute: Any = None,
-        line: int = 1,
+        environment: Environment, values: Iterable[Any], d: str = "", attribute: Any = None
     ) -> str:
-        items = [
-            language.show(item) for item in map(make_attrgetter(environment, attribute), values)
-        ]
-        has_decimals = language.code == "tr" and any(map(DECIMAL_COMMA.search, items))
-        if d.strip() == "," and len(items) > 1 and has_decimals:
-            page.warn(
-                line,
-                'commas would part numbers and decimals alike. Use `listed`, or join("; ").',
-            )
-        return concatenated([text for item in items for text in (d, item)][1:])
+        """Join the items as the language shows them. The parameters have Jinja's names."""
+        part = make_attrgetter(environment, attribute)
+        items = [language.show(part(value)) for value in values]
+        # A macro's result holds its numbers in slots.
+        held = page.slots.numbers("".join(items))
+        separator = language.separator(d, [*items, *held])
+        texts = items[:1]
+        for item in items[1:]:
+            texts += [separator, item]
+        return concatenated(texts)
 
     def recased(change: Callable[[str, str], str], value: Any) -> str:
         text = language.show(value)
@@ -91,9 +91,22 @@ def prose_filters(page: Page, jinjas: Filters) -> Filters:
         "tojson": partial(json.dumps, ensure_ascii=False, sort_keys=True),
         "string": string,
         "join": join,
+        "round": _round,
+        **Ordering(language.code).filters(),
     }
     seeing = {name: _seeing(page, f) for name, f in filters.items() if name not in _PASSING}
     return filters | seeing | {"_concatenated": concatenated, "_seen": page.slots.resolved}
+
+
+def _round(value: Any, precision: int = 0, method: Any = "common") -> Any:
+    """Round as Jinja's filter does, but with halves away from zero, to agree with `number`."""
+    if method != "common":
+        return do_round(value, precision, method)
+    number = as_number(value)
+    rounded = rounded_as_on_paper(value, precision)
+    if isinstance(value, Decimal | Fraction):
+        return type(value)(rounded)
+    return type(number)(rounded)
 
 
 def _seeing(page: Page, function: Callable[..., Any]) -> Callable[..., Any]:

@@ -103,9 +103,6 @@ class _LateNames(NodeTransformer):
             node.nodes = list(map(self._shown, node.nodes))
         elif isinstance(node, nodes.Call) and path_of(node.node) == "_formula":
             node.args = list(map(self._shown, node.args))
-        elif isinstance(node, nodes.Filter) and node.name == "join":
-            line: Any = nodes.Keyword("line", nodes.Const(node.lineno))
-            node.kwargs.append(line)
         elif isinstance(node, nodes.FilterBlock):
             node.filter = filtered(node.filter, "_held")
         self.generic_visit(node)

@@ -26,7 +26,7 @@ def _mean_cell(
 ) -> ToneCell:
     mean, sd = mean_and_deviation(runs)
     return ToneCell(
-        None if mean is None else language.number(mean, decimals),
+        None if mean is None else language.score(mean, decimals),
         tone,
-        note=None if sd is None else f"±\xa0{language.number(sd, decimals)}",
+        note=None if sd is None else f"±\xa0{language.score(sd, decimals)}",
     )
