@@ -1,6 +1,5 @@
 """A paired bootstrap over documents: every system is scored on the same resamples."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -22,10 +21,6 @@ Interval = tuple[float, float]
 _GRID = 2.0**30
 # More resamples at once are quicker, but their weights must stay small in memory.
 _MANY_GROUPS = 100_000
-# Draws that stay in the processor's cache until they are counted.
-_BLOCK = 1 << 16
-# Adding to one counter again and again is slow, so each of a few large groups gets several.
-_FEW_GROUPS, _LANES = 500, 4
 
 
 class Groups(NamedTuple):
@@ -73,46 +68,22 @@ def resampled_scores(groups: Groups) -> Array:
     return scores
 
 
-def _resampled_sums(terms: Array, groups: Array, stream: int) -> Array:
-    wanted, lanes = RESAMPLES // STREAMS, 1 if terms.shape[1] > _FEW_GROUPS else _LANES
-    terms = np.repeat(terms, lanes, axis=1) if lanes > 1 else terms
-    size = terms.shape[1]
-    groups = (groups * lanes + np.arange(len(groups)) % lanes).astype(np.min_scalar_type(size))
-    blocks = map(groups.take, _draws(len(groups), stream, max(_BLOCK, 4 * size)))
-    drawn = groups[:0]
-    weights = np.empty((4 if size > _MANY_GROUPS else 20, size))
+def _resampled_sums(terms: Array, group_of_document: Array, stream: int) -> Array:
+    """Return each term's sum in each of one stream's resamples, by [term, resample]."""
+    random = np.random.default_rng([SEED, stream])
+    documents, groups = len(group_of_document), terms.shape[1]
+    # In the smallest type that holds it, this table stays in the processor's cache.
+    group_of_document = group_of_document.astype(np.min_scalar_type(groups))
+    resamples = RESAMPLES // STREAMS
+    weights = np.empty((4 if groups > _MANY_GROUPS else 20, groups))
     sums = []
-    for done in range(0, wanted, len(weights)):
-        progress(f"Resampling: {done / wanted:.0%}")
-        weights[:] = 0
+    for done in range(0, resamples, len(weights)):
+        progress(f"Resampling: {done / resamples:.0%}")
         for times_drawn in weights:
-            left = len(groups)
-            while left > len(drawn):
-                times_drawn += np.bincount(drawn, minlength=size)
-                left, drawn = left - len(drawn), next(blocks)
-            times_drawn += np.bincount(drawn[:left], minlength=size)
-            drawn = drawn[left:]
+            drawn = random.integers(documents, size=documents)
+            times_drawn[:] = np.bincount(group_of_document.take(drawn), minlength=groups)
         sums.append(terms @ weights.T)
     return np.hstack(sums)
-
-
-def _draws(documents: int, stream: int, block: int) -> Iterator[Array]:
-    """What `Generator.integers(documents)` draws, by Lemire's method, in two thirds of its time.
-
-    Each block is overwritten by the next.
-    """
-    source = np.random.PCG64([SEED, stream])
-    products, biased = np.empty(block // 2 * 2, dtype=np.int64), 2**32 % documents
-    while True:
-        bits = source.random_raw(block // 2).astype("<u8", copy=False).view("<u4")
-        np.multiply(bits, np.int64(documents), out=products)
-        products >>= 32
-        bits *= np.uint32(documents)
-        start = 0
-        for rejected in (bits < biased).nonzero()[0].tolist():
-            yield products[start:rejected]
-            start = rejected + 1
-        yield products[start:]
 
 
 def percentile_interval(samples: Array) -> Interval:

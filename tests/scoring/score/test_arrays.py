@@ -3,12 +3,11 @@
 import random
 from collections import Counter
 
-import numpy as np
 import pytest
 
 from report import evaluate
 from report.scoring.read import lists
-from report.scoring.score import bootstrap, definitions
+from report.scoring.score import definitions
 from report.scoring.score.definitions import derived_class, find_spans
 from tests.support import conll, write
 
@@ -81,18 +80,3 @@ def test_spans_by_length_and_by_whether_they_were_seen(score, monkeypatch, seed)
 
 def test_without_training_data_no_span_is_called_unseen(score):
     assert "by_seen" not in score(conll("X O"), conll("X O"))["systems"]["pred"]["entity"]
-
-
-def test_the_size_of_a_block_of_draws_changes_nothing(monkeypatch):
-    gold, output = [["X"]] * 101, [["X"]] * 60 + [["O"]] * 41
-    whole = evaluate(gold, output).to_dict()
-    monkeypatch.setattr(bootstrap, "_BLOCK", 13)
-    assert evaluate(gold, output).to_dict() == whole
-
-
-@pytest.mark.parametrize("documents", [2, 1287, 2**16, 4_999_999])
-def test_the_draws_are_numpys(documents):
-    blocks = bootstrap._draws(documents, 1, 1001)
-    drawn = np.concatenate([next(blocks).copy() for _ in range(50)])
-    expected = np.random.default_rng([bootstrap.SEED, 1]).integers(documents, size=len(drawn))
-    assert drawn.tolist() == expected.tolist()
