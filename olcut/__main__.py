@@ -1,6 +1,6 @@
 """`python -m olcut`, for where the command `olcut` is not on the path."""
 
-from report.cli import run
+from report.cli.program import run
 
 if __name__ == "__main__":
     run()

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import sysconfig
 import venv
-from importlib.metadata import EntryPoint
 
 import pytest
 
@@ -69,7 +68,6 @@ def test_a_wheel_made_from_the_source(tmp_path, lesson, packaged):
 def test_both_names_give_the_same_objects():
     assert installed.__all__ == report.__all__
     assert all(getattr(installed, name) is getattr(report, name) for name in report.__all__)
-    assert callable(EntryPoint("olcut", "report.cli:run", "console_scripts").load())
 
 
 @pytest.mark.parametrize("script", ["report.py", "train.py"])

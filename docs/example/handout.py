@@ -6,7 +6,7 @@ from random import Random
 
 from matplotlib.figure import Figure
 
-from report import Cell, Handout, Language, Table
+from olcut import Cell, Handout, Language, Table
 
 DAYS = 365
 TRIALS = 2000

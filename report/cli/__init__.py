@@ -1,5 +1,5 @@
 """One command a file. Each is imported only when it is asked for."""
 
-from report.cli.program import main, run
+from report.cli.program import main
 
-__all__ = ["main", "run"]
+__all__ = ["main"]
