@@ -47,6 +47,13 @@ def test_a_claim_in_a_loop_must_hold_each_time(handout):
     assert "n = 5" in handout(prose).err
 
 
+@pytest.mark.parametrize("numbers", [[1, 5], [5, 1]])
+def test_a_claim_that_is_made_twice_and_is_false_once_is_recorded_as_false(handout, numbers):
+    claim = '{% claim "small" n < 3 %}Small.{% else %}Large.{% endclaim %}'
+    assert handout(f"{{% for n in {numbers} %}}{claim}{{% endfor %}}").status == 0
+    assert results_in()["claims"] == {"small": False}
+
+
 def test_one_name_cannot_have_two_conditions(handout):
     done = handout('{% claim "c" 1 > 0 %}{% endclaim %}\n{% claim "c" 2 > 0 %}{% endclaim %}')
     assert done.err.startswith('h/en.md:4: the claim "c" has another condition on line 3')
