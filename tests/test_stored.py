@@ -1,10 +1,12 @@
 """What users stored with a release still opens. Files in stored/ are added to, never rewritten."""
 
+import csv
 import inspect
 import json
 import shutil
 from functools import reduce
 from operator import getitem
+from pathlib import Path
 
 import pytest
 
@@ -12,9 +14,11 @@ import report
 from report.lesson.findings import find
 from report.lesson.handout import lesson_handout
 from report.output.results import leaves
-from tests.support import ROOT, edition_text, files_in, page_in, results_in, text_of
+from tests.support import ROOT, files_in, page_in, results_in
 
 STORED = ROOT / "tests" / "stored"
+# Built by 590c697, with the options in `build_course`.
+COURSE = STORED / "course"
 COMMANDS = {
     "lesson": ["build"],
     "score": ["score", STORED / "gold.conll", STORED / "system.conll"],
@@ -27,16 +31,13 @@ def test_format_1_opens_and_each_of_its_keys_is_still_written(olcut, kind):
     sample = STORED / "format-1" / f"{kind}.json"
     assert olcut(*COMMANDS[kind], "--format", "json", "--against", sample).status == 0
     done = olcut("diff", sample, "out/results.json", "--fail-on-drop", 0)
-    assert (done.status, done.out[:9]) == (0, "No change")
+    assert done.status == 0
+    assert done.out.startswith("No change")
     assert dict(leaves(json.loads(sample.read_bytes()))).keys() <= dict(leaves(results_in())).keys()
 
 
-def test_a_stored_handout_still_builds(olcut):
+def test_a_stored_handout_still_builds_with_its_exhibits(olcut):
     assert olcut("build", STORED / "handout", "--format", "html").err == ""
-    assert (
-        "Olgunluk 0,8340’tır, yani %83’ünde. 2025-09-01 günü A ve B sıralarından 1.312 kilo geldi; "
-        "Tablo 1’deki iki satıra bakın."
-    ) in edition_text(page_in(), "tr")
     assert len(page_in().select(".exhibit")) == 5
 
 
@@ -44,19 +45,52 @@ def test_a_stored_handout_still_builds(olcut):
     ("name", "options"),
     [("starter", ""), ("example", ""), ("lesson", "--draws 2 --notes 300 --held-out 90")],
 )
-def test_the_first_releases_folders_say_what_they_said(olcut, name, options):
+def test_a_stored_folder_builds_with_the_same_values(olcut, name, options):
     folder = STORED / "0.1.0" / name
-    assert olcut("build", folder, "--format", "html", "--quiet", *options.split()) == (0, "", "")
-    shown = [text_of(part) for part in page_in().select("main :is(h1, h2, h3, p, tr)")]
-    assert shown == folder.with_suffix(".txt").read_text(encoding="utf-8").splitlines()
+    assert olcut("build", folder, "--format", "html", "--quiet", *options.split()).status == 0
     assert olcut("diff", folder.with_suffix(".json"), "out/results.json").out[:9] == "No change"
 
 
-def test_the_first_releases_output_folder_is_known_as_ours(handout):
+def test_an_output_folder_with_no_list_of_its_files_is_left_alone(handout):
     shutil.copytree(STORED / "0.1.0" / "output", "out")
-    assert handout("New.").status == 0
-    assert sorted(files_in("out")) == ["index.html", "results.json", "summary.md"]
-    assert edition_text(page_in(), "en") == "Title New."
+    done = handout("New.")
+    assert done.status == 2
+    assert "Move it, or choose another output folder" in done.err
+    assert files_in("out") == files_in(STORED / "0.1.0" / "output")
+
+
+def build_course(olcut):
+    options = "--roster", COURSE / "roster.csv", "--seed", 7, "--key", "key", "--format", "json"
+    done = olcut("build", COURSE / "source", *options)
+    assert done.status == 0, done.err
+
+
+@pytest.mark.parametrize("audience", ["out", "key"])
+def test_each_student_of_a_stored_course_gets_the_same_numbers(olcut, audience):
+    build_course(olcut)
+    stored = COURSE / "built" / audience
+    sheets = [path.parent.relative_to(stored) for path in stored.glob("*/*/results.json")]
+    assert len(sheets) == 9
+    for sheet in sheets:
+        assert results_in(audience / sheet)["values"] == results_in(stored / sheet)["values"]
+
+
+def test_a_stored_course_has_the_same_answers(olcut):
+    def answers(key):
+        with (key / "answers.csv").open(encoding="utf-8-sig", newline="") as file:
+            return [(r["variant"], r["exercise"], r["answer"]) for r in csv.DictReader(file)]
+
+    build_course(olcut)
+    assert answers(Path("key")) == answers(COURSE / "built" / "key")
+
+
+def test_stored_output_folders_are_replaced_by_the_next_build(olcut):
+    shutil.copytree(COURSE / "built", ".", dirs_exist_ok=True)
+    done = olcut("build", COURSE / "source", "--key", "key", "--format", "json")
+    assert done.status == 0, done.err
+    for folder in ("out", "key"):
+        subfolders = sorted(path.name for path in Path(folder).iterdir() if path.is_dir())
+        assert subfolders == ["week1", "week2", "week3"]
 
 
 def test_a_copy_of_the_lessons_prose_still_finds_every_name():

@@ -7,8 +7,6 @@ from report.lesson.experiment.generator import Note, gold_tags
 from report.lesson.experiment.run import Experiment
 from report.scoring.score.definitions import Tags
 
-EXPORT_MARK = b'{"id": "olcut-note-'
-
 
 def exported_files(run: Experiment) -> dict[str, bytes]:
     first = len(run.training)

@@ -102,7 +102,7 @@ def lesson_handout(findings: Findings) -> Handout:
             "distances": partial(figures.baselines_figure, board, keys),
             "steps": partial(figures.gaps_figure, board, depth=len(keys)),
             "luck": partial(exhibits.luck_figure, findings),
-            "fates": partial(figures.errors_figure, board, keys),
+            "fates": partial(figures.span_errors_figure, board, keys),
         },
         listings={name: Excerpt(code, "lesson.py") for name, code in _LISTINGS.items()}
         | dict(zip(_OUTPUTS, printed_blocks(findings.run), strict=True)),

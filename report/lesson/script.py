@@ -11,7 +11,7 @@ from report.scoring.score import definitions
 # These may import only the standard library and those before them.
 _MODULES = (definitions, vocabulary, generator, systems, run, printout)
 
-_OPENING = '''# Written by olcut. A new build replaces this file, so edit a copy.
+_OPENING = '''# Each build writes this file again, so edit a copy.
 """Doğal Dil İşleme Ölçütleri / Natural Language Processing Metrics
 
 Çalıştırmak için / To run:  python lesson.py  (Python 3.10+)

@@ -33,10 +33,13 @@ def _table(table: Table, language: Language, most_rows: int) -> str:
     return text
 
 
-def told_apart(
+def unique_labels(
     names: Iterable[str], limit: int = 60, cut: Callable[[str, int], str] = shortened
 ) -> dict[str, str]:
-    """Each name within the limit. Those that would look the same show where they part."""
+    """Return a label within the limit for each name, no two alike.
+
+    Names that would be cut to the same label show the place at which they differ.
+    """
     labels = {name: cut(name, limit) for name in names}
     alike: dict[str, list[str]] = {}
     for name, label in labels.items():
@@ -54,8 +57,10 @@ def told_apart(
 
 
 def literal_list(names: Sequence[str], most: int = 8) -> str:
-    shown = [markdown_literal(label) for label in told_apart(names[:most]).values()]
-    return ", ".join(shown + ["…"] * (len(names) > most))
+    shown = [markdown_literal(label) for label in unique_labels(names[:most]).values()]
+    if len(names) > most:
+        shown.append("…")
+    return ", ".join(shown)
 
 
 def leaf_text(value: Any, language: Language) -> Any:

@@ -27,13 +27,6 @@ from report.support.workers import parallel_map
 
 FORMATS = ("html", "pdf", "json")
 PAGE, PDF, RESULTS, SUMMARY = "index.html", "report.pdf", "results.json", "summary.md"
-_FIRST_RELEASE_MARKS = {
-    PAGE: b'<meta name="generator" content="olcut ',
-    PDF: b"% Written by olcut\n",
-    RESULTS: b'"generator": "olcut ',
-    SUMMARY: b"[olcut]: # (generated)",
-    "lesson.py": b"# Written by olcut.",
-}
 _MOST_CHANGES = 100
 
 Files = dict[str, bytes]
@@ -65,7 +58,7 @@ class Output:
 
     @property
     def manifest(self) -> Manifest:
-        return Manifest(self.folder, ".olcut-files", _FIRST_RELEASE_MARKS)
+        return Manifest(self.folder, ".olcut-files")
 
     @property
     def key_manifest(self) -> Manifest | None:
@@ -103,6 +96,7 @@ class Built:
 
 
 def build(job: Job, output: Output) -> Files:
+    """Return the students' files, and print the warnings."""
     *_, built = build_in_stages(job, output)
     for warning in built.warnings:
         warn(warning)
@@ -110,7 +104,7 @@ def build(job: Job, output: Output) -> Files:
 
 
 def build_in_stages(job: Job, output: Output) -> Iterator[Built]:
-    """The files without the PDF, which takes longest, and then with it."""
+    """Yield the files without the PDF, which takes longest, and then with it."""
     progress("Checking the prose")
     writing = parallel_map(partial(_write_editions, job), [output])
     load_renderers(output, figures=any(map(callable, job.handout.figures.values())))
@@ -154,35 +148,50 @@ def _pdf(job: Job, editions: Sequence[Edition], files: Files, warnings: list[str
 
 
 def _text_files(job: Job, editions: Sequence[Edition], output: Output) -> Files:
+    """Return one audience's data files and downloads, and add any changes to its editions."""
     first = editions[0]
     results = {**job.results, "claims": first.verdicts}
-    if "values" in results:
-        own = results["values"]
-        results["values"] = first.values if first.withholds else own | first.values
+    if "values" in results and first.withholds:
+        # `handout.py` may define answers, so students get only what their page prints.
+        results["values"] = first.values
+    elif "values" in results:
+        results["values"] = results["values"] | first.values
     if job.frame.variant:
         results["variant"] = job.frame.variant
     if first.withholds and output.against is not None:
-        output = replace(output, against=_no_more_than(output.against, results))
-    for edition in editions if output.against is not None and output.documents else ():
-        from report.prose.editions import append_section
-
-        language = Language(edition.language)
-        changes = job.changes(output.against or {}, results, language)
-        markdown = changes_markdown(changes, language, _MOST_CHANGES)
-        append_section(edition, "-changes", language.show(TITLE), markdown)
-    mark = Language(first.language).pick(tr=" (cevap anahtarı)", en=" (answer key)") * first.is_key
-    return {**data_files(job, first.title + mark, results, output, first.language), **job.downloads}
+        output = replace(output, against=public_results(output.against, results))
+    if output.against is not None and output.documents:
+        for edition in editions:
+            _append_changes(job, edition, output.against, results)
+    title = first.title
+    if first.is_key:
+        title += Language(first.language).pick(tr=" (cevap anahtarı)", en=" (answer key)")
+    return {**data_files(job, title, results, output, first.language), **job.downloads}
 
 
-def _no_more_than(old: Results, new: Results) -> Results:
-    """The old results may be a key's, and what only they hold may be withheld."""
-    shown = dict(leaves(new.get("values", {})))
+def _append_changes(job: Job, edition: Edition, old: Results, new: Results) -> None:
+    from report.prose.editions import append_section
+
+    language = Language(edition.language)
+    markdown = changes_markdown(job.changes(old, new, language), language, _MOST_CHANGES)
+    append_section(edition, "-changes", language.show(TITLE), markdown)
+
+
+def public_results(old: Results, students: Results) -> Results:
+    """Return the old results with only the values and claims that the students' results have.
+
+    The old results may be a key's, and what only they hold may be an answer.
+    """
+    shown = dict(leaves(students.get("values", {})))
     values = {path: value for path, value in leaves(old.get("values", {})) if path in shown}
-    claims = {name: held for name, held in old.get("claims", {}).items() if name in new["claims"]}
+    claims = {
+        name: held for name, held in old.get("claims", {}).items() if name in students["claims"]
+    }
     return old | {"values": values, "claims": claims}
 
 
 def data_files(job: Job, title: str, results: Results, output: Output, code: str) -> Files:
+    """Return `results.json`, and `summary.md` in the language `code`."""
     language, old = Language(code), output.against
     changes = None if old is None else job.changes(old, results, language)
     summary = summary_markdown(title, job.summary(results, language), results, changes, language)
@@ -190,7 +199,7 @@ def data_files(job: Job, title: str, results: Results, output: Output, code: str
 
 
 def load_renderers(output: Output, *, figures: bool = True) -> None:
-    """The slow loading, for a moment at which this process would only wait."""
+    """Import the slow libraries now. Call it at a moment when this process would only wait."""
     if PDF in output.documents:
         load_weasyprint()
     if output.documents:

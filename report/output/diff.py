@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from report.handout.model import Table
 from report.language.formats import Language
 from report.language.numbers import Printed, is_number, needed_decimals
-from report.output.blocks import Block, blocks_markdown, leaf_text, literal_list, told_apart
+from report.output.blocks import Block, blocks_markdown, leaf_text, literal_list, unique_labels
 from report.output.results import Results, leaves
 from report.support.text import markdown_literal
 
@@ -40,7 +40,7 @@ def handout_changes(old: Results, new: Results, language: Language) -> Iterator[
     yield from titled(title, [pick(tr="İddia", en="Claim"), *SIDES], rows)
 
     values = differing(*(dict(leaves(results.get("values", {}))) for results in (old, new)))
-    paths = told_apart(path for path, _, _ in values)
+    paths = unique_labels(path for path, _, _ in values)
     rows = [[paths[path], *movement(a, b, language, 0)] for path, a, b in values]
     title = pick(tr="Değişen değerler", en="Values that changed")
     yield from titled(title, [pick(tr="Değer", en="Value"), *SIDES, CHANGE], rows)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from report.output.manifest import Manifest
-from report.output.publish import own_files
+from report.output.publish import changed_files, own_files
 from report.support.errors import InputError
 
 ANSWERS = "answers.csv"
@@ -42,15 +42,20 @@ def require_apart(out: Path, key: Path) -> None:
 
 
 def require_no_key_left(students: Manifest) -> None:
-    """A key that was built here goes with the other stale files, unless it has been changed."""
+    """Stop if the students' folder holds a key that the build will not remove.
+
+    A key that was built right here goes with the other stale files, unless it has been changed.
+    """
     folder = students.folder
     for path in (found for depth in range(3) for found in folder.glob("*/" * depth + ANSWERS)):
         if not path.is_file() or not _HEADER.match(path.read_bytes()):
             continue
-        ours, listed = own_files(students)
-        is_own = path.parent == folder and ANSWERS in ours
-        if left := sorted(listed - ours) if is_own else [str(path.relative_to(folder))]:
+        if path.parent == folder and ANSWERS in own_files(students):
+            staying = [folder / name for name in sorted(changed_files(students))]
+        else:
+            staying = [path]
+        if staying:
             raise InputError(
-                f"{folder / left[0]}: this is part of a key, and a build cannot remove it. "
+                f"{staying[0]}: this is part of a key, and a build cannot remove it. "
                 "Move that key out of the students' folder."
             )

@@ -11,16 +11,15 @@ import portalocker
 
 from report.support.errors import BuildError
 
-_MARK_REACH = 2048
 _PATIENCE_SECONDS = 60
 
 
 @dataclass(frozen=True)
 class Manifest:
+    """The list, in the file `name`, of what olcut last wrote into `folder`."""
+
     folder: Path
     name: str
-    # The first release kept no list. Its files have these marks near their start or their end.
-    marks: Mapping[str, bytes]
 
     @property
     def path(self) -> Path:
@@ -28,7 +27,7 @@ class Manifest:
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[IO[Any]]:
-        """The open list. Whoever holds it is the folder's only writer."""
+        """Open and lock the list. Whoever holds it is the folder's only writer."""
         if self.path.is_symlink():
             raise BuildError(f"{self.path}: this is a link, so it is not olcut's. Remove it.")
         try:
@@ -41,26 +40,25 @@ class Manifest:
             ) from None
 
     def listed_files(self, file: IO[Any] | None) -> set[str]:
-        """Those that are still there, changed or not."""
+        """Return the listed files that are still there, changed or not."""
         names = {line.partition("  ")[2] for line in _lines(file)}
         return {name for name in names if (self.folder / name).is_file()}
 
     def own_files(self, file: IO[Any] | None) -> set[str]:
+        """Return the listed files that are unchanged, which a build may replace or remove."""
         lines = _lines(file)
         ours = set()
-        for name in {line.partition("  ")[2] for line in lines} | self.marks.keys():
+        for name in self.listed_files(file):
             path = self.folder / name
             # A list may have been edited, and must not reach outside its folder.
-            if path.is_file() and self.folder.resolve() / name.lstrip("/") == path.resolve():
-                data = path.read_bytes()
-                ends = data[:_MARK_REACH] + data[-_MARK_REACH:]
-                if _line(name, data) in lines or (name in self.marks and self.marks[name] in ends):
-                    ours.add(name)
+            is_inside = self.folder.resolve() / name.lstrip("/") == path.resolve()
+            if is_inside and _line(name, path.read_bytes()) in lines:
+                ours.add(name)
         return ours
 
     @contextlib.contextmanager
     def recording(self, file: IO[Any], files: Mapping[str, bytes]) -> Iterator[None]:
-        """Lists old and new files while they are swapped, so that a kill disowns neither."""
+        """List old and new files while they are swapped, so that a kill disowns neither."""
         kept = _content(file)
         new = "".join(f"{_line(name, files[name])}\n" for name in sorted(files)).encode()
         try:

@@ -7,6 +7,7 @@ import signal
 import threading
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
+from typing import IO, Any
 
 from report.output.manifest import Manifest
 from report.support.errors import BuildError, InputError, system_failure
@@ -23,13 +24,24 @@ def check_folder(manifest: Manifest, names: Collection[str]) -> None:
     with _writing(manifest.folder):
         # Looked for first: another build makes its manifest before any of its files.
         present = [name for name in names if os.path.lexists(manifest.folder / name)]
-        _require_ours(manifest.folder, present, own_files(manifest)[0])
+        _require_ours(manifest.folder, present, own_files(manifest))
 
 
-def own_files(manifest: Manifest) -> tuple[set[str], set[str]]:
-    """Those that are ours to replace, and all that are listed, changed or not."""
-    with manifest.locked() if manifest.path.exists() else contextlib.nullcontext() as file:
-        return manifest.own_files(file), manifest.listed_files(file)
+def own_files(manifest: Manifest) -> set[str]:
+    """Return the files that olcut wrote and that are unchanged since."""
+    with _list_if_any(manifest) as file:
+        return manifest.own_files(file)
+
+
+def changed_files(manifest: Manifest) -> set[str]:
+    """Return the files that olcut wrote and that someone has changed since."""
+    with _list_if_any(manifest) as file:
+        return manifest.listed_files(file) - manifest.own_files(file)
+
+
+def _list_if_any(manifest: Manifest) -> contextlib.AbstractContextManager[IO[Any] | None]:
+    # Locking would create the list, and a check must write nothing.
+    return manifest.locked() if manifest.path.exists() else contextlib.nullcontext()
 
 
 def publish(manifest: Manifest, files: Mapping[str, bytes]) -> None:
@@ -45,6 +57,7 @@ def publish(manifest: Manifest, files: Mapping[str, bytes]) -> None:
 
 
 def replace_files(folder: Path, files: Mapping[str, bytes], stale: Collection[str] = ()) -> None:
+    """Write `files` and remove `stale`. If any step fails, put the old files back."""
     names = [*files, *sorted(stale)]
     new, old = (
         {name: folder / f"{_STAGED}{age}-{n}" for n, name in enumerate(names)}
@@ -106,11 +119,12 @@ def _writing(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         path = Path(error.filename2 or error.filename or folder)
-        in_use = isinstance(error, PermissionError) and path.is_file()
-        raise BuildError(
-            f"{path if in_use else folder}: the output could not be written: "
-            f"{system_failure(error)}." + " If a viewer has the file open, close it." * in_use
-        ) from None
+        failure = f"the output could not be written: {system_failure(error)}."
+        if isinstance(error, PermissionError) and path.is_file():
+            raise BuildError(
+                f"{path}: {failure} If a viewer has the file open, close it."
+            ) from None
+        raise BuildError(f"{folder}: {failure}") from None
 
 
 @contextlib.contextmanager

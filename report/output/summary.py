@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from report.handout.model import Table
 from report.language.formats import Language
-from report.output.blocks import Block, blocks_markdown, leaf_text, literal_list, told_apart
+from report.output.blocks import Block, blocks_markdown, leaf_text, literal_list, unique_labels
 from report.output.diff import TITLE, changes_markdown
 from report.output.results import Results, leaves
 from report.support.text import markdown_literal
 
 MOST_ROWS = 21
-# A link definition that nothing uses is Markdown's own way to write a comment.
-_COMMENT = "[olcut]: # (generated)"
 
 
 def summary_markdown(
@@ -23,13 +21,13 @@ def summary_markdown(
 ) -> str:
     blocks = [f"# {markdown_literal(title)}", *findings]
     if values := list(leaves(results.get("values", {}))):
-        paths = told_apart(path for path, _ in values)
+        paths = unique_labels(path for path, _ in values)
         rows = [[paths[path], leaf_text(value, language)] for path, value in values]
         blocks.append(Table(language.pick(tr=["Ad", "Değer"], en=["Name", "Value"]), rows))
     blocks += _claims(results["claims"], language)
     if changes is not None:
         blocks += [f"## {language.show(TITLE)}", changes_markdown(changes, language, MOST_ROWS)]
-    return blocks_markdown([*blocks, _COMMENT], language, MOST_ROWS) + "\n"
+    return blocks_markdown(blocks, language, MOST_ROWS) + "\n"
 
 
 def _claims(verdicts: dict[str, bool], language: Language) -> Iterator[str]:

@@ -2,12 +2,14 @@
 
 import base64
 import csv
+import io
 import re
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
+from report.output.key import answers_csv
 from tests.support import (
     cell,
     edition_text,
@@ -114,6 +116,27 @@ def test_the_key_has_everything_and_the_students_nothing(build):
             ["", "exr-one", "424.242"],
             ["", "exr-one", "'=zebra()"],
         ]
+
+
+def test_a_value_of_handout_py_that_no_page_prints_reaches_only_the_key(notes):
+    values = {"shown": 5, "unused": "zebra"}
+    write("h/handout.py", f"import olcut\nhandout = olcut.Handout(values={values})")
+    prose = "::: {#exr-a}\nGiven {{ shown }}.\n\n::: {.solution}\nSo.\n:::\n:::"
+    assert notes(prose, options=["--key", "key"]).status == 0
+    assert results_in("out")["values"] == {"shown": 5}
+    assert secrets_in("out") == set()
+    assert results_in("key")["values"] == values
+
+
+@pytest.mark.parametrize("start", ["=", "+", "-", "@", " =", "\t", "\r"])
+def test_text_that_a_spreadsheet_would_run_is_guarded_in_the_answers(start):
+    text = answers_csv([("1", "exr-a", f"{start}A1")]).decode()
+    (row,) = csv.DictReader(io.StringIO(text, newline=""))
+    assert row["answer"] == f"'{start}A1"
+
+
+def test_a_negative_number_in_the_answers_stays_a_number():
+    assert answers_csv([("1", "exr-a", -2.5)]).endswith(b",-2.5\r\n")
 
 
 def test_changes_against_a_key_tell_nothing(build):

@@ -147,6 +147,44 @@ def test_a_pdf_that_was_annotated_is_not_replaced(handout):
     assert files_in("out")["report.pdf"] == annotated
 
 
+@pytest.mark.parametrize("name", ["index.html", "results.json", "summary.md"])
+def test_a_text_file_that_was_edited_is_not_replaced(handout, name):
+    handout("Old.")
+    write(f"out/{name}", files_in("out")[name] + b"My note.")
+    before = files_in("out")
+    done = handout("New.")
+    assert done.status == 2
+    assert f"out/{name}: this was not written by olcut, or was changed since" in done.err
+    assert files_in("out") == before
+
+
+def test_an_edited_copy_of_the_lessons_script_is_not_removed_as_stale(handout, olcut):
+    olcut("--draws", 0, "--notes", 50, "--held-out", 9, "--format", "json")
+    edited = files_in("out")["lesson.py"] + b"print('mine')"
+    write("out/lesson.py", edited)
+    assert handout("Text.").status == 0
+    assert files_in("out")["lesson.py"] == edited
+
+
+def test_an_export_that_was_edited_is_not_replaced(olcut):
+    command = "export", "data", "--notes", 9, "--held-out", 3
+    olcut(*command)
+    edited = files_in("data")["gold.jsonl"].replace(b'"O"', b'"X"', 1)
+    write("data/gold.jsonl", edited)
+    assert "was changed since" in olcut(*command).err
+    assert files_in("data")["gold.jsonl"] == edited
+
+
+def test_nothing_is_written_through_a_subfolder_that_is_a_link(handout):
+    Path("elsewhere").mkdir()
+    Path("out").mkdir()
+    Path("out/1").symlink_to("../elsewhere")
+    done = handout("Text.", options=["--variants", 1])
+    assert done.status == 2
+    assert "out/1: this is no plain folder" in done.err
+    assert files_in("elsewhere") == {}
+
+
 def test_an_edited_manifest_removes_nothing_outside_its_folder(handout, tmp_path):
     mine, digest = write(tmp_path / "mine", "mine"), hashlib.sha256(b"mine").hexdigest()
     write("out/.olcut-files", f"{digest}  ../mine\n{digest}  {mine}\n\0 damaged  \0\n")

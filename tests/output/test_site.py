@@ -176,6 +176,16 @@ def test_a_broken_link_between_handouts(course, target, said):
     assert (done.status, done.err[:16], said in done.err) == (2, "c/week2/en.md:4:", True)
 
 
+@pytest.mark.parametrize("options", [[], ["--key", "key"]])
+def test_a_students_page_may_not_link_to_a_name_that_only_the_key_has(course, options):
+    solution = "::: {#exr-a}\nAsk.\n\n::: {.solution}\n$$x$$ {#eq-hidden}\n:::\n:::"
+    write("c/week1/en.md", f"---\ntitle: T\n---\n{solution}\n")
+    write("c/week2/en.md", "---\ntitle: T\n---\n[There](../week1/en.md#eq-hidden)")
+    done = course("--lang", "en", *options)
+    assert done.status == 2
+    assert "c/week2/en.md:4: week1 has nothing named 'eq-hidden'" in done.err
+
+
 @pytest.mark.parametrize("handout", ["c/week1", "c/week1/en.md"])
 def test_a_handout_built_alone_has_what_its_course_shares(course, olcut, handout):
     assert olcut("build", handout, "--format", "json").err == ""

@@ -15,7 +15,10 @@ _EDITION = "<article "
 def render_pdf(
     html: str, attachments: Mapping[str, bytes], formulas: Iterable[FormulaInset], *, apart: bool
 ) -> Pdf:
-    """`apart` lays two languages out as two jobs. It alone, not the cores, decides the bytes."""
+    """Return the PDF. With `apart`, two languages are laid out as two jobs.
+
+    The output depends on this flag, and not on the number of cores.
+    """
     load_weasyprint()
     lay_out = _in_parts if apart and html.count(_EDITION) == 2 else laid_out
     images = painted_formulas(formulas)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from report.handout.model import Cell, Table, ToneCell
 from report.language.formats import Language
-from report.output.blocks import told_apart
+from report.output.blocks import unique_labels
 from report.scoring.corpus import OFFSETS, Input
 from report.scoring.present.cells import count_cell, score_cell, system_names
 from report.scoring.present.failures import Failures
@@ -83,7 +83,7 @@ def types_table(
         predicted = count_cell([run.predicted for run in runs], language)
         return [heading, runs[0].gold, predicted, *_measures(runs, language)]
 
-    analyses, names = board.analyses[system], told_apart(board.types(system))
+    analyses, names = board.analyses[system], unique_labels(board.types(system))
     rows = [row(names[t], [run.types.get(t, NO_MATCHES) for run in analyses]) for t in types]
     for name, cells in zip(types, rows, strict=True):
         if failures.weakest and name == failures.weakest.type and isinstance(cells[-1], ToneCell):
@@ -107,7 +107,7 @@ def confusion_table(
     worst = failures.confusion
     commonest = worst and (places.get(worst.type), places.get(str(worst.taken_for)))
 
-    names = dict(enumerate(told_apart(types, 30).values()))
+    names = dict(enumerate(unique_labels(types, 30).values()))
     if len(types) < len(board.types(system)):
         names[other] = language.pick(tr="(diğer)", en="(other)")
     names[none] = language.pick(tr="(yok)", en="(none)")

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from report.handout.model import ToneCell
 from report.language.formats import Language
-from report.output.blocks import told_apart
+from report.output.blocks import unique_labels
 from report.scoring.score.estimates import mean_and_deviation
 from report.scoring.score.scoreboard import Scoreboard
 
 
 def system_names(board: Scoreboard) -> dict[str, str]:
-    return told_apart(board.runs)
+    return unique_labels(board.runs)
 
 
 def score_cell(runs: Sequence[float | None], language: Language) -> ToneCell:

@@ -6,7 +6,7 @@ from typing import Any
 
 from report.language.formats import Language
 from report.language.numbers import is_number
-from report.output.blocks import Block, told_apart
+from report.output.blocks import Block, unique_labels
 from report.output.diff import (
     CHANGE,
     SIDES,
@@ -52,7 +52,7 @@ def score_changes(
     before, after = system_scores(old), system_scores(new)
     moved = [row for row in differing(before, after) if row[0] in before and row[0] in after]
     moved.sort(key=lambda row: (row[0][1] != lead, -abs((row[2] or 0) - (row[1] or 0))))
-    labels = told_apart([*old.get("systems", {}), *new.get("systems", {})])
+    labels = unique_labels([*old.get("systems", {}), *new.get("systems", {})])
     baselines = differing(old.get("baselines", {}), new.get("baselines", {}))
     moved += [((baseline_heading(labels, language), m), a, b) for m, a, b in baselines]
     rows = [

@@ -5,7 +5,7 @@ from typing import Any
 
 from report.handout.model import Handout
 from report.language.formats import LANGUAGES, Language
-from report.output.blocks import told_apart
+from report.output.blocks import unique_labels
 from report.output.results import Results
 from report.scoring.present.breakdowns import MOST_NAMED_COLUMNS
 from report.scoring.present.exhibits import MOST_TYPES, Exhibits
@@ -115,7 +115,7 @@ def _details(exhibits: Exhibits, system: str) -> dict[str, Any]:
 
 
 def _failures(exhibits: Exhibits, system: str) -> dict[str, Any]:
-    found, types = exhibits.failures[system], told_apart(exhibits.board.types(system))
+    found, types = exhibits.failures[system], unique_labels(exhibits.board.types(system))
     weakest, confusion = found.weakest, found.confusion
     return {
         "name": exhibits.names[system],

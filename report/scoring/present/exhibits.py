@@ -6,7 +6,7 @@ from typing import Any
 
 from report.handout.model import Table
 from report.language.formats import Language
-from report.output.blocks import told_apart
+from report.output.blocks import unique_labels
 from report.scoring.corpus import Input
 from report.scoring.present import breakdowns, figures, tables
 from report.scoring.present.cells import system_names
@@ -37,7 +37,7 @@ class Exhibits:
         self.figures: dict[str, Callable[[Language], Any]] = {
             "crossings": partial(figures.rankings_figure, board, self.shown, marks_chance=True),
             "distances": partial(figures.baselines_figure, board, self.shown),
-            "fates": partial(figures.errors_figure, board, self.shown),
+            "fates": partial(figures.span_errors_figure, board, self.shown),
         }
 
     def _tables(self, inputs: Sequence[Input]) -> dict[str, Callable[[Language], Table]]:
@@ -63,7 +63,7 @@ class Exhibits:
             if found.weakest:
                 made[f"failures-{number}"] = partial(failures_table, board, name, found)
         taggings = board.gold.tagging, *(board.runs[name][0] for name in compared)
-        tags = told_apart(tag for tagging in taggings for tag in tagging.tag_names)
+        tags = unique_labels(tag for tagging in taggings for tag in tagging.tag_names)
         for number, example in enumerate(self.examples, 1):
             made[f"example-{number}"] = partial(
                 tables.example_table, board, example.tokens, compared, tags.__getitem__

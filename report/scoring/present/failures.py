@@ -7,7 +7,7 @@ import numpy as np
 
 from report.handout.model import Table
 from report.language.formats import Language
-from report.output.blocks import told_apart
+from report.output.blocks import unique_labels
 from report.scoring.score.scoreboard import Scoreboard
 from report.scoring.score.spans import NO_MATCHES, pooled_confusion
 from report.scoring.score.tagging import Array, SpanArrays
@@ -99,7 +99,7 @@ def _row(board: Scoreboard, system: str, failure: Failure, language: Language) -
     document = int(np.searchsorted(gold.bounds, tokens.start, side="right"))
     first, last = gold.bounds[document - 1 : document + 1].tolist()
     start, end = max(first, tokens.start - _CONTEXT), min(last, tokens.stop + _CONTEXT)
-    types = told_apart(board.types(system), 30)
+    types = unique_labels(board.types(system), 30)
 
     def text(start: int, end: int) -> str:
         if gold.words is None:  # the tokens' numbers stand for them

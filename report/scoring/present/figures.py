@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from report.language.formats import Language
-from report.output.blocks import told_apart
+from report.output.blocks import unique_labels
 from report.render import palette
 from report.render.canvas import LONGEST_LABEL, Canvas, label, label_width, linear
 from report.render.palette import BLUE, COLOURS, INK, MUTED, VERMILION
@@ -29,7 +29,7 @@ def rankings_figure(
     board: Scoreboard, systems: Sequence[str], language: Language, *, marks_chance: bool = False
 ) -> Any:
     """Each metric's ranking as a column, with a line that follows each system across them."""
-    labels = told_apart(systems, LONGEST_LABEL, label)
+    labels = unique_labels(systems, LONGEST_LABEL, label)
     lettered = all(len(name) == 1 for name in systems)
     left = 0.25 if lettered else label_width(list(labels.values()))
     row = 0.46 if len(systems) <= 5 else 0.36
@@ -70,7 +70,7 @@ def rankings_figure(
 
 def baselines_figure(board: Scoreboard, systems: Sequence[str], language: Language) -> Any:
     """A panel for each metric, in which each score is drawn from the baseline."""
-    labels = told_apart(systems, LONGEST_LABEL, label)
+    labels = unique_labels(systems, LONGEST_LABEL, label)
     left, row, top = label_width(list(labels.values())), 0.34, 0.6
     bottom = top + row * len(systems) + 0.06
     canvas = Canvas(bottom + 0.24, left + len(board.metrics))
@@ -137,9 +137,9 @@ def gaps_figure(board: Scoreboard, language: Language, *, depth: int) -> Any:
     return canvas.figure
 
 
-def errors_figure(board: Scoreboard, systems: Sequence[str], language: Language) -> Any:
+def span_errors_figure(board: Scoreboard, systems: Sequence[str], language: Language) -> Any:
     """What became of the gold spans under each system, and the spurious ones beyond them."""
-    labels = told_apart(systems, LONGEST_LABEL, label)
+    labels = unique_labels(systems, LONGEST_LABEL, label)
     errors = {
         name: {k: fmean(run.errors[k] for run in board.analyses[name]) for k in _ERROR_STYLES}
         for name in systems

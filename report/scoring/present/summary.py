@@ -6,7 +6,7 @@ from typing import Any
 
 from report.handout.model import Cell, Table
 from report.language.formats import Language
-from report.output.blocks import Block, literal_list, told_apart
+from report.output.blocks import Block, literal_list, unique_labels
 from report.output.results import Results
 from report.output.summary import MOST_ROWS
 from report.scoring.present.terms import EVALUATION_REPORT, SYSTEM, baseline_heading, with_deviation
@@ -32,7 +32,7 @@ def score_table(results: Results, language: Language) -> Table:
         found = results["systems"][name][metric]
         return Cell(score(found["score"], found.get("sd")), best=len(names) > 1 and leads)
 
-    names = told_apart(results["systems"])
+    names = unique_labels(results["systems"])
     ranked = [
         n for tier in results["rankings"][results.get("metric", DEFAULT_METRIC)] for n in tier
     ]
@@ -90,7 +90,7 @@ def _verdict(results: Results, metric: str, language: Language, adjusted: bool) 
     tiers = results["rankings"][metric]
     if not tiers:
         return language.pick(tr="bu veride tanımsız.", en="undefined on this data.")
-    names, labels = [name for tier in tiers for name in tier], told_apart(results["systems"])
+    names, labels = [name for tier in tiers for name in tier], unique_labels(results["systems"])
     order = shortened(order_text(tiers, labels), 200)
     parts = [markdown_literal(order).replace(" \\> ", " > ") + "."]
     near_a_leader = {
