@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 from report.handout.folder import Folder
@@ -21,7 +22,7 @@ from report.output.summary import summary_markdown
 from report.render.edition import Drawing, Edition, Frame
 from report.render.pdf.document import render_pdf
 from report.render.pdf.layout import load_weasyprint
-from report.support.errors import InputError
+from report.support.errors import BuildError, InputError
 from report.support.terminal import progress, warn
 from report.support.workers import parallel_map
 
@@ -218,18 +219,21 @@ def _write_editions(job: Job, output: Output) -> tuple[list[Edition], list[Editi
 
 
 def _draw_figures(job: Job, editions: Sequence[Edition]) -> None:
-    from report.prose.checks.warnings import other_numbers_message
+    """Run each figure's function once a language, so that a key shows what the students see."""
     from report.render.fonts import missing_characters
 
-    plotted: dict[str, set[str]] = defaultdict(set)
-    for edition, drawn in zip(editions, parallel_map(partial(_draw, job), editions), strict=True):
-        waiting = [figure for figure in edition.figures if not figure.drawing]
-        for figure, drawing in zip(waiting, drawn, strict=True):
-            figure.drawing = drawing
-            plotted[figure.name].add(drawing.data)
-            if len(plotted[figure.name]) > 1:
-                message = other_numbers_message("figure", figure.name)
-                edition.warnings.append(f"{edition.file}:{figure.line}: {message}")
+    # By language and then by name, the place of each figure that is still to be drawn.
+    places: dict[str, dict[str, str]] = defaultdict(dict)
+    for edition in editions:
+        for figure in edition.figures:
+            if not figure.drawing:
+                places[edition.language].setdefault(figure.name, f"{edition.file}:{figure.line}")
+    drawn = parallel_map(lambda code: _draw(job, code, places[code]), places)
+    drawings = dict(zip(places, drawn, strict=True))
+    _require_same_numbers(drawings, places)
+    for edition in editions:
+        for figure in edition.figures:
+            figure.drawing = figure.drawing or drawings[edition.language][figure.name]
     if missing := missing_characters(editions):
         editions[0].warnings.append(
             f"the bundled fonts lack some characters ({len(missing)}, such as "
@@ -237,14 +241,31 @@ def _draw_figures(job: Job, editions: Sequence[Edition]) -> None:
         )
 
 
-def _draw(job: Job, edition: Edition) -> list[Drawing]:
-    drawings = []
-    for figure in (figure for figure in edition.figures if not figure.drawing):
-        from report.render.figures import draw
+def _draw(job: Job, code: str, places: Mapping[str, str]) -> dict[str, Drawing]:
+    from report.render.figures import draw
 
-        make_figure = job.handout.figures[figure.name]
+    drawings = {}
+    for name, place in places.items():
+        make_figure = job.handout.figures[name]
         assert callable(make_figure)  # image files were embedded with the prose
-        with job.folder.running(f"{edition.file}:{figure.line}"):
-            salt = f"{edition.language}-{figure.name}"
-            drawings.append(draw(make_figure, Language(edition.language), salt))
+        with job.folder.running(place):
+            drawings[name] = draw(make_figure, Language(code), salt=f"{code}-{name}")
     return drawings
+
+
+def _require_same_numbers(
+    drawings: Mapping[str, Mapping[str, Drawing]], places: Mapping[str, Mapping[str, str]]
+) -> None:
+    """Stop if a figure plots other numbers in one language than in the other."""
+    mistakes = []
+    for first, second in combinations(drawings, 2):
+        for name in sorted(drawings[first].keys() & drawings[second].keys()):
+            one, other = drawings[first][name].plotted, drawings[second][name].plotted
+            if one and other and not one.agrees_with(other):
+                mistakes.append(
+                    f'{places[first][name]}: the figure "{name}" has other numbers in each '
+                    "language. Its function runs once for each, so draw any random numbers "
+                    "outside it, and let the language choose only its words."
+                )
+    if mistakes:
+        raise BuildError("\n".join(mistakes))

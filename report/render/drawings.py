@@ -1,68 +1,118 @@
 """matplotlib's SVG, as the page and the PDF each need it."""
 
 import math
-import re
-from html import escape, unescape
+from collections.abc import Iterator
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
 from report.render.edition import Drawing
+from report.render.fonts import FIGURE_FAMILY, SYMBOLS_FAMILY
 from report.support.resources import data_uri
+from report.support.text import visible_lines
 
-_OPENING = re.compile(r'<svg[^>]*? width="([\d.]+)pt"[^>]*? (viewBox="[^"]*")[^>]*>')
-# As text, or as outlines of 100 units where the figure has a formula.
-_TYPE_SIZE = re.compile(r"font-size: ([\d.]+)px|scale\((0\.\d+) -0\.")
+_NAMESPACE = "http://www.w3.org/2000/svg"
+_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _SMALLEST_PIXELS = 11
-_STYLE_SHEET = re.compile(r"<style.*?</style>", re.DOTALL)
-# Text has its < and > escaped, so these see only tags.
-_TAG = re.compile(r"<[^>]*>")
-_STYLE = re.compile(r' style="([^"]*)"')
-_NO_TURN = re.compile(r' transform="rotate\(-?0 [^)]*\)"')
+_POINTS_AN_EM = 11.5
+# Where a figure has a formula, its letters are outlines of this many units, scaled down.
+_GLYPH_UNITS = 100
+
+
+def tidied_svg(source: str, id_prefix: str) -> Element:
+    """Parse what matplotlib saved, and make it fit to stand on one page with other figures."""
+    # XML cannot hold a control character, and a label may have one.
+    svg = ElementTree.fromstring(visible_lines(source))
+    for element in svg.iter():
+        # An HTML parser knows no namespace prefixes.
+        element.tag = element.tag.removeprefix(f"{{{_NAMESPACE}}}")
+        if _XLINK_HREF in element.attrib:
+            element.set("href", element.attrib.pop(_XLINK_HREF))
+        if element.tag == "g":
+            element.attrib.pop("id", None)
+        style = _style(element)
+        if "font-family" in style:
+            style["font-family"] += f", '{FIGURE_FAMILY}', '{SYMBOLS_FAMILY}'"
+            element.set("style", "; ".join(f"{name}: {value}" for name, value in style.items()))
+    # Inline, the figure's style sheet would apply to the whole page.
+    for definitions in svg.findall("defs[style]"):
+        svg.remove(definitions)
+    # matplotlib gives a glyph the same id in every figure.
+    for path in svg.findall(".//path[@id]"):
+        path.set("id", id_prefix + path.attrib["id"])
+    for use in svg.iter("use"):
+        use.set("href", f"#{id_prefix}{use.attrib['href'].removeprefix('#')}")
+    return svg
+
+
+def colours_of(svg: Element) -> set[str]:
+    """Return the colours of all fills and strokes, as `#rrggbb`."""
+    styles = map(_style, svg.iter())
+    paints = (style.get(name, "") for style in styles for name in ("fill", "stroke"))
+    return {paint for paint in paints if paint.startswith("#")}
+
+
+def svg_text(svg: Element) -> str:
+    return ElementTree.tostring(svg, encoding="unicode")
 
 
 def inline_drawing(drawing: Drawing, alt: str) -> str:
-    """Only inline SVG gets a browser's page fonts and colours."""
-
-    def opening(match: re.Match[str]) -> str:
-        svg = Markup(
-            '<svg class="{}" role="img" aria-label="{}" {} style="max-width:{}em;min-width:{}px">'
-        )
-        kind, points = "kept" if drawing.keeps_colours else "drawn", float(match[1])
-        # Where its type would be too small to read, it scrolls instead.
-        sizes = (
-            float(size or 0) or 100 * float(scale)
-            for size, scale in _TYPE_SIZE.findall(drawing.svg)
-        )
-        smallest = min(sizes, default=_SMALLEST_PIXELS)
-        least = math.ceil(points * _SMALLEST_PIXELS / max(smallest, 6))
-        return svg.format(kind, alt, Markup(match[2]), round(points / 11.5, 1), least)
-
-    # Inline, the figure's style sheet would apply to the whole page.
-    svg = _OPENING.sub(opening, _STYLE_SHEET.sub("", drawing.svg, count=1), count=1)
-    return f'<div class="scroll drawing" tabindex="0">{svg}</div>'
+    """Return a figure's HTML for the screen. Only inline SVG gets the page's fonts and colours."""
+    svg = ElementTree.fromstring(drawing.svg)
+    points = float(svg.attrib["width"].removesuffix("pt"))
+    # Where its type would be too small to read, the figure scrolls instead of shrinking.
+    smallest_type = min(_type_sizes(svg), default=_SMALLEST_PIXELS)
+    least_pixels = math.ceil(points * _SMALLEST_PIXELS / max(smallest_type, 6))
+    svg.attrib = {
+        "class": "kept" if drawing.keeps_colours else "drawn",
+        "role": "img",
+        "aria-label": alt,
+        "viewBox": svg.attrib["viewBox"],
+        "style": f"max-width:{round(points / _POINTS_AN_EM, 1)}em;min-width:{least_pixels}px",
+    }
+    return f'<div class="scroll drawing" tabindex="0">{svg_text(svg)}\n</div>'
 
 
 def drawing_image(drawing: Drawing, alt: str) -> str:
-    """Only an image gets alt text in the PDF. Without CSS and idle groups, it is drawn sooner."""
-    idle: list[bool] = []
+    """Return a figure's HTML for paper. Only an image gets alt text in the PDF."""
+    svg = ElementTree.fromstring(drawing.svg)
+    svg.attrib |= {"xmlns": _NAMESPACE, "stroke-linejoin": "round"}
+    # WeasyPrint draws it sooner without CSS, idle groups and turns by no angle.
+    _unwrap_idle_groups(svg)
+    for element in svg.iter():
+        if element.get("transform", "").startswith(("rotate(0 ", "rotate(-0 ")):
+            del element.attrib["transform"]
+        for name, value in _style(element).items():
+            # It would take the quotes and spaces in a list of fonts as part of their names.
+            element.set(name, value.replace("'", "").replace(", ", ","))
+        element.attrib.pop("style", None)
+    address = data_uri("image/svg+xml", svg_text(svg).encode())
+    return Markup('<img src="{}" alt="{}">').format(address, alt)
 
-    def lighter(match: re.Match[str]) -> str:
-        tag = match[0]
-        if tag.startswith(("<g>", "<g ")) and not tag.endswith("/>"):
-            idle.append(tag == "<g>")
-        if tag == "<g>" or (tag == "</g>" and idle.pop()):
-            return ""
-        return _STYLE.sub(_attributes, _NO_TURN.sub("", tag))
 
-    svg = _TAG.sub(lighter, _STYLE_SHEET.sub("", drawing.svg, count=1))
-    svg = svg.replace("<svg ", '<svg stroke-linejoin="round" ', 1)
-    return Markup('<img src="{}" alt="{}">').format(data_uri("image/svg+xml", svg.encode()), alt)
+def _style(element: Element) -> dict[str, str]:
+    declarations = (part.partition(":") for part in element.get("style", "").split(";"))
+    return {name.strip(): value.strip() for name, _, value in declarations if value}
 
 
-def _attributes(style: re.Match[str]) -> str:
-    # WeasyPrint would take the quotes and spaces in a list of fonts as part of their names.
-    declarations = unescape(style[1]).replace("'", "").replace(", ", ",").split(";")
-    pairs = (declaration.partition(":") for declaration in declarations)
-    return "".join(
-        f' {name.strip()}="{escape(value.strip())}"' for name, _, value in pairs if value
-    )
+def _type_sizes(svg: Element) -> Iterator[float]:
+    """Yield the size in points of each piece of text, be it set in a font or as outlines."""
+    for element in svg.iter():
+        if size := _style(element).get("font-size"):
+            yield float(size.removesuffix("px"))
+        elif element.tag == "g" and "scale(" in element.get("transform", ""):
+            scale = element.attrib["transform"].partition("scale(")[2].split()[0]
+            yield float(scale.removesuffix(")")) * _GLYPH_UNITS
+
+
+def _unwrap_idle_groups(parent: Element) -> None:
+    """Replace each group that has no attributes with its children."""
+    children: list[Element] = []
+    for child in parent:
+        _unwrap_idle_groups(child)
+        if child.tag == "g" and not child.attrib:
+            children += child
+        else:
+            children.append(child)
+    parent[:] = children

@@ -4,9 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from report.render.maths import Outline
+
+if TYPE_CHECKING:
+    from report.render.plotted import Plotted
 
 # A noncharacter, which no value can hold, on each side of a place in `Edition.insets`.
 INSET_MARK = re.compile("\ufdd5([0-9]+)\ufdd5")
@@ -31,7 +34,7 @@ class Drawing:
     # Lightness may carry data, and a caption may name an author's own colours. A dark page must
     # then not turn them around.
     keeps_colours: bool
-    data: str  # a digest of what was plotted
+    plotted: "Plotted | None" = None  # only of a figure whose function runs for each language
 
 
 @dataclass
@@ -87,6 +90,7 @@ class Edition:
     # To other handouts: the link's place, that handout, and any name in it.
     links: list[tuple[str, str, str]] = field(default_factory=list)
     images: dict[str, str] = field(default_factory=dict)  # from an address to its place and file
+    solutions_withheld: int = 0
     digest: str = ""  # of what it says, less whose variant it is
 
     @property

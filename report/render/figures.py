@@ -4,28 +4,27 @@ import contextlib
 import hashlib
 import io
 import logging
-import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 import matplotlib
-import numpy as np
 from matplotlib import font_manager
 from matplotlib.backends import backend_svg  # noqa: F401 (loaded once, before workers fork)
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
 
 from report.language.formats import Language
+from report.render.drawings import colours_of, svg_text, tidied_svg
 from report.render.edition import Drawing
-from report.render.fonts import FIGURE_FAMILY, FIGURE_FILES, SYMBOLS_FAMILY
+from report.render.fonts import FIGURE_FAMILY, FIGURE_FILES
 from report.render.palette import COLOURS, FIGURE_WIDTH, GREY, INK, MUTED, RULE
+from report.render.plotted import plotted_numbers
 from report.render.ticks import local_ticks
-from report.support.text import visible_lines
 
 _STYLE: dict[str, Any] = {
     "axes.edgecolor": MUTED,
@@ -34,7 +33,6 @@ _STYLE: dict[str, Any] = {
     "axes.formatter.useoffset": False,
     "axes.labelcolor": INK,
     "axes.linewidth": 0.6,
-    "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 9.5,
@@ -52,11 +50,16 @@ _STYLE: dict[str, Any] = {
     "xtick.color": MUTED,
     "ytick.color": MUTED,
 }
-_THEMED = {*COLOURS, INK, MUTED, GREY, RULE, "#ffffff"}
+# A dark page turns the lightness of these around. matplotlib's later colours are left alone, since
+# its red would turn pink and its pink purple, while the prose still called them by their names.
+_THEMED = {*COLOURS, INK, MUTED, GREY, RULE, "#ffffff"} | {
+    to_hex(name) for name in ("tab:blue", "tab:orange", "tab:green")
+}
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
 
 def draw(make_figure: Callable[[Language], Any], language: Language, salt: str) -> Drawing:
+    """Run a figure's function, and return its drawing with the numbers that it plotted."""
     with styled({"text.language": language.code}):
         figure = make_figure(language)
         if not isinstance(figure, Figure):
@@ -65,13 +68,14 @@ def draw(make_figure: Callable[[Language], Any], language: Language, salt: str) 
                 f"its Figure, not {type(figure).__name__}"
             )
         drawing = drawing_of(figure, language, salt)
+        drawing = replace(drawing, plotted=plotted_numbers(figure))
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)
     return drawing
 
 
 def drawing_of(figure: Figure, language: Language, salt: str, *, cropped: bool = False) -> Drawing:
-    """`salt` sets the ids in this SVG apart from those of the others on its page."""
+    """Save a figure as SVG. `salt` sets its ids apart from those of the others on its page."""
     settings: Any = {
         "svg.hashsalt": salt,
         "savefig.bbox": "tight" if cropped else None,
@@ -88,40 +92,21 @@ def drawing_of(figure: Figure, language: Language, salt: str, *, cropped: bool =
             figure.savefig(
                 buffer := io.StringIO(), format="svg", metadata=_NO_METADATA, bbox_inches="tight"
             )
-    svg = buffer.getvalue()
-    svg = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :])
-    # Glyphs and a style's own fonts are named the same in every figure.
-    svg = re.sub(
-        r'(<path id="|xlink:href="#)(?=[A-Z][\w-]*-)', rf"\g<1>{_digest(salt.encode())}", svg
-    )
-    svg = re.sub(r'(font-family: [^;"]*)', rf"\1, '{FIGURE_FAMILY}', '{SYMBOLS_FAMILY}'", svg)
-    mapped = any(
-        a.get_array() is not None for x in figure.axes for a in (*x.images, *x.collections)
-    )
-    own = set(re.findall(r"(?:fill|stroke): (#[0-9a-f]{6})", svg)) - _THEMED
-    return Drawing(visible_lines(svg), mapped or bool(own), _plotted(figure))
+    id_prefix = "f" + hashlib.sha256(salt.encode()).hexdigest()[:8]
+    svg = tidied_svg(buffer.getvalue(), id_prefix)
+    keeps_colours = _has_colour_map(figure) or not colours_of(svg) <= _THEMED
+    return Drawing(svg_text(svg), keeps_colours)
+
+
+def _has_colour_map(figure: Figure) -> bool:
+    artists = (artist for axes in figure.axes for artist in (*axes.images, *axes.collections))
+    return any(artist.get_array() is not None for artist in artists)
 
 
 def _overflows(figure: Figure) -> bool:
     """Whether a legend, a title or a note lies beyond the figure's edge."""
     drawn, room = figure.get_tightbbox(), figure.bbox_inches.padded(0.03)
     return not (room.contains(*drawn.min) and room.contains(*drawn.max))
-
-
-def _plotted(figure: Figure) -> str:
-    """The same for the same numbers, in whatever order a language puts them."""
-    data: list[Any] = [[]]
-    for axes in figure.axes:
-        data += [line.get_xydata() for line in axes.lines]
-        data += [collection.get_offsets() for collection in axes.collections]
-        data += [bar.get_bbox().size for bar in axes.patches if isinstance(bar, Rectangle)]
-        data += [image.get_array() for image in axes.images]
-    numbers = np.concatenate([np.ravel(np.asarray(part, dtype=float)) for part in data])
-    return _digest(np.sort(numbers.astype(np.float32)).tobytes())
-
-
-def _digest(data: bytes) -> str:
-    return "f" + hashlib.sha256(data).hexdigest()[:8]
 
 
 @cache
@@ -138,7 +123,10 @@ def load_fonts() -> None:
 
 @contextlib.contextmanager
 def styled(settings: Mapping[str, object]) -> Iterator[None]:
-    """Set `text.language`, or text is shaped by the locale's, and Turkish has another `i`."""
+    """Put the document's style in force, with `settings` over it.
+
+    Give `text.language`, or text is shaped by the locale's, and Turkish has another `i`.
+    """
     load_fonts()
     # Starting from the defaults keeps a user's matplotlibrc out of the bytes.
     defaults = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"}

@@ -1,4 +1,7 @@
-"""Colours for figures: Okabe and Ito's, which readers with colour blindness can tell apart."""
+"""Colours for olcut's own figures: Okabe and Ito's, which the colour-blind can tell apart.
+
+An author's figures keep matplotlib's colours, since the prose may call them by name.
+"""
 
 INK = "#22252a"
 MUTED = "#5d636c"
