@@ -1,7 +1,7 @@
 """`olcut build [FILE-OR-DIR]`."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -58,16 +58,31 @@ def _build_once(output: Output, arguments: Namespace) -> None:
             check_folder(output.manifest, site.files)
             publish(output.key_manifest, site.key_files)
         publish(output.manifest, site.files)
-    for folder, files in ((output.folder, site.files), (output.key, site.key_files)):
-        names = list(dict.fromkeys("".join(name.partition("/")[:2]) for name in files))
-        if folder:
-            options.report_written(
-                folder, names if len(names) < 9 else [*names[:3], "…", *names[-2:]], arguments
-            )
+    options.report_written(output.folder, _outline(site.files), arguments)
+    if output.key:
+        options.report_written(output.key, _outline(site.key_files), arguments)
+    withheld = site.solutions_withheld()
+    if any(withheld.values()) and not arguments.quiet:
+        print(_withheld_message(list(withheld.values())), flush=True)
+
+
+def _outline(files: Iterable[str]) -> list[str]:
+    """Return the files and folders at the top of an output, less the middle of a long list."""
+    names = list(dict.fromkeys("".join(name.partition("/")[:2]) for name in files))
+    return names if len(names) < 9 else [*names[:3], "…", *names[-2:]]
+
+
+def _withheld_message(counts: Sequence[int]) -> str:
+    """Say how many solutions the students do not get, from a count for each variant."""
+    least, most = min(counts), max(counts)
+    number = str(most) if least == most else f"{least} to {most}"
+    noun = "solution" if number == "1" else "solutions"
+    whose = "each variant" if len(counts) > 1 else "the students"
+    return f"Withheld {number} {noun} from {whose}."
 
 
 def _sites(output: Output, arguments: Namespace) -> Iterator[Site]:
-    """Under `--watch`, one handout's page comes first, without waiting for its PDF."""
+    """Yield the output. Under `--watch`, one handout's page comes first, before its PDF."""
     course = jobs.course_of(arguments)
     make_job = partial(jobs.make_job, arguments, course)
     numbers = [str(n + 1) for n in range(arguments.variants or 0)]

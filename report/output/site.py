@@ -85,6 +85,14 @@ class Site:
         ]
         self.sheets[sheet] = Built(editions=editions)
 
+    def solutions_withheld(self) -> dict[str, int]:
+        """Return, by variant, how many solutions its handouts withhold from the students."""
+        counts: dict[str, int] = defaultdict(int)
+        for sheet, built in self.sheets.items():
+            # Each language has the same solutions, unless one of them shows its own.
+            counts[sheet.variant] += max(edition.solutions_withheld for edition in built.editions)
+        return counts
+
     def write_answers(self) -> None:
         rows = (
             (sheet.variant, Sheet("", sheet.handout).prefix + exercise, answer)

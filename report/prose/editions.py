@@ -22,7 +22,7 @@ from report.prose.jinja.template import run_template
 from report.prose.maths import formulas
 from report.prose.page import Line, Page
 from report.prose.passes import blocks, references, sections
-from report.prose.passes.withholding import shown_values, without_solutions
+from report.prose.passes.withholding import count_solutions, shown_values, without_solutions
 from report.prose.read.protect import protect
 from report.prose.read.source import checked_source
 from report.prose.syntax import (
@@ -114,6 +114,7 @@ def write_editions(
             shown = (page.claims[index] for line in page.lines for index in line.claims)
             page.edition.verdicts, page.edition.values = verdicts(shown), shown_values(page)
             page.edition.warnings = whole.edition.warnings
+            page.edition.solutions_withheld = count_solutions(whole) if _withholds(page) else 0
     elif with_key:
         key = [_typeset(page, page.lines, is_key=True) for page in pages]
     return [page.edition for page in students], [page.edition for page in key if with_key]

@@ -139,6 +139,44 @@ def test_a_negative_number_in_the_answers_stays_a_number():
     assert answers_csv([("1", "exr-a", -2.5)]).endswith(b",-2.5\r\n")
 
 
+EXERCISE = "::: {.exercise}\nAsk.\n\n::: {.solution}\nSo.\n:::\n:::\n\n"
+
+
+@pytest.mark.parametrize(
+    ("prose", "options", "said"),
+    [
+        (EXERCISE, [], "Withheld 1 solution from the students."),
+        (EXERCISE * 3, ["--key", "key"], "Withheld 3 solutions from the students."),
+        (EXERCISE * 2, ["--variants", 3], "Withheld 2 solutions from each variant."),
+        (
+            f"{{% for _ in range(variant.id | int) %}}\n{EXERCISE}{{% endfor %}}",
+            ["--variants", 3],
+            "Withheld 1 to 3 solutions from each variant.",
+        ),
+    ],
+)
+def test_a_build_counts_each_withheld_solution_once_for_both_languages(olcut, prose, options, said):
+    for language in ("tr", "en"):
+        write(f"h/{language}.md", f"---\ntitle: T\n---\n{prose}")
+    done = olcut("build", "h", "--format", "json", *options)
+    assert done.out.splitlines()[-1] == said
+
+
+def test_a_course_counts_the_withheld_solutions_of_all_its_handouts(olcut):
+    write("c/course.yml", "title: T\nhandouts: [a.md, b.md]")
+    write("c/a.md", f"---\ntitle: A\n---\n{EXERCISE}")
+    write("c/b.md", f"---\ntitle: B\n---\n{EXERCISE * 2}")
+    assert "Withheld 3 solutions" in olcut("build", "c", "--format", "json").out
+    assert "Withheld 2 solutions" in olcut("build", "c/b.md", "--format", "json").out
+
+
+@pytest.mark.parametrize(("front", "prose"), [("", "Text."), ("solutions: shown", EXERCISE)])
+def test_a_build_that_withholds_nothing_does_not_speak_of_it(olcut, front, prose):
+    write("notes.md", f"---\ntitle: T\n{front}\n---\n{prose}")
+    done = olcut("build", "notes.md", "--format", "json")
+    assert done.out == "Wrote results.json, summary.md in out\n"
+
+
 def test_changes_against_a_key_tell_nothing(build):
     build("--key", "key", formats="json")
     assert build("--against", "key/results.json").status == 0

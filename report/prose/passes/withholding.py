@@ -51,6 +51,12 @@ def without_solutions(page: Page) -> list[Line]:
     return [Line(line.number, "") if row in gone else line for row, line in enumerate(page.lines)]
 
 
+def count_solutions(page: Page) -> int:
+    tokens = block_tokens(page, [line.text for line in page.lines])
+    kinds = [kind_of(tokens[start].meta["attributes"]) for start, _ in paired_divs(tokens)[0]]
+    return kinds.count("solution")
+
+
 def shown_values(page: Page) -> dict[str, Any]:
     """Only what is printed as it is. A sum or a comparison tells less than its terms would."""
     values: dict[str, Any] = {}
