@@ -13,6 +13,7 @@ from report.handout.model import Handout
 from report.handout.variants import Variant, variant_of
 from report.language.formats import Language
 from report.prose.cells import notebook as cells
+from report.prose.cells.groups import enclose_groups
 from report.prose.checks import warnings
 from report.prose.checks.agreement import require_agreement, require_same_withheld
 from report.prose.checks.misread import require_blocks_read
@@ -57,6 +58,7 @@ _PASSES = (
     sections.add_title,
     # The numbers, all before any is written, because a reference may point ahead.
     exhibits.number_exhibits,
+    enclose_groups,
     boxes.number_boxes,
     formulas.read_formulas,
     warnings.note_typed_numbers,

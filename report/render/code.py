@@ -2,11 +2,14 @@
 
 import inspect
 import itertools
+import re
 import textwrap
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
+from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 from pygments.util import ClassNotFound
@@ -26,9 +29,17 @@ _TOKEN_CLASSES = (
 )
 # On paper: a line of this many characters fits at full size, and type shrinks for up to this many.
 _FULL_SIZE_COLUMNS, _MOST_COLUMNS = 88, 125
+# A comment that ends in `# <1>` points to the first item of the list below the code.
+_ANNOTATION = re.compile(r"(?P<sign>#|//|--|%) ?<(?P<number>[0-9]+)>(?P<end>\s*)\Z")
+
+
+class _Run(NamedTuple):
+    css_class: str
+    text: str
 
 
 def listing_html(listing: Any) -> Markup:
+    """Return the source of functions and classes as HTML, or a string as output."""
     if isinstance(listing, str):
         return code_html(listing, "")
     parts = listing if isinstance(listing, list | tuple) else [listing]
@@ -37,18 +48,37 @@ def listing_html(listing: Any) -> Markup:
 
 @lru_cache(maxsize=256)  # each language, key and variant has the same listings
 def code_html(code: str, syntax: str) -> Markup:
+    """Return code as highlighted HTML. With no syntax, it is a program's output."""
     code = visible_lines(code).expandtabs(4).rstrip("\n")
     columns = min(max(map(len, code.split("\n"))), _MOST_COLUMNS)
-    try:
-        tokens = get_lexer_by_name(syntax, ensurenl=False, stripnl=False).get_tokens(code)
-        runs = [
-            (name, "".join(text for _, text in run))
-            for name, run in itertools.groupby(tokens, key=lambda token: _token_class(token[0]))
-        ]
-    except ClassNotFound:
-        runs = [("", code)]
+    lexer = _lexer(syntax)
+    runs = [
+        _Run(css_class, "".join(token.text for token in tokens))
+        for css_class, tokens in itertools.groupby(
+            _tokens(code, lexer) if lexer else [_Run("", code)], key=lambda token: token.css_class
+        )
+    ]
     scale = round(_FULL_SIZE_COLUMNS / columns, 3) if columns > _FULL_SIZE_COLUMNS else None
     return render_template("code.html", runs=runs, scale=scale, is_output=not syntax)
+
+
+@cache  # for a name that it lacks, Pygments searches every installed package
+def _lexer(syntax: str) -> Lexer | None:
+    try:
+        return get_lexer_by_name(syntax, ensurenl=False, stripnl=False) if syntax else None
+    except ClassNotFound:
+        return None
+
+
+def _tokens(code: str, lexer: Lexer) -> Iterator[_Run]:
+    for kind, text in lexer.get_tokens(code):
+        css_class = _token_class(kind)
+        if css_class == "c" and (mark := _ANNOTATION.search(text)):
+            yield _Run("c", text[: mark.end("sign")] + " ")
+            yield _Run("annotation", mark["number"])
+            yield _Run("c", mark["end"])
+        else:
+            yield _Run(css_class, text)
 
 
 def _token_class(kind: Any) -> str:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from report.handout.frames import FrameTable
 from report.handout.model import CellText, Table, table_text
 from report.language.formats import Language
 from report.language.numbers import Printed
@@ -32,7 +33,7 @@ class Fit(NamedTuple):
     longest_word: float  # that is kept whole
 
     def cell_class(self, width: Width) -> str:
-        return "breaks" * (not width.is_rigid and width.characters > self.longest_word)
+        return "breaks" if not width.is_rigid and width.characters > self.longest_word else ""
 
     @property
     def warning(self) -> str:
@@ -40,9 +41,14 @@ class Fit(NamedTuple):
         return "on paper this table shrinks to below 5 pt. Split it, or turn it." if is_tiny else ""
 
 
-def table_html(table: Table, language: Language, caption_id: str) -> tuple[str, Fit]:
-    if len(table.rows) * len(table.header) > MAX_TABLE_CELLS:
+def require_within_limit(cells: int) -> None:
+    if cells > MAX_TABLE_CELLS:
         raise ValueError(f"the table has more than {MAX_TABLE_CELLS:,} cells, which is the limit")
+
+
+def table_html(table: Table, language: Language, caption_id: str) -> tuple[str, Fit]:
+    """Return a table's HTML, and how it was fitted to the paper."""
+    require_within_limit(len(table.rows) * len(table.header))
     rows, numeric = table_text(table, language)
     widths = [
         [
@@ -53,7 +59,13 @@ def table_html(table: Table, language: Language, caption_id: str) -> tuple[str, 
     ]
     fit = fit_of(list(zip(*widths, strict=True)))
     html = render_template(
-        "table.html", rows=rows, numeric=numeric, widths=widths, fit=fit, caption_id=caption_id
+        "table.html",
+        rows=rows,
+        numeric=numeric,
+        widths=widths,
+        fit=fit,
+        caption_id=caption_id,
+        frame=table if isinstance(table, FrameTable) else None,
     )
     return html, fit
 

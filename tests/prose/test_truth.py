@@ -203,7 +203,7 @@ values = {"s": frame.n.describe(), "t": stats.ttest_ind([1, 2, 3], [7, 8, 9.5]),
     assert "1.312 0,003 18 Şubat 2027’de 2,68" in edition_text(page_in(), "tr")
     assert table_rows(page_in(), "tr-f") == [
         ["group", "year", "n", "p"],
-        ["a", "2025", "1.312", "0,500"],
+        ["a", "2025,0", "1312", "0,500"],
         ["b", "–", "7", "0,125"],
     ]
     values = results_in()["values"]

@@ -1,1 +1,5 @@
-"""Python cells in the prose."""
+"""Python cells in the prose.
+
+`pairing` matches the two languages' cells, and `notebook` runs them. `mime` turns what a cell
+displays into `outputs`, which `blocks` lays out with their captions.
+"""

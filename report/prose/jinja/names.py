@@ -38,7 +38,7 @@ class _Unread(NamedTuple):
 
 class Names:
     def __init__(self, values: Mapping[str, Any]) -> None:
-        self.values = dict(values)  # what the prose can see at this point
+        self.values: Mapping[str, Any] = dict(values)  # what the prose can see at this point
         self.waiting: list[CodeCell] = []  # the cells that have yet to run
         self._read: dict[str, Any] = {}
 
@@ -56,7 +56,7 @@ class Names:
     def advice(self, name: str) -> str:
         for cell in self.waiting:
             with contextlib.suppress(SyntaxError):
-                for node in ast.walk(ast.parse(cell.code)):
+                for node in ast.walk(ast.parse(cell.python())):
                     if name in (getattr(node, "id", None), getattr(node, "name", None)):
                         return (
                             f" It comes from a later cell, on line {cell.line}. Move that cell up."

@@ -13,7 +13,7 @@ from report.prose.maths import tex
 from report.prose.page import Page
 from report.prose.read.inline import jinja_expression, with_val_commands
 from report.prose.read.pieces import FORMULA_GROUPS, PIECE
-from report.prose.read.unread import unread_cell, unread_options, unread_syntax
+from report.prose.read.unread import unread_cell, unread_syntax
 from report.prose.slots import ALT_MARK, BRACE_MARK, Formula
 from report.prose.syntax.divs import is_hidden, kind_of, paired_divs
 from report.prose.syntax.markdown import block_tokens
@@ -174,14 +174,14 @@ class _Scanner:
         cell = read_cell(
             block.code, path, page.edition.file, line, self._metadata.execute, page.warn
         )
-        self._found.unread += unread_options(block.code, cell, page.edition.file)
         if line in self._in_solutions:
             cell = replace(cell, options={**cell.options, IN_SOLUTION: True})
         if line in self._hidden:
             cell = replace(cell, options={**cell.options, "include": False})
         self._found.cells.append(cell)
-        caption = " ".join(filter(None, map(cell.text, ("fig-cap", "fig-subcap", "tbl-cap"))))
-        words, prose = self._scan(f"{caption}{ALT_MARK}{cell.text('fig-alt')}", line)
+        scanned = [self._scan(text, line) for text in cell.prose()]
+        words = ALT_MARK.join(words for words, _ in scanned)
+        prose = "\n".join(prose for _, prose in scanned)
         self._found.unread += [(line, message) for _, message in unread_syntax(prose)]
         index, padding = len(self._found.cells) - 1, "\n" * piece.count("\n")
         call = f"{{% call _output({index}) %}}{words}{{% endcall{padding} %}}"

@@ -1,14 +1,9 @@
 """Other tools' syntax, which would be printed as if it were prose."""
 
-import contextlib
-import io
 import re
-import tokenize
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from report.handout.cells import CodeCell, read_options
-from report.handout.metadata import failed_hiding
 from report.prose.syntax.divs import (
     DIV,
     div_attributes,
@@ -66,9 +61,6 @@ BLOCKS_READ = (
     "{#exr-…}, {.proof}, {.solution} or {.content-hidden}"
 )
 _JINJA = re.compile(r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)", re.DOTALL)
-_OPTION_COMMENT = re.compile(
-    r"#\s*\|\s*[\w.-]+\s*:(?!.*\|)|#\W*(?:echo|include|eval)\s*[:=]\s*false\s*$", re.IGNORECASE
-)
 
 
 def unread_cell(kind: str) -> str:
@@ -84,20 +76,6 @@ def unread_cell(kind: str) -> str:
     else:
         remedy = "Write ```{python} for a cell, $$ for a formula, or ::: {.callout-note} for a box"
     return f"a {quoted('{' + kind + '}')} block is not read. {remedy}."
-
-
-def unread_options(source: str, cell: CodeCell, file: str) -> Iterator[tuple[int, str]]:
-    """What is meant to hide a cell, and would not."""
-    given, _ = read_options(source, file, cell.line)
-    for key, (value, line) in given.items():
-        if message := failed_hiding(key, value):
-            yield line, message
-    # Python has its own say about code that it cannot read, when the cell runs.
-    with contextlib.suppress(tokenize.TokenError, SyntaxError):
-        for token in tokenize.generate_tokens(io.StringIO(cell.code).readline):
-            if token.type == tokenize.COMMENT and _OPTION_COMMENT.match(token.string):
-                remedy = "Options begin with #| and stand at the top of the cell, above all else."
-                yield cell.line + token.start[0], f"{quoted(token.string)} is not read. {remedy}"
 
 
 def unread_syntax(prose: str) -> list[tuple[int, str]]:

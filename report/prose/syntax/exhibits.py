@@ -18,10 +18,11 @@ from markupsafe import Markup
 
 from report.handout.frames import frame_table, is_pandas
 from report.handout.model import Excerpt, Table, table_text
+from report.prose.cells.outputs import Picture
 from report.prose.page import Page, unknown
 from report.prose.passes.labels import add_label, anchor
 from report.prose.slots import ALT_MARK, BLOCK_MARK, LINE_MARK, SLOT, Exhibit, Slots, line_mark
-from report.prose.syntax.images import image_uri
+from report.prose.syntax.images import embedded_image, image_uri
 from report.prose.syntax.tokens import INTERRUPTING, html_token, line_text, plain_text, push_line
 from report.render.code import listing_html
 from report.render.edition import Drawing, FigureInset
@@ -154,7 +155,13 @@ def _own_part(page: Page, kind: str, name: str, alt: str, line: int) -> Table | 
         raise ValueError("a figure must be a function that draws it, or a file's name")
 
 
-def _part_html(page: Page, name: str, part: Table | Drawing | str, alt: str, line: int) -> str:
+def _part_html(
+    page: Page, name: str, part: Table | Drawing | Picture | str, alt: str, line: int
+) -> str:
+    if isinstance(part, Picture):
+        alt = alt or page.language.pick(tr="Kodun gösterdiği resim", en="An image from the code")
+        uri = embedded_image(page, part.name, part.data, line)
+        return Markup('<img src="{}" alt="{}" style="{}">').format(uri, alt, part.style)
     if isinstance(part, Drawing):
         alt = alt or page.language.pick(tr="Kodun çizdiği grafik", en="A plot drawn by the code")
         return page.edition.mark(FigureInset(name, alt, line, part))

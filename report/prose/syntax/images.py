@@ -71,6 +71,11 @@ def image_uri(page: Page, name: str, line: int) -> str:
             "Save it in the handout's folder"
         )
     data = page.folder.own_file(name, MAX_IMAGE_BYTES, shared=page.is_pandoc).read_bytes()
+    return embedded_image(page, name, data, line)
+
+
+def embedded_image(page: Page, name: str, data: bytes, line: int) -> str:
+    """Check an image, and return it as a `data:` address."""
     if name.lower().endswith(".svg"):
         _require_self_contained(name, data)
         for pattern, feature in _NOT_ON_PAPER.items():

@@ -1,0 +1,69 @@
+"""A Python cell, with its options."""
+
+import ast
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+# The options that are true or false, with their defaults.
+SWITCHES = {
+    "echo": True,
+    "eval": True,
+    "include": True,
+    "output": True,
+    "warning": True,
+    "error": False,
+}
+# The options that are prose. Each holds a list, with an item for each figure or table.
+PROSE_OPTIONS = ("fig-cap", "fig-subcap", "fig-alt", "tbl-cap", "tbl-subcap", "lst-cap")
+IN_SOLUTION = "in a solution"  # kept among a cell's options, though no author can set it
+
+
+@dataclass(frozen=True)
+class CodeCell:
+    file: str  # its path, for tracebacks
+    line: int  # of its opening fence
+    code: str  # a line for each line of the source, with blank ones for its options
+    options: Mapping[str, Any]
+    typed_options: str = ""  # its `#|` lines
+    origin: "CodeCell | None" = None  # the other language's, if the code is borrowed
+
+    def switch(self, name: str) -> bool:
+        return bool(self.options.get(name, SWITCHES[name]))
+
+    def text(self, name: str) -> str:
+        return str(self.options.get(name, ""))
+
+    def texts(self, name: str) -> list[str]:
+        """Return the items of one of the `PROSE_OPTIONS`."""
+        return list(self.options.get(name, ()))
+
+    def prose(self) -> list[str]:
+        """Return its captions and alt texts, which may hold formulas and values."""
+        return [text for name in PROSE_OPTIONS for text in self.texts(name)]
+
+    @property
+    def shows_output(self) -> bool:
+        return self.switch("include") and self.switch("output")
+
+    @property
+    def is_in_solution(self) -> bool:
+        return bool(self.options.get(IN_SOLUTION))
+
+    def python(self) -> str:
+        """Return the code as plain Python, in which magics and `!commands` are calls."""
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        return TransformerManager().transform_cell(self.code)
+
+    def meaning(self) -> str:
+        """Return the code less its comments and spacing, which may differ between languages."""
+        try:
+            return ast.dump(ast.parse(self.python()))
+        except (SyntaxError, ValueError):
+            return self.code.strip()
+
+    def with_code_of(self, other: "CodeCell") -> "CodeCell":
+        """Return this cell with the other's code, and with any switch that only the other sets."""
+        switches = {name: value for name, value in other.options.items() if name in SWITCHES}
+        return replace(self, code=other.code, options=switches | dict(self.options), origin=other)

@@ -1,0 +1,132 @@
+"""Reading a cell's `#|` options, and refusing those that would lose something."""
+
+import contextlib
+import io
+import re
+import tokenize
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from report.handout.cells.cell import PROSE_OPTIONS, SWITCHES, CodeCell
+from report.handout.metadata import Warn, failed_hiding, read_fields
+from report.support.errors import InputError
+from report.support.text import quoted
+
+_LABELS = ("label", "lst-label")
+_KNOWN = (*SWITCHES, *_LABELS, *PROSE_OPTIONS)
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+# What a switch may be besides true and false.
+_THIRD_SETTINGS = {"echo": "fenced", "output": "asis"}
+# Quarto's options that look like ours, but only arrange what is shown.
+_LAYOUT_OPTION = re.compile(
+    r"(?:fig-|tbl-|lst-)?cap-location|fig[-.](?:align|asp|scap|pos|env|dpi|column)|tbl-column"
+)
+# With these, knitr takes a cell's code from elsewhere.
+_CODE_ELSEWHERE = ("file", "code", "child", "ref.label")
+
+_OPTION_LINES = re.compile(r"(?:[ \t]*(?:# ?\|.*)?\n)*")
+_OPTION_MARK = re.compile(r"^[ \t]*# ?\| ?", re.MULTILINE)
+_OPTION_COMMENT = re.compile(
+    r"#\s*\|\s*[\w.-]+\s*:(?!.*\|)|#\W*(?:echo|include|eval)\s*[:=]\s*false\s*$", re.IGNORECASE
+)
+
+
+def read_cell(
+    text: str, path: str, shown: str, line: int, defaults: Mapping[str, Any], warn: Warn
+) -> CodeCell:
+    """Read what stands between a cell's fences, the first of which is on `line`.
+
+    `path` is the file for tracebacks, and `shown` its name for messages.
+    """
+    opening = _OPTION_LINES.match(text)
+    assert opening
+    typed = opening[0]
+    code = "\n" * typed.count("\n") + text[len(typed) :]
+
+    inherited = {key: (value, 1) for key, value in defaults.items() if key in SWITCHES}
+    options: dict[str, Any] = {}
+    mistakes = []
+    for key, (value, place) in (inherited | _read_yaml(typed, shown, line)).items():
+        try:
+            if key in _KNOWN:
+                options[key] = _setting(key, value)
+            else:
+                _require_harmless(key, value)
+        except ValueError as error:
+            mistakes.append(f"{shown}:{place}: {error}")
+    for comment in _misplaced_options(code):
+        mistakes.append(
+            f"{shown}:{line + comment.start[0]}: {quoted(comment.string)} is not read. "
+            "Options begin with #| and stand at the top of the cell, above all else."
+        )
+    if mistakes:
+        raise InputError("\n".join(mistakes))
+    return CodeCell(path, line, code, options, typed)
+
+
+def _read_yaml(typed: str, shown: str, line: int) -> dict[str, tuple[Any, int]]:
+    """Return each option's value, and its line in the file."""
+    yaml = _OPTION_MARK.sub("", typed)
+    try:
+        fields = read_fields(yaml, shown)
+    except InputError:
+        # Blank lines above give the message the file's line. Only a mistake pays for them.
+        read_fields("\n" * line + yaml, shown)
+        raise
+    return {key: (value, line + row) for key, (value, row) in fields.items()}
+
+
+def _setting(key: str, value: Any) -> bool | str | list[str]:
+    if key in SWITCHES:
+        return _switch(key, value)
+    items = value if isinstance(value, list) and key not in (*_LABELS, "lst-cap") else [value]
+    if not all(isinstance(item, str) for item in items):
+        raise ValueError(f"`{key}` must be text. Put it in 'single quotes'.")
+    texts = [" ".join(item.split()) for item in items]
+    if key in _LABELS:
+        return texts[0]
+    if key.endswith("-subcap") and isinstance(value, str) and value.lower() in _TRUTHS:
+        # `true` asks for letters with no words.
+        return [""] if _TRUTHS[value.lower()] else []
+    return [] if value == "" else texts
+
+
+def _switch(key: str, value: Any) -> bool | str:
+    word = str(value).lower()
+    if word in _TRUTHS:
+        return _TRUTHS[word]
+    if word == _THIRD_SETTINGS.get(key):
+        return word
+    raise ValueError(f"`{key}` is true or false, not {quoted(str(value))}.")
+
+
+def _require_harmless(key: str, value: Any) -> None:
+    """Refuse an unknown option if passing over it would lose or show something."""
+    if message := failed_hiding(key, value):
+        raise ValueError(message)
+    if key in _CODE_ELSEWHERE:
+        raise ValueError(f"the option {quoted(key)} is not read. Put the code in the cell.")
+    if not _LAYOUT_OPTION.fullmatch(key) and (meant := _meant_option(key)):
+        raise ValueError(f"there is no option {quoted(key)}. Did you mean '{meant}'?")
+
+
+def _meant_option(key: str) -> str:
+    """Return the option of ours that a key is a slip for, or an empty string."""
+    typed = re.sub(r"[._ ]", "-", key.lower())
+    typed = typed.replace("caption", "cap").replace("figure", "fig").replace("table", "tbl")
+    if close := get_close_matches(typed, _KNOWN, 1, cutoff=0.75):
+        return close[0]
+    for word, option in (("cap", "fig-cap"), ("alt", "fig-alt"), ("label", "label")):
+        if word in typed.split("-"):
+            return option
+    return ""
+
+
+def _misplaced_options(code: str) -> Iterator[tokenize.TokenInfo]:
+    """Yield the comments that look like options, but stand below the top or lack their bar."""
+    # Python has its own say about code that it cannot read, when the cell runs.
+    with contextlib.suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO(code).readline):
+            if token.type == tokenize.COMMENT and _OPTION_COMMENT.match(token.string):
+                yield token

@@ -1,0 +1,161 @@
+"""Catching what a cell prints, be it from Python, from a library in C or from a child process."""
+
+import contextlib
+import ctypes
+import io
+import os
+import queue
+import site
+import sys
+import sysconfig
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NoReturn
+from unittest.mock import patch
+
+MAX_OUTPUT_CHARACTERS = 200_000
+
+_STDIN, _STDOUT, _STDERR = 0, 1, 2
+_MOST_BYTES = 4 * MAX_OUTPUT_CHARACTERS  # UTF-8 takes up to four for a character
+# Sent through a pipe, to learn when all before it has been read. No UTF-8 text holds it.
+_MARK = b"\xff\xfe\xfd\xfc"
+
+
+class Pipe:
+    """Collects what is written to a file descriptor.
+
+    A thread keeps it empty, so that no writer waits. Past the limit it stops reading, which ends
+    a writer that would never end by itself.
+    """
+
+    def __init__(self) -> None:
+        source, self.descriptor = os.pipe()
+        _enlarge(self.descriptor)
+        self.is_broken = False
+        self._pieces: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=self._read, args=(source,), daemon=True).start()
+
+    def take(self) -> str:
+        """Return what has been written since the last call."""
+        _flush_buffers()
+        if self.is_broken:
+            return ""
+        with contextlib.suppress(OSError):  # it may break at this moment
+            os.write(self.descriptor, _MARK)
+        return self._pieces.get().decode(errors="replace")
+
+    def close(self) -> None:
+        os.close(self.descriptor)
+
+    def _read(self, source: int) -> None:
+        waiting = bytearray()
+        while len(waiting) <= _MOST_BYTES and (chunk := os.read(source, 65536)):
+            start = max(len(waiting) - len(_MARK), 0)
+            waiting += chunk
+            if (end := waiting.find(_MARK, start)) >= 0:
+                self._pieces.put(bytes(waiting[:end]))
+                del waiting[: end + len(_MARK)]
+        self.is_broken = True
+        self._pieces.put(b"")
+        os.close(source)
+
+
+class Streams:
+    """The standard streams of a handout's cells.
+
+    They last from cell to cell, since a logging handler keeps the stream that it was given.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._stdin: object = _NoKeyboard()
+        self._stdout = _Writer(_STDOUT)
+        self._stderr = _ErrorWriter(folder)
+
+    @contextlib.contextmanager
+    def redirected(self, out: Pipe | None, err: Pipe | None) -> Iterator[None]:
+        """Send the two outputs into pipes, or nowhere, and leave nothing to read."""
+        _flush_buffers()
+        with (
+            Path(os.devnull).open("r+b") as nowhere,
+            _replaced(_STDIN, nowhere.fileno()),
+            _replaced(_STDOUT, out.descriptor if out else nowhere.fileno()),
+            _replaced(_STDERR, err.descriptor if err else nowhere.fileno()),
+            patch.multiple(sys, stdin=self._stdin, stdout=self._stdout, stderr=self._stderr),
+            patch("getpass.getpass", _refuse_input),  # it would open the terminal itself
+        ):
+            try:
+                yield
+            finally:
+                self._stdin = sys.stdin  # a cell may set one up for the cells below it
+                _flush_buffers()
+
+
+def without_machine_paths(text: str, folder: Path) -> str:
+    """Return the text with the handout's and the libraries' files named by relative paths."""
+    places = {str(folder), *site.getsitepackages(), sysconfig.get_path("stdlib")}
+    for place in sorted(places, key=len, reverse=True):
+        if Path(place).name:  # the disk's root is the start of every path
+            text = text.replace(place + os.sep, "")
+    return text
+
+
+class _Writer(io.TextIOWrapper):
+    """Keeps nothing back, so that its text and a child process's stay in order."""
+
+    def __init__(self, descriptor: int) -> None:
+        file = io.FileIO(descriptor, "w", closefd=False)
+        super().__init__(file, "utf-8", "backslashreplace", "\n", write_through=True)
+
+
+class _ErrorWriter(_Writer):
+    """Leaves out what differs from build to build: progress bars, and this machine's paths."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(_STDERR)
+        self._folder = folder
+
+    def write(self, text: str) -> int:
+        if not text.startswith("\r"):
+            super().write(without_machine_paths(text, self._folder))
+        return len(text)
+
+
+def _refuse_input(*_: object, **__: object) -> NoReturn:
+    raise ValueError(
+        "the cell waits for input, which a build cannot give. "
+        "Set the value in the code, or give the cell `#| eval: false`"
+    )
+
+
+class _NoKeyboard(io.TextIOBase):
+    read = readline = _refuse_input
+
+
+@contextlib.contextmanager
+def _replaced(descriptor: int, replacement: int) -> Iterator[None]:
+    original = os.dup(descriptor)
+    os.dup2(replacement, descriptor)
+    try:
+        yield
+    finally:
+        os.dup2(original, descriptor)
+        os.close(original)
+
+
+def _flush_buffers() -> None:
+    """Write out what Python and C hold back, or it would come out in another cell."""
+    for stream in (sys.stdout, sys.__stdout__, sys.__stderr__):
+        with contextlib.suppress(AttributeError, OSError, ValueError):  # it is missing or closed
+            stream.flush()  # type: ignore[union-attr]
+    if sys.platform != "win32":
+        ctypes.CDLL(None).fflush(None)
+
+
+def _enlarge(descriptor: int) -> None:
+    """Make room for all that a cell may print, since code in C can keep our thread waiting."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, _MOST_BYTES)

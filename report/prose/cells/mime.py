@@ -1,0 +1,108 @@
+"""From a MIME bundle, live or stored in a notebook, to the form of it that a handout shows."""
+
+import base64
+import json
+import re
+from typing import Any
+
+from report.handout.cells.bundles import FIGURE, PRINTED, TABLE, Bundle
+from report.handout.frames import frame_ends, frame_table
+from report.handout.model import Table
+from report.language.formats import Language
+from report.prose.cells.outputs import Gap, Markdown, Maths, Output, Picture, Text
+
+_BITMAPS = ("image/png", "image/jpeg", "image/gif", "image/webp")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+# An object's place in memory, which differs in each run. A string is matched only to be kept.
+_ADDRESS = re.compile(
+    r"""(?P<string>'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")| at 0x[0-9A-Fa-f]{9,16}\b"""
+)
+_ONLY_A_NAME = re.compile(r"(?:<.*>)?")  # such as <IPython.core.display.HTML object>
+_ONE_FORMULA = re.compile(
+    r"\${1,2}(?P<dollars>(?:[^$\\]|\\.)++)\${1,2}"
+    r"|\\\[(?P<brackets>(?:(?!\\\]).)+)\\\]"
+    r"|(?P<environment>\\begin\{(?!tab|center)(?P<name>[A-Za-z*]+)\}.*\\end\{(?P=name)\})",
+    re.DOTALL,
+)
+_SVG_NAMESPACES = {
+    "xmlns": "http://www.w3.org/2000/svg",
+    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+}
+
+
+def bundle_outputs(
+    bundle: Bundle, language: Language, salt: str, *, all_rows: bool = False
+) -> list[Output]:
+    """Return the richest form of a bundle that both the page and the paper can hold.
+
+    `salt` sets a figure's ids apart from the others'. Unless `all_rows` is set, a long DataFrame
+    shows only its ends, as in a notebook.
+    """
+    data = bundle.data
+    plain = _without_addresses(data.get("text/plain", ""))
+    says_something = not _ONLY_A_NAME.fullmatch(plain)
+    if PRINTED in data:
+        return [Text(as_on_terminal(data[PRINTED]))]
+    if FIGURE in data:
+        from report.render.figures import drawing_of
+
+        return [drawing_of(data[FIGURE], language, salt, cropped=True)]
+    if TABLE in data:
+        return [_table(data[TABLE], language, all_rows)]
+    if "text/markdown" in data:
+        return [Markdown(data["text/markdown"])]
+    if formula := _ONE_FORMULA.fullmatch(data.get("text/latex", "").strip()):
+        return [Maths(formula["dollars"] or formula["brackets"] or formula["environment"])]
+    if picture := _picture(bundle):
+        return [picture]
+    if "text/html" in data:
+        from report.prose.cells.html import html_outputs
+
+        return html_outputs(data["text/html"], Text(plain) if says_something else None)
+    if "text/latex" in data and not says_something:
+        return [Markdown(data["text/latex"])]  # words with formulas among them
+    if "application/json" in data:
+        return [Text(json.dumps(data["application/json"], indent=2, ensure_ascii=False))]
+    if any(not kind.startswith("text/") for kind in data):  # a widget, a script, a PDF
+        return [Gap()]
+    return [Text(as_on_terminal(plain))]
+
+
+def as_on_terminal(text: str) -> str:
+    """Return the text without colours, and with only the last state of a line that is redrawn."""
+    lines = _TERMINAL_CODE.sub("", text).split("\n")
+    return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in lines)
+
+
+def _without_addresses(text: str) -> str:
+    if " at 0x" not in text:
+        return text
+    return _ADDRESS.sub(lambda found: found["string"] or "", text)
+
+
+def _table(table: Any, language: Language, all_rows: bool) -> Table:
+    if isinstance(table, Table):
+        return table
+    return frame_table(table, language) if all_rows else frame_ends(table, language)
+
+
+def _picture(bundle: Bundle) -> Picture | None:
+    if svg := bundle.data.get("image/svg+xml"):
+        # Inside a notebook's page an SVG needs no namespaces, but as an image it does.
+        for name, address in _SVG_NAMESPACES.items():
+            if f"{name}=" not in svg:
+                svg = svg.replace("<svg", f'<svg {name}="{address}"', 1)
+        return Picture(svg.encode(), "the cell's .svg")
+    for kind in _BITMAPS:
+        if image := bundle.data.get(kind):
+            data = base64.b64decode(image) if isinstance(image, str) else image
+            return Picture(data, "the cell's image", _size(bundle.metadata.get(kind, {})))
+    return None
+
+
+def _size(metadata: Any) -> str:
+    """Return one measure as CSS. A second would distort an image that must shrink."""
+    for side in ("width", "height"):
+        if length := re.fullmatch(r"([0-9.]+)(%|px)?", str(metadata.get(side))):
+            return f"{side}:{length[1]}{length[2] or 'px'}"
+    return ""

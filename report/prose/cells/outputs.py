@@ -1,0 +1,49 @@
+"""The kinds of thing that a cell's output is made of."""
+
+from dataclasses import dataclass
+
+from report.handout.model import Table
+from report.render.edition import Drawing
+
+
+@dataclass(frozen=True)
+class Text:
+    """Shown as it is, in type of one width."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Markdown:
+    text: str
+
+
+@dataclass(frozen=True)
+class Maths:
+    tex: str
+
+
+@dataclass(frozen=True)
+class Html:
+    """HTML that has been cleaned."""
+
+    html: str
+    has_table: bool
+    warning: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    name: str  # for messages; its ending tells an SVG from the rest
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Stands for what a static document cannot hold."""
+
+    address: str = ""  # where on the web it can be seen
+
+
+Output = Text | Markdown | Maths | Html | Picture | Gap | Table | Drawing
