@@ -12,8 +12,8 @@ from report.output.build import Output, build_in_stages, load_renderers
 from report.output.key import ANSWERS, require_apart, require_no_key_left
 from report.output.publish import check_folder, publish
 from report.output.site import Sheet, Site, build_site
-from report.support.errors import InputError
-from report.support.terminal import warn
+from report.support.errors import InputError, OlcutError
+from report.support.terminal import complain, warn
 from report.support.workers import enable_workers
 
 
@@ -42,8 +42,14 @@ def run(arguments: Namespace) -> None:
     load_renderers(output)
     if not arguments.quiet:
         print(f"Watching {jobs.source_of(arguments)}. Ctrl-C stops.", flush=True)
-    ignored = [folder for folder in (output.folder, output.key) if folder]
-    watch(jobs.source_of(arguments), ignored, lambda _: partial(_build_once, output, arguments))
+    outputs = [folder for folder in (output.folder, output.key) if folder]
+    build = partial(_build_once, output, arguments)
+    watch(jobs.source_of(arguments), outputs, lambda _: build, _show_error)
+
+
+def _show_error(error: OlcutError | None) -> None:
+    if error:
+        complain(str(error))
 
 
 def _build_once(output: Output, arguments: Namespace) -> None:

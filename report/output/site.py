@@ -2,7 +2,6 @@
 
 import math
 import re
-import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,19 +10,20 @@ from typing import NamedTuple
 from report.handout.course import Course
 from report.output import index
 from report.output.build import RESULTS, Built, Job, Output, build_in_stages, load_renderers
+from report.output.disk import FilesOnDisk
 from report.output.key import ANSWERS, answers_csv
 from report.render.edition import Frame
 from report.render.pdf.layout import kept_fonts
 from report.support.errors import BuildError, InputError, OlcutError
 from report.support.terminal import progress, progress_held
-from report.support.workers import CORES, parallel_map
+from report.support.workers import CORES, WorkerDied, parallel_map
 
 # One process builds several variants, since they share its fonts. Few, so that memory stays flat.
 _VARIANTS_A_JOB = 8
 
 
 class Sheet(NamedTuple):
-    """Either part is empty where there is no such thing."""
+    """One handout for one student. A part is empty where there are no variants, or no course."""
 
     variant: str
     handout: str
@@ -33,38 +33,10 @@ class Sheet(NamedTuple):
         return "".join(f"{part}/" for part in self if part)
 
 
-class Spool(MutableMapping[str, bytes]):
-    """Files that wait on disk until all are built."""
-
-    def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115 (it lasts as long as this object)
-        self._places: dict[str, tuple[int, int]] = {}
-
-    def __setitem__(self, name: str, data: bytes) -> None:
-        self._places[name] = self._file.seek(0, 2), self._file.write(data)
-
-    def __getitem__(self, name: str) -> bytes:
-        start, size = self._places[name]
-        self._file.seek(start)
-        return self._file.read(size)
-
-    def __delitem__(self, name: str) -> None:
-        del self._places[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._places)
-
-    def __len__(self) -> int:
-        return len(self._places)
-
-    def __del__(self) -> None:
-        self._file.close()
-
-
 @dataclass
 class Site:
-    files: MutableMapping[str, bytes] = field(default_factory=Spool)
-    key_files: MutableMapping[str, bytes] = field(default_factory=Spool)
+    files: MutableMapping[str, bytes] = field(default_factory=FilesOnDisk)
+    key_files: MutableMapping[str, bytes] = field(default_factory=FilesOnDisk)
     warnings: list[str] = field(default_factory=list)
     sheets: dict[Sheet, Built] = field(default_factory=dict)  # less their files and their text
 
@@ -114,7 +86,7 @@ def build_site(
     variants: Sequence[str],
     site: Site | None = None,
 ) -> Site:
-    """Sheets that `site` has already are kept. One error holds those of all the others."""
+    """Build each sheet that `site` lacks. One error reports the mistakes of all of them."""
     site = site or Site()
     site.warnings += course.warnings if course else ()
     sheets = [Sheet(v, name) for v in variants for name in (course.handouts if course else [""])]
@@ -131,7 +103,12 @@ def build_site(
     load_renderers(output)
     errors: dict[Sheet, OlcutError] = {}
     progress(f"Building: 0 of {len(sheets)}")
-    for batch, outcomes in zip(batches, parallel_map(build_batch, batches), strict=True):
+    outcomes_by_batch = parallel_map(build_batch, batches)
+    for batch in batches:
+        try:
+            outcomes = next(outcomes_by_batch)
+        except WorkerDied as error:
+            raise BuildError(f"{_batch_name(batch, course)}: {error}") from None
         for sheet, outcome in zip(batch, outcomes, strict=True):
             if isinstance(outcome, OlcutError):
                 errors[sheet] = outcome
@@ -156,6 +133,15 @@ def build_site(
     if len(variants) > 1 and len(said) == len(sheets) // len(variants):
         site.warnings.append("every variant has the same numbers. Draw them from `variant.random`.")
     return site
+
+
+def _batch_name(batch: Sequence[Sheet], course: Course | None) -> str:
+    parts = []
+    if course:
+        parts.append(str(course.handouts[batch[0].handout]))
+    if batch[0].variant:
+        parts.append("variant " + " or ".join(sheet.variant for sheet in batch))
+    return ", ".join(parts)
 
 
 def _build_sheet(
@@ -188,18 +174,20 @@ def _broken_links(site: Site) -> Iterator[tuple[Sheet, OlcutError]]:
 
 
 def _require_no_error(errors: Sequence[tuple[Sheet, OlcutError]]) -> None:
-    """Variants that fail alike, but for their numbers, are named together."""
-    alike: dict[str, tuple[str, dict[str, None]]] = {}
+    """Raise one error for all. Variants that fail alike, but for their numbers, share a part."""
+    messages: dict[str, str] = {}
+    variants: dict[str, list[str]] = defaultdict(list)
     for sheet, error in errors:
-        _, variants = alike.setdefault(
-            re.sub(r"(?m)^ +values:.*", "", str(error)), (str(error), {})
-        )
-        variants[sheet.variant] = None
-    messages = [
-        (f"In variant{'s' * (len(variants) > 1)} {', '.join(variants)}:\n" if any(variants) else "")
-        + message
-        for message, variants in alike.values()
-    ]
-    if messages:
+        kind = re.sub(r"(?m)^ +values:.*", "", str(error))
+        messages.setdefault(kind, str(error))
+        if sheet.variant and sheet.variant not in variants[kind]:
+            variants[kind].append(sheet.variant)
+    lines = []
+    for kind, message in messages.items():
+        if variants[kind]:
+            noun = "variant" if len(variants[kind]) == 1 else "variants"
+            lines.append(f"In {noun} {', '.join(variants[kind])}:")
+        lines.append(message)
+    if lines:
         is_input = any(isinstance(error, InputError) for _, error in errors)
-        raise (InputError if is_input else BuildError)("\n".join(messages))
+        raise (InputError if is_input else BuildError)("\n".join(lines))

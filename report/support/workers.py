@@ -2,6 +2,9 @@
 
 Workers are forks, so a job may be any closure and only its result is pickled. Forking is
 safe only on Linux and in a process that we own, so the command line alone turns it on.
+
+Each job has a process of its own, which `ProcessPoolExecutor` offers only without fork. In a
+process that is used again, one handout's `numpy.random.seed` would change the next one's numbers.
 """
 
 import contextlib
@@ -16,43 +19,97 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from report.support.errors import BuildError
-from report.support.terminal import enable_progress
+from report.support.terminal import enable_progress, use_utf8
 
 CORES = 2
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-_Worker = tuple[BaseProcess, Connection]
 _forking = False
 
 
-def start_method() -> str:
-    chosen = multiprocessing.get_start_method(allow_none=True)
-    return "fork" if sys.platform == "linux" and chosen != "spawn" else "spawn"
+class WorkerDied(BuildError):
+    """A worker's process ended before its job did."""
+
+
+class _Outcome(NamedTuple):
+    result: Any = None
+    error: Exception | None = None
+
+
+class Worker(Generic[_Result]):
+    """A job that runs in a new process: a fork on Linux, and elsewhere a fresh interpreter."""
+
+    def __init__(self, job: Callable[[], _Result], *, shows_progress: bool = True) -> None:
+        context: Any = multiprocessing.get_context(_start_method())
+        self._pipe, sender = context.Pipe(duplex=False)
+        # A daemon is stopped on exit, should a failure leave its result unread.
+        self._process = context.Process(
+            target=_work, args=(job, sender, shows_progress), daemon=True
+        )
+        gc.freeze()  # a collection in the worker would copy every page that it shares with us
+        # Until the worker has dropped our signal handlers, a signal would run them there.
+        _block_stop_signals(True)
+        try:
+            self._process.start()
+        finally:
+            _block_stop_signals(False)
+        sender.close()
+
+    def is_done(self) -> bool:
+        return bool(wait([self._pipe], timeout=0))
+
+    def result(self) -> _Result:
+        """Wait for the job, and return what it returned or raise what it raised."""
+        try:
+            outcome = self._pipe.recv()
+        except (EOFError, OSError):
+            outcome = None
+        self._process.kill()  # a thread that the job left running would keep it alive
+        self.stop()
+        if outcome is None:
+            status = self._process.exitcode
+            how = f"by signal {-status}" if status < 0 else f"with exit status {status}"
+            raise WorkerDied(
+                f"A process of the build ended early, {how}. Look for code that crashes, "
+                "calls os._exit or runs out of memory."
+            )
+        if outcome.error is not None:
+            raise outcome.error
+        result: _Result = outcome.result
+        return result
+
+    def stop(self) -> None:
+        self._process.terminate()
+        self._process.join()
+        self._pipe.close()
 
 
 def enable_workers() -> None:
+    """Let `parallel_map` fork, if this system can and has a second core."""
     global _forking
-    _forking = start_method() == "fork" and len(os.sched_getaffinity(0)) > 1
+    _forking = _start_method() == "fork" and len(os.sched_getaffinity(0)) > 1
     # Our matrices are small, and BLAS's idle threads would spin on the workers' core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def parallel_map(function: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
-    """As `map`, with a process for each item. The first start at once, and few run ahead."""
+    """Work as `map` does, with a worker for each item. The first start at once, one a core."""
     if not _forking:
         return map(function, items)
-    waiting = (_start(partial(function, item), n % CORES == 0) for n, item in enumerate(items))
+    waiting = (
+        Worker(partial(function, item), shows_progress=index % CORES == 0)
+        for index, item in enumerate(items)
+    )
     running = deque(islice(waiting, CORES))
 
     def results() -> Iterator[_Result]:
         while running:
-            result = _finish(running.popleft())
+            result = running.popleft().result()
             running.extend(islice(waiting, 1))
             yield result
 
@@ -65,63 +122,40 @@ def stop_workers() -> None:
         process.join()
 
 
-def end_with_parent() -> None:
-    """A parent that is killed outright cannot stop its workers, so they watch it."""
-    parent = multiprocessing.parent_process()
-
-    def watch() -> None:
-        if parent:
-            wait([parent.sentinel])
-            os.kill(os.getpid(), signal.SIGTERM)
-
-    threading.Thread(target=watch, daemon=True).start()
+def _start_method() -> str:
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    return "fork" if sys.platform == "linux" and chosen != "spawn" else "spawn"
 
 
-def _start(job: Callable[[], object], shows_progress: bool) -> _Worker:
-    context = multiprocessing.get_context("fork")
-    receiver, sender = context.Pipe(duplex=False)
-    # A daemon is stopped on exit, should a failure leave its result unread.
-    process = context.Process(target=_work, args=(job, sender, shows_progress), daemon=True)
-    gc.freeze()  # a collection in the worker would copy every page that it shares with us
-    # Until the worker has dropped our signal handlers, a signal would run them there.
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-    try:
-        process.start()
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    sender.close()
-    return process, receiver
+def _block_stop_signals(blocked: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK, STOP_SIGNALS)
 
 
 def _work(job: Callable[[], object], sender: Connection, shows_progress: bool) -> None:
-    for number in STOP_SIGNALS:
-        signal.signal(number, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+    """Run a job in the worker's process, and send its outcome back."""
     global _forking
     _forking = False  # the job may run an author's code
+    # A daemon may start no process, but an author's `Pool` must. Our parent keeps its own record.
+    multiprocessing.current_process().daemon = False
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
+    _block_stop_signals(False)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    use_utf8()
     if not shows_progress:
         enable_progress(False)
-    end_with_parent()
-    outcome: tuple[object, Exception | None]
     try:
-        outcome = job(), None
+        outcome = _Outcome(result=job())
     except Exception as error:
-        outcome = None, error
+        outcome = _Outcome(error=error)
     sys.stdout.flush()
     with contextlib.suppress(BrokenPipeError):
         sender.send(outcome)
 
 
-def _finish(worker: _Worker) -> Any:
-    process, pipe = worker
-    try:
-        result, error = pipe.recv()
-    except EOFError:
-        raise BuildError("A worker process was ended early, perhaps for lack of memory.") from None
-    finally:
-        process.kill()
-        process.join()
-        pipe.close()
-    if error is not None:
-        raise error
-    return result
+def _end_with_parent() -> None:
+    # A parent that is killed outright cannot stop its workers.
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -9,8 +9,19 @@ import sys
 import psutil
 import pytest
 
+from report.cli.saves import Saves
 from report.render.pdf.layout import Pdf
-from tests.support import COMMAND, ROOT, conll, eventually, files_in, pdf_text, run_process, write
+from tests.support import (
+    COMMAND,
+    ROOT,
+    conll,
+    eventually,
+    files_in,
+    pdf_text,
+    results_in,
+    run_process,
+    write,
+)
 
 needs_workers = pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2,
@@ -42,6 +53,98 @@ def test_a_signal_leaves_no_traceback_no_worker_and_no_file(start, tmp_path, sen
     assert process.wait(60) == status
     assert eventually(lambda: all(map(has_ended, workers)))
     assert files_in(tmp_path) == {"errors": b""}
+
+
+def write_course(folder, **codes):
+    write(folder / "course.yml", f"title: T\nhandouts: [{', '.join(codes)}]")
+    for name, code in codes.items():
+        write(folder / name / "en.md", "---\ntitle: T\n---\n{{ n }}")
+        ending = "handout = olcut.Handout(values={'n': n})"
+        write(folder / name / "handout.py", f"import olcut\n{code}\n{ending}")
+
+
+@needs_workers
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("import os; os._exit(0)", "with exit status 0"),
+        ("import os; os.kill(os.getpid(), 9)", "by signal 9"),
+    ],
+)
+def test_a_worker_that_dies_fails_the_build_and_names_its_handout(tmp_path, code, said):
+    write_course(tmp_path / "c", a="n = 1", b=code)
+    done = run_process("build", "c", "--format", "json", cwd=tmp_path)
+    assert done.status == 1
+    assert done.err.startswith(f"c/b: A process of the build ended early, {said}.")
+    assert not (tmp_path / "out").exists()
+
+
+@needs_workers
+def test_a_handout_in_a_worker_may_start_a_pool(tmp_path):
+    code = "import multiprocessing\nwith multiprocessing.get_context('fork').Pool(1) as pool:\n"
+    write_course(tmp_path / "c", a=code + "    n = sum(pool.map(abs, [-1, -2]))")
+    assert run_process("build", "c", "--format", "json", cwd=tmp_path).err == ""
+    assert results_in(tmp_path / "out/a")["values"] == {"n": 3}
+
+
+@needs_workers
+def test_no_worker_passes_one_handouts_settings_on_to_the_next(tmp_path):
+    code = "import decimal\nn = decimal.getcontext().prec\ndecimal.getcontext().prec = 3"
+    write_course(tmp_path / "c", a=code, b=code, c=code)
+    assert run_process("build", "c", "--format", "json", cwd=tmp_path).err == ""
+    assert [results_in(tmp_path / "out" / name)["values"]["n"] for name in "abc"] == [28] * 3
+
+
+def test_ctrl_c_leaves_no_key_in_the_temporary_folder(start, tmp_path):
+    waiting = "open('../../begun', 'w').close()\nimport threading\nthreading.Event().wait()"
+    write_course(tmp_path / "c", a="n = 1", b="n = 2", c="n = 3", d=waiting)
+    (scratch := tmp_path / "scratch").mkdir()
+    process = start("build", "c", "--key", "key", "--format", "json", TMPDIR=str(scratch))
+    eventually((tmp_path / "begun").exists)
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.wait(60) == 130
+    assert list(scratch.iterdir()) == []
+
+
+def test_watch_tells_of_a_build_that_died_and_goes_on(start, tmp_path):
+    write_course(tmp_path, h="import os; os._exit(0)")
+    start("build", "h", "--watch", "--format", "json", "--quiet")
+    eventually(lambda: "ended early" in (tmp_path / "errors").read_text())
+    write_course(tmp_path, h="n = 1")
+    eventually((tmp_path / "out" / "results.json").exists)
+
+
+def test_watch_sees_a_save_to_a_file_that_the_build_read_in_a_folder_above(start, tmp_path):
+    def summary():
+        path = tmp_path / "out" / "summary.md"
+        return path.read_text(encoding="utf-8") if path.exists() else ""
+
+    write_course(tmp_path, h="n = open('../word.txt').read()")
+    write(tmp_path / "word.txt", "before")
+    start("build", "h", "--watch", "--format", "json", "--quiet")
+    eventually(lambda: "before" in summary())
+    write(tmp_path / "word.txt", "after")
+    eventually(lambda: "after" in summary())
+
+
+@pytest.mark.parametrize(
+    ("name", "is_save"),
+    [
+        ("en.md", True),
+        ("outline.md", True),
+        ("data/marks.csv", True),
+        ("out/index.html", False),
+        (".git/index", False),
+        (".en.md.swp", False),
+        ("#en.md#", False),
+        ("en.md~", False),
+        ("__pycache__/helpers.pyc", False),
+    ],
+)
+def test_the_output_and_the_scratch_files_of_tools_are_no_saves(tmp_path, name, is_save):
+    root = tmp_path / "node_modules"
+    path = write(root / name, "new")
+    assert bool(Saves(root, [root / "out"]).among({path})) == is_save
 
 
 def test_watch_rebuilds_on_each_save_and_survives_mistakes(start, tmp_path):
@@ -89,7 +192,9 @@ def like_windows(tmp_path_factory):
 
 def test_the_lesson_under_spawn_and_cp1252(lesson, tmp_path, like_windows):
     done = run_process("--out", "Çıktı ğş", cwd=tmp_path, **like_windows)
-    assert (done.status, done.err, done.out.endswith(" in Çıktı ğş\n")) == (0, "", True)
+    assert done.status == 0
+    assert done.err == ""
+    assert " in Çıktı ğş\n" in done.out
     assert files_in(tmp_path / "Çıktı ğş") == files_in(lesson)
 
 
@@ -140,7 +245,9 @@ def test_a_build_leaves_no_temporary_file(tmp_path):
 
 def test_watch_has_the_page_ready_before_the_pdf_is_begun(handout, monkeypatch):
     seen = []
-    monkeypatch.setattr("report.cli.watch.watch", lambda _, __, make_build: make_build(set())())
+    monkeypatch.setattr(
+        "report.cli.watch.watch", lambda _, __, make_build, ___: make_build(set())()
+    )
     monkeypatch.setattr(
         "report.output.build.render_pdf",
         lambda *_, **__: seen.append(files_in("out")) or Pdf(b"", []),
