@@ -17,19 +17,24 @@ from report.prose.cells.groups import enclose_groups
 from report.prose.checks import warnings
 from report.prose.checks.agreement import require_agreement, require_same_withheld
 from report.prose.checks.misread import require_blocks_read
+from report.prose.citations.write import write_citations
 from report.prose.jinja.claims import require_true_claims, verdicts
 from report.prose.jinja.names import Names, plain_values
 from report.prose.jinja.template import run_template
 from report.prose.maths import formulas
 from report.prose.page import Line, Page
 from report.prose.passes import blocks, references, sections
-from report.prose.passes.withholding import count_solutions, shown_values, without_solutions
+from report.prose.passes.withholding import (
+    count_solutions,
+    ends_with_withheld,
+    shown_values,
+    without_solutions,
+)
 from report.prose.read.protect import protect
 from report.prose.read.source import checked_source
 from report.prose.syntax import (
     boxes,
     captions,
-    citations,
     divs,
     exhibits,
     images,
@@ -62,7 +67,7 @@ _PASSES = (
     boxes.number_boxes,
     formulas.read_formulas,
     warnings.note_typed_numbers,
-    citations.write_citations,
+    write_citations,
     sections.number_sections,
     # The text.
     references.require_known_names,
@@ -178,6 +183,7 @@ def _withholds(page: Page) -> bool:
 def _typeset(page: Page, lines: list[Line], **audience: bool) -> Page:
     edition = replace(deepcopy(page.edition), **audience)  # type: ignore[arg-type]
     fresh: dict[str, Any] = {"tokens": [], "env": {}, "labels": {}, "table_numbers": {}}
+    fresh["env"]["ends_with_withheld"] = lines is not page.lines and ends_with_withheld(page, lines)
     page = replace(page, edition=edition, lines=lines, uses=page.uses[:], **fresh)
     for run_pass in _PASSES:
         run_pass(page)

@@ -183,7 +183,7 @@ def test_words_comments_and_decimal_signs_may_differ(notes):
         ("Text.", set()),
         ("$x$", {"mathra"}),
         (cell("1 + 1"), set()),
-        ("[@a]", {"citeproc", "pybtex"}),
+        ("[@a]", {"pybtex"}),
     ],
 )
 def test_a_handout_loads_no_library_that_it_does_not_use(tmp_path, prose, loaded):
@@ -203,7 +203,6 @@ def test_a_handout_loads_no_library_that_it_does_not_use(tmp_path, prose, loaded
     modules = {line.split()[-1].partition(".")[0] for line in lines.splitlines()}
     heavy = {
         "mathra",
-        "citeproc",
         "pybtex",
         "matplotlib",
         "numpy",

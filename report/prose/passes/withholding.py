@@ -57,6 +57,13 @@ def count_solutions(page: Page) -> int:
     return kinds.count("solution")
 
 
+def ends_with_withheld(page: Page, kept: list[Line]) -> bool:
+    """Tell whether a solution was withheld from below the last heading."""
+    headings = [row for row, line in enumerate(kept) if line.text.startswith("#")]
+    start = max(headings, default=0)
+    return any(line.text.startswith(":::") for line in set(page.lines[start:]) - set(kept[start:]))
+
+
 def shown_values(page: Page) -> dict[str, Any]:
     """Only what is printed as it is. A sum or a comparison tells less than its terms would."""
     values: dict[str, Any] = {}

@@ -1,0 +1,1 @@
+"""From BibTeX, BibLaTeX and CSL files to works."""

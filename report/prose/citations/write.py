@@ -1,0 +1,142 @@
+"""The pass that words a page's citations and adds their list."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from report.handout.folder import MAX_SOURCE_BYTES
+from report.handout.metadata import Metadata
+from report.prose.citations.csl.citer import Citer
+from report.prose.citations.csl.style import read_style
+from report.prose.citations.found import Citation, citations_in
+from report.prose.citations.markup import TextWriter
+from report.prose.citations.work import Work
+from report.prose.page import Page, unknown
+from report.prose.syntax.citations import KEY
+from report.prose.syntax.tokens import Attributes, heading_tokens, html_token, plain_text
+from report.support.errors import InputError
+from report.support.reading import read_text
+from report.support.resources import TEMPLATES
+from report.support.text import quoted
+
+_LIST_HEADING = re.compile(
+    r"(?:references|bibliography|works cited|sources|kaynakça|kaynaklar)(?:\s*\{.*\})?",
+    re.IGNORECASE,
+)
+
+
+def write_citations(page: Page) -> None:
+    metadata = page.source.metadata
+    citations = citations_in(page.tokens)
+    if not metadata or not (citations or metadata.nocite):
+        return
+    if not metadata.bibliography:
+        raise _without_bibliography(page, citations)
+    for citation in citations:
+        page.uses.extend((f"the citation @{key}", citation.line) for key in citation.keys)
+    works = _works(page, metadata, citations)
+    style_file = metadata.csl or TEMPLATES / "page" / "author-date.csl"
+    shown = _shown(page, style_file)
+    style = read_style(read_text(style_file, shown, MAX_SOURCE_BYTES), shown, page.language.code)
+    try:
+        citer = Citer(style, works)
+        texts = [citer.citation(c.cites(style), is_narrative=c.is_narrative) for c in citations]
+        entries = {key: text for key, text in citer.entries().items() if text}
+    except (AttributeError, KeyError, RecursionError, ValueError) as error:
+        if not metadata.csl:
+            raise
+        raise InputError(
+            f"{shown}: this style is not valid CSL ({type(error).__name__}: {error}). "
+            "Choose another, or leave `csl` out."
+        ) from None
+    writer = TextWriter(page, {work.key: work for work in works if work.key in entries})
+    listed = Markup("").join(writer.entry(key, text) for key, text in entries.items())
+    # From the end, so that the places of a paragraph's earlier citations stay true.
+    for citation, text in reversed(list(zip(citations, texts, strict=True))):
+        citation.siblings[citation.place] = writer.citation(text, citation.line)
+    if listed:
+        _place_list(page, listed)
+
+
+def _without_bibliography(page: Page, citations: Sequence[Citation]) -> InputError:
+    remedy = "Name a file in the front matter, as in `bibliography: sources.bib`"
+    lines = [
+        f"{page.place(citation.line)}: [@{citation.keys[0]}] is a citation, but there is no "
+        f"bibliography. {remedy}, or write \\@ for a plain @."
+        for citation in citations
+    ]
+    lines = lines or [f"{page.place(1)}: there is a `nocite`, but no bibliography. {remedy}."]
+    return InputError("\n".join(lines))
+
+
+def _works(page: Page, metadata: Metadata, citations: Sequence[Citation]) -> list[Work]:
+    """Return the works to list: those that are cited, in that order, and then `nocite`'s."""
+    # Only a page that cites pays for loading the BibTeX libraries.
+    from report.prose.citations.read.bibliography import MAX_BYTES, File, read_bibliography
+
+    names = {path: _shown(page, path) for path in metadata.bibliography}
+    files = (File(name, read_text(path, name, MAX_BYTES)) for path, name in names.items())
+    bibliography = read_bibliography(tuple(files))
+    known = bibliography.entries
+    what = "entry in the bibliography"
+    keys, mistakes = [], []
+    for citation in citations:
+        for key in citation.keys:
+            keys.append(key)
+            if key not in known:
+                remedy = "For a plain @, write \\@."
+                mistakes.append((citation.line, f"{unknown(what, key, known)} {remedy}"))
+    for word in re.findall(r"[^\s,;\[\]]+", metadata.nocite):
+        if word == "@*":
+            keys += bibliography.all_keys()
+        elif not (found := KEY.fullmatch(word)):
+            remedy = "Write '@one, @two', or '@*' for all."
+            mistakes.append((1, f"in `nocite`, {quoted(word)} is not a citation. {remedy}"))
+        elif (key := found["key"].strip("{}")) in known:
+            keys.append(key)
+        else:
+            mistakes.append((1, f"in `nocite`, {unknown(what, key, known)}"))
+    page.refuse_all(mistakes)
+
+    works, faults = [], []
+    for key in dict.fromkeys(keys):
+        try:
+            works.append(bibliography.work(key, page.language.code, as_typed=not metadata.csl))
+        except InputError as error:
+            faults.append(str(error))
+    if faults:
+        raise InputError("\n".join(dict.fromkeys(faults)))
+    return works
+
+
+def _shown(page: Page, path: Path) -> str:
+    return os.path.normpath(page.folder.shown(os.path.relpath(path, page.folder.path)))
+
+
+def _place_list(page: Page, entries: Markup) -> None:
+    """Put the list in the block `#refs`, or else last, under a heading."""
+    tokens, line = page.tokens, page.lines[-1].number
+    block = html_token(Markup('<div class="references">\n{}</div>\n').format(entries), line)
+    for index, token in enumerate(tokens):
+        if token.type == "div_open":
+            tokens[index] = block
+            return
+    end = next((n for n, t in enumerate(tokens) if t.type == "footnote_block_open"), len(tokens))
+    if _ends_with_heading_for_list(page, tokens[:end]):
+        tokens.insert(end, block)
+        return
+    heading = heading_tokens(2, page.language.pick(tr="Kaynakça", en="References"), line)
+    heading[1].meta["attributes"] = Attributes("-references", ("unnumbered",))
+    tokens[end:end] = [*heading, block]
+
+
+def _ends_with_heading_for_list(page: Page, tokens: Sequence[Token]) -> bool:
+    """Tell whether the author left the last heading empty, and not we by withholding its text."""
+    if tokens[-1].type != "heading_close":
+        return False
+    is_named_for_list = bool(_LIST_HEADING.fullmatch(plain_text(tokens[-2])))
+    return is_named_for_list or not page.env.get("ends_with_withheld")
