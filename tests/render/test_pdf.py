@@ -21,7 +21,7 @@ from report.support.errors import BuildError
 from report.support.resources import data_uri
 from tests.support import ROOT, cell, write
 
-FORMULAS = (ROOT / "tests/prose/syntax/formulas.txt").read_text(encoding="utf-8").splitlines()
+FORMULAS = (ROOT / "tests/prose/maths/formulas.txt").read_text(encoding="utf-8").splitlines()
 
 
 def pictures(data, scale=1.0):
