@@ -9,7 +9,8 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from report.prose.maths import tex
-from report.prose.maths.numerals import with_values
+from report.prose.maths.meaning import Meaning, meaning_of
+from report.prose.maths.numerals import value_tex, with_values
 from report.prose.page import Page, unknown
 from report.prose.passes.labels import add_label, anchor, name_label
 from report.prose.slots import SLOT, Formula
@@ -36,25 +37,28 @@ _LEGIBLE_EMS = 75
 class _Use(str):
     """Reads as the formula was typed, but equals any other of the same meaning."""
 
-    meaning: str
+    meaning: Meaning
 
-    def __new__(cls, text: str, meaning: str = "") -> Self:
+    def __new__(cls, text: str, meaning: Meaning) -> Self:
         use = super().__new__(cls, text)
         use.meaning = meaning
         return use
 
+    def __reduce__(self) -> tuple[type[Self], tuple[str, Meaning]]:
+        return type(self), (str(self), self.meaning)
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Use) and self.meaning == other.meaning
+        return isinstance(other, _Use) and self.meaning.agrees_with(other.meaning)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return hash(self.meaning)
+        return hash(self.meaning.skeleton)
 
 
 def read_formulas(page: Page) -> None:
-    """Each formula in the text becomes a token, and takes its number if it has a name."""
+    """Make a token of each formula in the text, and give a number to each that has a name."""
     for inline, _ in page.walk("inline"):
         split_text(inline, SLOT, partial(_formula_token, page, inline))
 
@@ -87,20 +91,20 @@ def _require_tex(page: Page, formula: Formula) -> None:
 
 def _use(page: Page, formula: Formula) -> _Use:
     text = f"the formula `{' '.join(_DOLLARS.sub('', formula.source).split())}`"
-    if page.language.code == "tr" and tex.with_lists_spaced(formula.tex) != formula.tex:
-        text += " (read with a list; a decimal there is written 0{,}5)"
-    return _Use(text, tex.meaning(_NUMBERING.sub("", formula.tex)))
+    return _Use(text, meaning_of(_NUMBERING.sub("", formula.tex), page.language.code))
 
 
 def _number(page: Page, token: Token, formula: Formula) -> None:
-    """One number stands beside the whole; several stay in their rows, where mathra draws them."""
+    """Number a formula. One number stands beside the whole, and several stay in their rows."""
     rows = _ROW_END.split(formula.tex)
     in_rows = sum(bool(_NUMBERING.search(row)) for row in rows) > 1
     rows, names = rows if in_rows else [formula.tex], list[str]()
     for index, row in enumerate(rows):
         if in_rows and not _NUMBERING.search(row):
             continue
-        own = [formula.name] * bool(formula.name and not names) + _LABEL.findall(row)
+        own = _LABEL.findall(row)
+        if formula.name and not names:
+            own.insert(0, formula.name)
         number = tag[1].strip("$") if (tag := _TAG.search(row)) else ""
         if own:
             label = add_label(page, "equation", own[0], token, number)
@@ -120,7 +124,7 @@ def _number(page: Page, token: Token, formula: Formula) -> None:
 
 
 def _with_tag_column(row: str) -> str:
-    """So that the numbers stand under one another, and not each at its own row's end."""
+    """Move a row's number into a column of its own, so that all stand under one another."""
     if not (tag := _TAG.search(row)) or "\\" in tag[1]:
         return row
     body, ending, rest = _TAG.sub("", row).partition("\\end")
@@ -128,6 +132,7 @@ def _with_tag_column(row: str) -> str:
 
 
 def draw_formulas(page: Page) -> None:
+    """Replace each formula's token by its drawing. Refuse together all that cannot be drawn."""
     mistakes = []
     for token, colour in _coloured_formulas(page):
         formula = token.meta["formula"]
@@ -135,8 +140,8 @@ def draw_formulas(page: Page) -> None:
             outline = draw_formula(_filled_tex(page, token), page.language.code, formula.display)
         except TexError as error:
             source = shortened(" ".join(formula.source.split()))
-            hint = " If it is a macro, define it." * ("unsupported command" in str(error))
-            mistakes.append((formula.line + error.row, f"{error}, in {source}.{hint}"))
+            message = f"{error}, in {source}. {error.remedy}".rstrip()
+            mistakes.append((formula.line + error.row, message))
             continue
         html: str = Markup(page.edition.mark(FormulaInset(outline, colour)))
         is_wide = outline.ems > _WIDE_EMS
@@ -151,27 +156,28 @@ def draw_formulas(page: Page) -> None:
             ).format(outline.depth, html)
         token.type, token.content = "html_inline", str(html)
         token.meta |= {"text": outline.text, "ems": outline.ems}
-        if outline.ems > _LEGIBLE_EMS or outline.box[3] / 1000 > 1.3 * _LEGIBLE_EMS:
+        if outline.ems > _LEGIBLE_EMS or outline.box.height / 1000 > 1.3 * _LEGIBLE_EMS:
             page.warn(formula.line, "on paper this formula shrinks to below 6 pt. Split it.")
     page.refuse_all(mistakes)
 
 
 def _filled_tex(page: Page, token: Token) -> str:
+    """Return a formula's TeX, with the numbers of its references and with its values."""
+
     def number(match: re.Match[str]) -> str:
         if match[2] not in page.labels:
             raise TexError(unknown("equation", match[2], ()).rstrip("."))
         shown = page.labels[match[2]].rpartition("\xa0")[2]
-        return tex.value_tex(f"({shown})" if match[1] else shown)
+        return value_tex(f"({shown})" if match[1] else shown)
 
     values = (page.slots[n] for n in page.slots.indexes("".join(token.meta["formula"].values)))
     source = _REFERENCE.sub(number, token.meta["tex"])
-    if page.language.code == "tr":
-        source = tex.with_lists_spaced(source)
-    # Values go in last, so that nothing in one is read as a command or as a list.
+    # Values go in last, so that nothing in one is read as a command.
     return with_values(source, (value for value in values if isinstance(value, str)))
 
 
 def _coloured_formulas(page: Page) -> Iterator[tuple[Token, str]]:
+    """Yield each formula with the colour of the text around it."""
     in_notes, colours = False, [INK]
     for token, _ in page.walk():
         in_notes |= token.type == "footnote_block_open"

@@ -1,4 +1,4 @@
-"""TeX's macros, expanded here: mathra takes one that stands as an argument for an empty group."""
+"""Expanding the author's macros, which last from one formula to the next and may hold values."""
 
 import re
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ MAX_STEPS = 200_000
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|#[1-9#]|.", re.DOTALL)
 _WORD = re.compile(r"\\[A-Za-z]+")
+_DEPTHS = {"{": 1, "}": -1}
 _OWN = "\1"  # marks a command that `\let` copied, which keeps its meaning if it is redefined
 
 
@@ -17,9 +18,12 @@ class Macro(NamedTuple):
     body: str
     parameters: int = 0
     default: str | None = None  # of the first argument, if that is optional
+    is_paired: bool = False  # a pair of delimiters, which may be given a star or a size
 
 
 def expanded(tex: str, macros: Mapping[str, Macro]) -> str:
+    """Return the TeX with each macro replaced by what it stands for."""
+    # The next token is the last of those waiting, where a macro's body is cheap to add.
     waiting, done, steps = _tokens(tex)[::-1], list[str](), 0
     while waiting:
         token = waiting.pop()
@@ -39,6 +43,7 @@ def expanded(tex: str, macros: Mapping[str, Macro]) -> str:
 
 
 def copy_of(command: str, macros: Mapping[str, Macro]) -> Macro:
+    r"""Return what `\let` makes of a command: its meaning at this moment."""
     return macros.get(command, Macro(_OWN + command))
 
 
@@ -47,8 +52,12 @@ def _tokens(tex: str) -> list[str]:
 
 
 def _called(name: str, macro: Macro, waiting: list[str]) -> list[str]:
-    """The macro's body, with the arguments that it takes from what is waiting."""
+    """Return the macro's body, with the arguments that it takes from what is waiting."""
     arguments, passed = [], _spaces(waiting)
+    if macro.is_paired and waiting[-1:] == ["*"]:
+        waiting.pop()
+    elif macro.is_paired and waiting[-1:] == ["["]:
+        _group(waiting, "]")
     if macro.default is not None:
         is_given = waiting[-1:] == ["["]
         arguments.append(_group(waiting, "]")[1:-1] if is_given else _tokens(macro.default))
@@ -62,7 +71,7 @@ def _called(name: str, macro: Macro, waiting: list[str]) -> list[str]:
     source = expanded(macro.body.replace(",#", ", #"), {}) if given else macro.body
     body, depth = list[str](), 0
     for token in _tokens(source):
-        depth += (token == "{") - (token == "}")
+        depth += _DEPTHS.get(token, 0)
         part = given.get(token, [token])
         # A name or a number stays one item. Within braces it may be part of a label or a length.
         is_item = token in given and not depth and "".join(part).isalnum()
@@ -71,7 +80,7 @@ def _called(name: str, macro: Macro, waiting: list[str]) -> list[str]:
 
 
 def _brace_calls(command: str, count: int, waiting: list[str], macros: Mapping[str, Macro]) -> None:
-    """A macro, a parameter or a value is one argument, however many tokens it turns into."""
+    """Put braces around an argument that is a macro or a value, and so becomes many tokens."""
     taken = _spaces(waiting)
     if command not in "^_" and waiting[-1:] == ["["]:
         taken += _group(waiting, "]")
@@ -107,7 +116,7 @@ def _group(waiting: list[str], closer: str) -> list[str]:
     taken, depth = [], 0
     while waiting:
         taken.append(token := waiting.pop())
-        depth += (token == "{") - (token == "}")
+        depth += _DEPTHS.get(token, 0)
         if token == closer and not depth:
             return taken
     raise TexError(f"a {taken[0]} is never closed")

@@ -17,7 +17,8 @@ _NUMBER = r"-?[0-9.]+"
 _PLAIN_SHAPE = re.compile(
     rf'<use href="#(?P<glyph>\w+)"(?:(?: x="(?P<x>{_NUMBER})")?(?: y="(?P<y>{_NUMBER})")?'
     rf'| transform="translate\((?P<at>{_NUMBER} {_NUMBER})\) scale\((?P<scale>{_NUMBER})\)")/>'
-    rf'|<rect x="({_NUMBER})" y="({_NUMBER})" width="({_NUMBER})" height="({_NUMBER})"/>'
+    rf'|<rect x="(?P<left>{_NUMBER})" y="(?P<bottom>{_NUMBER})"'
+    rf' width="(?P<width>{_NUMBER})" height="(?P<height>{_NUMBER})"/>'
 )
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _PLAIN_PATH = re.compile(r"[MLCZ0-9 .-]*")
@@ -31,7 +32,7 @@ class _Formula:
     colour: str
 
     def get_intrinsic_size(self, *_: object) -> tuple[None, None, float]:
-        return None, None, self.outline.box[2] / self.outline.box[3]
+        return None, None, self.outline.box.width / self.outline.box.height
 
     def draw(self, stream: Any, width: float, height: float, _style: object) -> None:
         left, top, own_width, own_height = self.outline.box
@@ -45,16 +46,14 @@ class _Formula:
 
     def _painted(self, shape: re.Match[str]) -> str:
         if not shape["glyph"]:
-            *_, x, y, width, height = shape.groups()
-            # A reader draws even a rectangle without width as a hairline.
-            return f"{x} {y} {width} {height} re f\n" if float(width) and float(height) else ""
+            return f"{shape['left']} {shape['bottom']} {shape['width']} {shape['height']} re f\n"
         scale, at = shape["scale"] or 1, shape["at"] or f"{shape['x'] or 0} {shape['y'] or 0}"
         path = _path(self.outline.glyphs[shape["glyph"]])
         return f"q {scale} 0 0 {scale} {at} cm {path}f Q\n" if path else ""
 
 
 def painted_formulas(formulas: Iterable[FormulaInset]) -> dict[str, Any]:
-    """By their images' addresses. The rare one with strokes or colours is left to its SVG."""
+    """Return a painter for each image's address. One with strokes or colours is left to its SVG."""
     return {
         inset.outline.uri(inset.colour): _Formula(inset.outline, inset.colour)
         for inset in formulas

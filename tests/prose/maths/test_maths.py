@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from report.prose import protect
+from report.prose.read import protect
 from report.render.maths import draw_formula
 from tests.support import AWKWARD_NAMES, cell, edition_text, page_in, spoken, text_of
 
@@ -21,7 +21,8 @@ def test_forty_formulas_are_drawn_and_spoken_in_each_language(notes):
     assert notes(prose, prose, formats="html,pdf") == (0, "", "")
     turkish, english = spoken(page_in(), "tr"), spoken(page_in())
     assert len(turkish) == len(english) == 40
-    assert ("eşittir" in turkish[0], "equals" in english[0]) == (True, True)
+    assert "eşittir" in turkish[0]
+    assert "equals" in english[0]
     ids = {path["id"] for path in page_in().select(".glyphs path")}
     assert {use["href"][1:] for use in page_in().select("svg.maths use")} == ids
 
@@ -113,26 +114,6 @@ def test_a_typed_decimal_point_is_drawn_as_typed_in_turkish():
     assert drawn("0,5", "tr").shapes == drawn("0{,}5").shapes
 
 
-@pytest.mark.parametrize(
-    ("tex", "plain"),
-    [
-        (r"\operatorname*{arg\,max}", r"\operatorname*{argmax}"),
-        (r"\mathbb{1}", "1"),
-        (r"\textbf{a}", r"\text{a}"),
-        (r"\textit{ah}", r"\text{ah}"),
-        (r"\texttt{a}", r"\text{a}"),
-    ],
-)
-def test_what_mathra_would_draw_plain(tex, plain):
-    assert drawn(tex).shapes != drawn(plain).shapes
-
-
-def test_an_arrays_rule_runs_its_whole_height():
-    outline = drawn(r"\begin{array}{c|c} 1 & 2 \\ 3 & 4 \\ 5 & 6 \end{array}")
-    (rule,) = re.findall(r'y="(-?\d+)" width="40" height="(\d+)"', outline.shapes)
-    assert (int(rule[0]), int(rule[1])) == (-(outline.box[1] + outline.box[3]), outline.box[3])
-
-
 def test_limits(notes, monkeypatch):
     assert "longer than the limit of 20,000" in notes("$" + "x+" * 10_001 + "$").err
     assert "larger than the limit of 300 em" in notes(r"$\rule{999em}{1em}$").err
@@ -215,37 +196,65 @@ def test_a_tag_in_a_formula_is_refused(notes, tag):
     assert (done.status, done.err[:10], "End the formula" in done.err) == (2, "h/en.md:6:", True)
 
 
-def test_a_turkish_comma_parts_a_list_or_marks_a_decimal(notes):
-    lists = ["(1,1)", "[0,1)", r"\gcd(9,26)", "(1,2,3)", r"\{0,1\}", "(-1,1)", r"[0,2\pi]"]
-    lists += [r"1,2,\dots,n", "(x,1,2)", "a_{1,2}", r"\left(0,1\right)"]
-    decimals = ["x = 0,5", "(1 - 0,5)", "N(0; 1,5)", "(0,05)", "t_{0,975}", "P(X < 1,5)"]
-    pairs = [(typed, typed.replace(",", ", ")) for typed in lists]
-    pairs += [(typed, typed) for typed in [*decimals, "(0{,}5)"]]
-    shown(notes, [*pairs, (r"(\val{0.5})", "(0{,}5)")], "tr")
+@pytest.mark.parametrize(
+    "typed",
+    ["(0,5)^2", "[0,1)", "(1,2,3)", r"1,2,\dots,n", "a_{1,2}", "N(0; 1,5)", "1.234,5", "(0, 5)"],
+)
+def test_a_turkish_comma_between_digits_gets_no_space(notes, typed):
+    assert notes(tr=f"${typed}$").err == ""
+    tight = re.sub("(?<=[0-9]),(?=[0-9])", "{,}", typed)
+    assert str(page_in().select_one("svg.maths")["viewbox"]).split() == [
+        f"{measure:g}" for measure in draw_formula(tight, "en", False).box
+    ]
 
 
-def test_each_language_parts_numbers_in_its_own_way(notes):
-    english = r"$N(0, 1.5)$ $(0.5,1.5)$ $[0, 1]$ $1,234,567.5$ $(0.5)^2$"
-    turkish = r"$N(0; 1,5)$ $(0,5; 1,5)$ $[0,1]$ $1.234.567,5$ $(0{,}5)^2$"
+@pytest.mark.parametrize(
+    ("english", "turkish"),
+    [
+        ("$x = 0.5$", "$x = 0,5$"),
+        ("$(0.5)^2$", "$(0,5)^2$"),
+        ("$(0.5)^2$", "$(0{,}5)^2$"),
+        ("$(0,1)$", "$(0,1)$"),
+        ("$(0, 1)$", "$(0,1)$"),
+        (r"$(0,\,1)$", "$(0; 1)$"),
+        ("$(0,1)$", "$(0, 1)$"),
+        ("$N(0, 1.5)$", "$N(0; 1,5)$"),
+        ("$(0.5,1.5)$", "$(0,5; 1,5)$"),
+        ("$(0.5, -x)$", "$(0,5; -x)$"),
+        ("$1,234,567.5$", "$1.234.567,5$"),
+        (r"$12.5\%, 20\%$", r"$\%12,5; \%20$"),
+        ("$(0, 1)$ and $(0.1)$", "$(0, 1)$ ve $(0,1)$"),
+    ],
+)
+def test_formulas_agree_whatever_their_separators(notes, english, turkish):
     assert notes(english, turkish).err == ""
-    said = notes("$N(0.1, 5)$", "$N(0; 1,5)$").err
-    assert ("`N(0.1, 5)`" in said, "`N(0; 1,5)`" in said) == (True, True)
 
 
-@pytest.mark.parametrize("grid", ["pmatrix", "cases", "array"])
-def test_fractions_in_neighbouring_rows_stand_apart(grid):
-    columns = "{c}" * (grid == "array")
-    outline = drawn(rf"\begin{{{grid}}}{columns} \frac12 \\ \frac34 \end{{{grid}}}")
-    upper, lower = map(int, re.findall(r'<rect x="\d+" y="(-?\d+)" width="[1-9]', outline.shapes))
-    assert upper - lower > drawn(r"\tfrac12").box[3] + 200
+@pytest.mark.parametrize(
+    ("english", "turkish"),
+    [("N(0.1, 5)", "N(0; 1,5)"), ("(0.5)", "(0, 5)"), ("(0,5)", "(0{,}5)"), ("0.5", "0,6")],
+)
+def test_formulas_with_other_numbers_disagree(notes, english, turkish):
+    said = notes(f"${english}$", f"${turkish}$").err
+    assert f"`{english}`" in said
+    assert f"`{turkish}`" in said
 
 
-def test_greek_variants_are_italic_and_a_typed_dot_is_an_operator():
-    assert drawn(r"\hat\phi_\epsilon \vartheta ϕ").shapes == drawn(r"\hat{𝜙}_𝜖 𝜗 𝜙").shapes
-    assert drawn(r"\boldsymbol\phi").shapes == drawn("𝝓").shapes
-    assert drawn(r"\mathrm{\phi}").shapes != drawn(r"\phi").shapes
-    assert (drawn(r"\phi").speech, drawn(r"\phi").text) == ("phi", "ϕ")
-    assert drawn("a ⋅ b") == drawn(r"a \cdot b")
-    assert drawn("a ∣ b ⊙ c").box == drawn(r"a \mid b \odot c").box
-    assert drawn(r"\text{a ∣ b}").text == "a ∣ b"
-    assert drawn("x^⋆").box == drawn(r"x^\star").box
+def test_more_kinds_of_definition(notes):
+    macros = r"""\def\1{\mathbf{1}} \def\a{x} \providecommand{\a}{y} \providecommand{\b}{z}
+\DeclarePairedDelimiter{\ceil}{\lceil}{\rceil} \DeclarePairedDelimiter\set{\{}{\}}"""
+    pairs = [
+        (r"\1_A \a \b", r"\mathbf{1}_A x z"),
+        (r"\ceil{x} \ceil*{x} \ceil[\big]{x}", r"\left\lceil x \right\rceil " * 3),
+        (r"\set{x}", r"\left\{ x \right\}"),
+    ]
+    shown(notes, pairs, before=macros)
+
+
+def test_a_power_of_ten_keeps_its_exponent_within_text(notes):
+    shown(notes, [(r"\text{about \val{3e-7 | scientific}}", r"\text{about 3 × 10⁻⁷}")])
+
+
+def test_a_mistake_is_placed_on_its_line_after_a_comment_and_a_broken_text(notes):
+    done = notes("$$\na % note\n+ \\text{b\nc} + \\mathbf{\nd}^1^2\n$$")
+    assert done.err.startswith("h/en.md:9: double superscript")

@@ -1,0 +1,68 @@
+"""Telling TeX's comments from percent signs that were typed without their backslash."""
+
+import re
+
+from report.render.maths import TexError
+
+_PERCENT_OR_ESCAPE = re.compile(r"\\.|%")
+_NEAR = 200  # characters that are looked at before a sign
+# A number as a whole, and not an exponent, an index or the end of a name.
+_NUMBER = (
+    r"(?:(?<![\^_0-9.,A-Za-z])[0-9][0-9.,]*|\\(?:cdot|times|approx|[lg]eq?|pm|sim)[0-9][0-9.,]*"
+    r"|\\val\{[^{}]*\}|\\(?:math|text|bold)[a-z]*\{[0-9.,]+\})"
+)
+_NUMBER_BEFORE = re.compile(rf"{_NUMBER}\Z")
+_NUMBER_AFTER = re.compile(r"[0-9]|\\val\b")
+_OPERATOR_BEFORE = re.compile(r"(?:[-+=<>(;,]|\\(?:cdot|times|approx|[lg]eq?|pm)|\\[,;: ])\s*\Z")
+_COMMAND_OR_TEXT = re.compile(r"\\(?:text[a-z]*|val|begin|end|label)\{[^{}]*\}|\\[A-Za-z]+")
+_WORD = re.compile(r"[^\W\d_]{2}")
+_BRACE = re.compile(r"\\.|[{}]")
+
+
+def without_comments(tex: str) -> str:
+    """Return a formula without its comments, on the same lines.
+
+    Raise `TexError` at a `%` that may as well be a percent sign as the start of a comment.
+    """
+    if "%" not in tex:
+        return tex
+    *lines, last = tex.split("\n")
+    kept = [_without_comment(line, is_last=False) for line in lines]
+    return "\n".join([*kept, _without_comment(last, is_last=True)])
+
+
+def _without_comment(line: str, is_last: bool) -> str:
+    for sign in _PERCENT_OR_ESCAPE.finditer(line):
+        before, after = line[max(sign.start() - _NEAR, 0) : sign.start()], line[sign.end() :]
+        if sign[0] == "%" and _starts_comment(before, after, is_last):
+            return line[: sign.start()]
+    return line
+
+
+def _starts_comment(before: str, after: str, is_last: bool) -> bool:
+    """Tell whether the `%` between these two parts of a line starts a comment."""
+    if _NUMBER_BEFORE.search(before) or _NUMBER_AFTER.match(after):
+        return False  # 50% and %50
+    if _open_braces(before) > 0 and _open_braces(after) < 0:
+        return False  # \text{in %}: a comment would take the closing brace
+    if _WORD.search(_COMMAND_OR_TEXT.sub("", after)):
+        return True
+
+    is_bare = not after.strip(" \t.,;)]\\")
+    may_follow_number = _NUMBER_BEFORE.search(before.rstrip())
+    may_lead_number = _NUMBER_AFTER.match(after.lstrip()) and (
+        _OPERATOR_BEFORE.search(before) or (is_last and not before.strip())
+    )
+    if is_last and (is_bare or may_lead_number):
+        return False  # in TeX itself, a comment here would take the closing dollar
+    if is_last or may_lead_number or (may_follow_number and is_bare):
+        raise TexError(
+            "a % may be a percent sign here, or start a comment. "
+            "Write \\% for the sign, or remove the comment"
+        )
+    return True
+
+
+def _open_braces(tex: str) -> int:
+    braces = _BRACE.findall(tex)
+    return braces.count("{") - braces.count("}")

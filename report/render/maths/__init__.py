@@ -1,0 +1,8 @@
+"""TeX to outlines: `drawing` mends a formula with `workarounds`, and has `engine` set it."""
+
+from report.render.maths.drawing import draw_formula
+from report.render.maths.engine import argument_count
+from report.render.maths.outline import Outline, glyph_sheet
+from report.render.maths.scanner import TexError
+
+__all__ = ["Outline", "TexError", "argument_count", "draw_formula", "glyph_sheet"]

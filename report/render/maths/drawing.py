@@ -1,0 +1,73 @@
+"""From a formula's TeX to its outline."""
+
+import re
+from functools import lru_cache
+from html import escape
+
+from report.render.maths import workarounds
+from report.render.maths.engine import Shape, typeset
+from report.render.maths.outline import EM, Box, Outline
+from report.render.maths.scanner import TexError, require_balance
+
+MAX_FORMULA_EMS = 300
+
+# What a message blames, where that can be looked up in the author's own lines.
+_CULPRIT = re.compile(r"command: (\\[A-Za-z]+)|font has no '(.)'")
+# Less than a thousandth of an em cannot be seen, but a scale such as 0.7 needs its decimals.
+_FINE_DECIMALS = re.compile(r"(?<=[0-9]{2})\.[0-9]+")
+
+
+@lru_cache(maxsize=4096)
+def draw_formula(tex: str, language: str, display: bool) -> Outline:
+    """Draw a formula, with its speech in the language. Raise `TexError` if it cannot be drawn."""
+    require_balance(tex)
+    try:
+        drawing = workarounds.for_drawing(tex, language)
+        # Always drawn as English: as Turkish, mathra would turn a typed point into a comma.
+        drawn = typeset(drawing.tex, "en", display)
+        spoken_tex = workarounds.for_speech(tex, language)
+        if spoken_tex == drawing.tex and language == "en":
+            speech = drawn.speech
+        else:
+            speech = typeset(spoken_tex, language, display).speech
+    except TexError as error:
+        raise TexError(str(error), _row_of(error, tex), error.remedy) from None
+
+    if max(drawn.box.width, drawn.box.height) > MAX_FORMULA_EMS * EM:
+        message = f"it is larger than the limit of {MAX_FORMULA_EMS} em"
+        raise TexError(message, remedy="Break it into lines.")
+    left, top, width, height = map(round, drawn.box)
+    text = drawing.plain(drawn.text)
+    blank = "boşluk" if language == "tr" else "blank"  # as a line to write on is
+    return Outline(
+        speech=speech or text or blank,
+        text=text,
+        box=Box(left, top, max(width, 1), max(height, 1)),
+        shapes=_markup(drawing.finished(drawn.shapes)),
+        glyphs=drawn.glyphs,
+    )
+
+
+def _row_of(error: TexError, tex: str) -> int:
+    """Return the row of a mistake. Inside an argument, mathra counts from the argument's start."""
+    if culprit := _CULPRIT.search(str(error)):
+        pattern = re.escape(culprit[1]) + "(?![A-Za-z])" if culprit[1] else re.escape(culprit[2])
+        if found := re.search(pattern, tex):
+            return tex.count("\n", 0, found.start())
+    return min(error.row, tex.count("\n"))
+
+
+def _markup(shapes: list[Shape]) -> str:
+    """Write the shapes as short SVG. A course has hundreds of thousands of them."""
+    elements = []
+    for shape in shapes:
+        # A PDF reader would draw a rectangle without width, such as a strut, as a hairline.
+        if shape.name == "rect" and not (shape.measure("width") and shape.measure("height")):
+            continue
+        attributes = [
+            f' {name}="{escape(value)}"'
+            for name, value in shape.attributes.items()
+            if value != "0" or shape.name != "use"
+        ]
+        elements.append(f"<{shape.name}{''.join(attributes)}/>")
+    return _FINE_DECIMALS.sub("", "".join(elements))

@@ -1,0 +1,113 @@
+"""Reading TeX a token at a time, with its groups, options and environments."""
+
+import re
+
+MAX_DEPTH = 60
+
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
+_SPACES = re.compile(r"\s*")
+_PARTNERS = {"{": "}", r"\begin": r"\end", r"\left": r"\right"}
+_CLOSERS = frozenset(_PARTNERS.values())
+
+
+class TexError(ValueError):
+    """A formula cannot be drawn."""
+
+    def __init__(self, message: str, row: int = 0, remedy: str = "") -> None:
+        super().__init__(message)
+        self.row = row  # of the formula's own lines, from 0
+        self.remedy = remedy
+
+
+class Scanner:
+    """A place in a piece of TeX. Each method takes something from there and returns it."""
+
+    def __init__(self, tex: str) -> None:
+        self._tex = tex
+        self._place = 0
+
+    def __bool__(self) -> bool:
+        """Tell whether anything is left."""
+        return self._place < len(self._tex)
+
+    def token(self) -> str:
+        """Take a command or a character. At the end it is empty."""
+        return self.take(_TOKEN)
+
+    def take(self, pattern: str | re.Pattern[str]) -> str:
+        """Take what matches here, which may be nothing."""
+        match = re.compile(pattern).match(self._tex, self._place)
+        if not match:
+            return ""
+        self._place = match.end()
+        return match[0]
+
+    def sees(self, pattern: str | re.Pattern[str]) -> bool:
+        """Tell whether a pattern matches here, without taking it."""
+        return bool(re.compile(pattern).match(self._tex, self._place))
+
+    def put_back(self, tex: str) -> None:
+        """Make this the next thing to be read."""
+        self._tex = tex + self._tex[self._place :]
+        self._place = 0
+
+    def argument(self, command: str) -> str:
+        """Take a command's argument: a single token, or what a pair of braces holds."""
+        self.take(_SPACES)
+        first = self.token()
+        if first in ("", "}"):
+            raise TexError(f"{command} lacks an argument")
+        if first != "{":
+            return first
+        start, depth = self._place, 1
+        while token := self.token():
+            if token == "{":
+                depth += 1
+            elif token == "}":
+                depth -= 1
+                if not depth:
+                    return self._tex[start : self._place - 1]
+        raise TexError("a { is never closed")
+
+    def option(self) -> str:
+        """Take an argument in square brackets, with the brackets, if one stands here."""
+        return self.take(r"\s*\[[^\]]*\]")
+
+    def until(self, *stops: str) -> str:
+        """Take all up to one of these tokens, or else up to the end of the current group.
+
+        Tokens inside inner groups, environments and pairs of `\\left` and `\\right` do not count.
+        """
+        start, depth = self._place, 0
+        for token in _TOKEN.finditer(self._tex, start):
+            if not depth and (token[0] in stops or token[0] in _CLOSERS):
+                break
+            if token[0] in _PARTNERS:
+                depth += 1
+            elif token[0] in _CLOSERS:
+                depth -= 1
+            self._place = token.end()
+        return self._tex[start : self._place]
+
+
+def require_balance(tex: str) -> None:
+    """Refuse braces, environments and `\\left` that are not paired, or are nested too deep."""
+    opened: list[re.Match[str]] = []
+    for token in _TOKEN.finditer(tex):
+        if token[0] in _PARTNERS:
+            opened.append(token)
+            if len(opened) > MAX_DEPTH:
+                raise _mistake(f"it is nested deeper than the limit of {MAX_DEPTH}", token)
+        elif token[0] in _CLOSERS:
+            if not opened:
+                raise _mistake(f"a {token[0]} closes nothing", token)
+            if _PARTNERS[opened[-1][0]] != token[0]:
+                break
+            opened.pop()
+    if opened:
+        opener = opened[-1]
+        raise _mistake(f"a {opener[0]} lacks its {_PARTNERS[opener[0]]}", opener)
+
+
+def _mistake(message: str, token: re.Match[str]) -> TexError:
+    return TexError(message, token.string.count("\n", 0, token.start()))

@@ -1,0 +1,67 @@
+"""A % in a formula is TeX's comment, or a percent sign that lacks its backslash."""
+
+import pytest
+
+from report.prose.maths.comments import without_comments
+from report.render.maths import draw_formula
+from tests.support import page_in, spoken
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("mc^2 % an old note", "mc^2 "),
+        ("mc^2% an old note", "mc^2"),
+        (r"\frac{1}{2}% was 1/3", r"\frac{1}{2}"),
+        ("x = 1 % was 2", "x = 1 "),
+        ("x_1%eski", "x_1"),
+        ("a % + b\n+ c", "a \n+ c"),
+        ("a \\\\% the first row\nb", "a \\\\\nb"),
+        ("a\n% 2x + 1 \\\\\nb", "a\n\nb"),
+        ("\\frac{%\na}{b}%\n", "\\frac{\na}{b}\n"),
+        ("\\text{a % why\nb}", "\\text{a \nb}"),
+        ("50% % half of it", "50% "),
+        (r"x % was \val{old}", "x "),
+        ("x % \\def\\x{{\n", "x \n"),
+    ],
+)
+def test_a_comment_is_dropped(typed, kept):
+    assert without_comments(typed) == kept
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "%50",
+        "50%",
+        "95% CI",
+        "12,5% + 3%\n= %15,5\n",
+        r"a \times100% of",
+        r"5\% of x",
+        r"\val{p}% of %\val{q}",
+        r"\mathbf{50}% of",
+        r"\text{error in %} = 3",
+        r"\frac{50 %}{2}",
+        "50 %",
+        r"100(1-\alpha)%",
+        "% 50",
+        "p = % 50",
+    ],
+)
+def test_a_percent_sign_stays(typed):
+    assert without_comments(typed) == typed
+
+
+@pytest.mark.parametrize(
+    "formula", ["$a % b$", "$5 % + 3$", "$$\np = 25 %\n$$", "$$\np = % 25\n$$"]
+)
+def test_a_sign_with_two_readings_stops_the_build(notes, formula):
+    done = notes(formula)
+    assert done.status == 2
+    assert done.err.startswith("h/en.md:5: a % may be a percent sign here, or start a comment.")
+
+
+def test_a_comment_reaches_no_page(notes):
+    assert notes("$$E = mc^2 % the answer is 42$$").err == ""
+    assert spoken(page_in()) == [draw_formula("E = mc^2", "en", True).speech]
+    assert "the answer" not in str(page_in())
