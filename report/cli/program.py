@@ -1,5 +1,6 @@
 """Arguments in, exit status out."""
 
+import contextlib
 import gc
 import importlib
 import os
@@ -10,6 +11,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from report.support.errors import InputError, OlcutError, system_failure
+from report.support.guard import guarded, leave
 from report.support.terminal import complain, enable_progress, progress, use_utf8
 from report.support.version import VERSION
 from report.support.workers import STOP_SIGNALS, stop_workers
@@ -59,9 +61,19 @@ def run() -> NoReturn:
     # A build makes millions of objects and little cyclic garbage. Looking for it as often as
     # Python does by default, and once more on exit, takes a fifth of the time.
     gc.set_threshold(200_000)
-    status = main(sys.argv[1:])
+    words = _with_command(sys.argv[1:])
+    # No other command runs an author's code in its own process.
+    with guarded() if words[0] == "build" else contextlib.nullcontext():
+        status = main(words)
     gc.freeze()
-    sys.exit(status)
+    leave(status)
+
+
+def _with_command(words: Sequence[str]) -> Sequence[str]:
+    """Return the arguments, with `build` in front if they name no command."""
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        return ["build", *words]
+    return words
 
 
 def _run_command(words: Sequence[str]) -> None:
@@ -76,8 +88,7 @@ def _run_command(words: Sequence[str]) -> None:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, purpose in _COMMANDS.items():
         commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words = ["build", *words]
+    words = _with_command(words)
     if words[0] not in _COMMANDS:
         parser.parse_args(words)  # prints the help or the version, or refuses
 

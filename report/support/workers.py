@@ -22,6 +22,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from report.support.errors import BuildError
+from report.support.guard import early_end
 from report.support.terminal import enable_progress, use_utf8
 
 CORES = 2
@@ -72,12 +73,7 @@ class Worker(Generic[_Result]):
         self._process.kill()  # a thread that the job left running would keep it alive
         self.stop()
         if outcome is None:
-            status = self._process.exitcode
-            how = f"by signal {-status}" if status < 0 else f"with exit status {status}"
-            raise WorkerDied(
-                f"A process of the build ended early, {how}. Look for code that crashes, "
-                "calls os._exit or runs out of memory."
-            )
+            raise WorkerDied(early_end(self._process.pid, self._process.exitcode))
         if outcome.error is not None:
             raise outcome.error
         result: _Result = outcome.result

@@ -48,7 +48,8 @@ def has_ended(process):
 def test_a_signal_leaves_no_traceback_no_worker_and_no_file(start, tmp_path, send, number, status):
     # Far more work than a test would wait for, should a worker go on with it.
     process = start("--notes", "10000", "--draws", "1000")
-    workers = eventually(process.children)
+    eventually(lambda: any(child.children() for child in process.children()))
+    workers = process.children(recursive=True)
     send(process.pid, number)
     assert process.wait(60) == status
     assert eventually(lambda: all(map(has_ended, workers)))

@@ -4,6 +4,7 @@ import ast
 import atexit
 import builtins
 import contextlib
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -209,6 +210,7 @@ def fresh_shell(names: Mapping[str, Any]) -> Iterator[Shell]:
             display_page=True,
             separate_out2="",
         )
+        shutil.rmtree(profile)  # at once, or a build that is stopped would leave it behind
         atexit.unregister(shell.atexit_operations)
         shell.user_ns.update(names, __name__="__main__")
         shell.figures = Figures(display)

@@ -17,6 +17,7 @@ from report.prose.cells.outputs import Gap, Markdown, Output
 from report.prose.cells.pairing import require_same_cells, with_code
 from report.prose.jinja.names import Names
 from report.prose.page import Page
+from report.support.guard import noted
 
 __all__ = ["IN_SOLUTION", "Notebook", "require_same_cells", "with_code"]
 
@@ -60,7 +61,7 @@ class Notebook:
         self._shown = []
         if not cell.switch("eval"):
             return
-        with page.running(cell.line):
+        with page.running(cell.line), noted(page.place(cell.line)):
             outcome = kernel.run(cell, partial(self._in_each_language, cell))
         self._shown = outcome.shown
         for warning in dict.fromkeys(outcome.warnings):

@@ -1,0 +1,112 @@
+"""Telling of a process that ends in the middle of its work, and of where it was.
+
+An author's code may crash, or call `os._exit(0)`. Nothing inside that process can then report it,
+so the process notes its place in shared memory, and its parent reports it.
+"""
+
+import contextlib
+import mmap
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from typing import NoReturn
+
+from report.support.terminal import complain
+
+# Every fork shares this memory. A process writes to the slot that its id gives it.
+_SLOTS, _SLOT_BYTES = 4096, 1024
+_notes = mmap.mmap(-1, _SLOTS * _SLOT_BYTES)
+_FINISHED = "\n"  # which no place is
+
+
+@contextlib.contextmanager
+def noted(place: str) -> Iterator[None]:
+    """Note that this process is running the author's code at this place."""
+    earlier = _read_note(os.getpid())
+    _write_note(place)
+    try:
+        yield
+    finally:
+        _write_note(earlier)
+
+
+def early_end(process: int, status: int) -> str:
+    """Return the message for a child that ended early. A negative status is a signal's number."""
+    how = f"by signal {-status}" if status < 0 else f"with exit status {status}"
+    place = _read_note(process)
+    what = f"{place}: the code here ended the build" if place else "A process of the build ended"
+    return f"{what} early, {how}. Look for code that crashes, calls os._exit or runs out of memory."
+
+
+@contextlib.contextmanager
+def guarded() -> Iterator[None]:
+    """Run the block in a fork, while this process only waits for it and ends as it does.
+
+    Enter it before any library is loaded, when a fork is safe on macOS too.
+    """
+    if hasattr(os, "fork"):
+        parent_lives, held_by_parent = os.pipe()
+        if child := os.fork():
+            _wait_for(child)
+        os.close(held_by_parent)
+        threading.Thread(target=_end_with_parent, args=(parent_lives,), daemon=True).start()
+    try:
+        yield
+    finally:
+        _write_note(_FINISHED)
+
+
+def leave(status: int) -> NoReturn:
+    """End the program. After a failure, do not wait for what an author's code has left running."""
+    if status:
+        if multiprocessing := sys.modules.get("multiprocessing"):
+            for process in multiprocessing.active_children():
+                if not process.daemon:
+                    process.kill()
+        if sum(not thread.daemon for thread in threading.enumerate()) > 1:
+            sys.stdout.flush()
+            os._exit(status)
+    sys.exit(status)
+
+
+def _wait_for(child: int) -> NoReturn:
+    received = []
+
+    def pass_on(number: int, _: object) -> None:
+        received.append(number)
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(child, number)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, pass_on)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    if _read_note(child) == _FINISHED:
+        os._exit(status if status >= 0 else 128 - status)
+    if received:
+        os._exit(128 + received[0])
+    complain(early_end(child, status))
+    os._exit(1)
+
+
+def _end_with_parent(parent_lives: int) -> None:
+    # The read ends when the parent does, even if that is killed outright.
+    os.read(parent_lives, 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _slot(process: int) -> slice:
+    start = process % _SLOTS * _SLOT_BYTES
+    return slice(start, start + _SLOT_BYTES)
+
+
+def _write_note(text: str) -> None:
+    note = f"{os.getpid()} {text}".encode(errors="replace")
+    _notes[_slot(os.getpid())] = note[:_SLOT_BYTES].ljust(_SLOT_BYTES, b"\0")
+
+
+def _read_note(process: int) -> str:
+    note = _notes[_slot(process)].rstrip(b"\0").decode(errors="replace")
+    writer, _, text = note.partition(" ")
+    return text if writer == str(process) else ""
