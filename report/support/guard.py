@@ -59,15 +59,10 @@ def guarded() -> Iterator[None]:
 
 
 def leave(status: int) -> NoReturn:
-    """End the program. After a failure, do not wait for what an author's code has left running."""
-    if status:
-        if multiprocessing := sys.modules.get("multiprocessing"):
-            for process in multiprocessing.active_children():
-                if not process.daemon:
-                    process.kill()
-        if sum(not thread.daemon for thread in threading.enumerate()) > 1:
-            sys.stdout.flush()
-            os._exit(status)
+    """End the program. After a failure, do not wait for a thread that a cell has left running."""
+    if status and sum(not thread.daemon for thread in threading.enumerate()) > 1:
+        sys.stdout.flush()
+        os._exit(status)
     sys.exit(status)
 
 

@@ -134,6 +134,9 @@ def _work(job: Callable[[], object], sender: Connection, shows_progress: bool) -
     _forking = False  # the job may run an author's code
     # A daemon may start no process, but an author's `Pool` must. Our parent keeps its own record.
     multiprocessing.current_process().daemon = False
+    if sys.platform != "win32":
+        # Our parent learns of a crash when the pipe closes, so no fork of ours may keep it open.
+        os.register_at_fork(after_in_child=sender.close)
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     _block_stop_signals(False)

@@ -147,7 +147,11 @@ def started_kernel(names: Mapping[str, Any], folder: Path, style: Style) -> Iter
         shell.figures.watched(style),
         contextlib.closing(Pipe()) as pipe,
     ):
-        yield Kernel(shell, folder, pipe)
+        kernel = Kernel(shell, folder, pipe)
+        try:
+            yield kernel
+        finally:
+            kernel.leftovers.end_processes()
 
 
 class _Screen(Generic[_Shown]):
@@ -164,8 +168,6 @@ class _Screen(Generic[_Shown]):
     def show(self, bundle: Bundle, name: str | None = None, *, update: bool = False) -> None:
         if not self._pipe:
             return
-        if os.getpid() != self._process:
-            raise ValueError("a child process cannot display anything. Return it to the cell")
         self.take_printed()
         if update and name in self._places:
             self._shown[self._places[name]] = self._convert(bundle)
@@ -187,6 +189,8 @@ class _Screen(Generic[_Shown]):
     def take_printed(self) -> None:
         if not self._pipe:
             return
+        if os.getpid() != self._process:
+            raise ValueError("a child process cannot display anything. Return it to the cell")
         if text := self._pipe.take():
             self._add(Bundle({PRINTED: text}))
             self._characters += len(text)

@@ -28,14 +28,19 @@ class Leftovers:
         self._started |= {task: cell for task in new if task.is_alive()}
 
     def culprit(self) -> CodeCell | None:
-        """Return the first cell that has left something running, and end any such process."""
+        """Return the first cell that has left something running."""
         busy = [task for task in _running() if task in self._started]
         _wait(busy)
         left = [task for task in self._started if task in busy and task.is_alive()]
-        for task in left:
-            if isinstance(task, BaseProcess):
-                task.kill()
         return self._started[left[0]] if left else None
+
+    def end_processes(self) -> None:
+        """End the processes that cells have started, or they could outlive the build."""
+        for process in set(multiprocessing.active_children()) - self._older:
+            # A `Pool` would replace its workers. They end by themselves when we do.
+            if "PoolWorker" not in process.name:
+                process.terminate()
+        _wait(filter(_manages_processes, set(threading.enumerate()) - self._older))
 
 
 def _running() -> list[_Task]:
@@ -47,7 +52,7 @@ def _running() -> list[_Task]:
     return [task for task in tasks if not task.daemon]
 
 
-def _manages_processes(thread: threading.Thread) -> bool:
+def _manages_processes(thread: _Task) -> bool:
     return type(thread).__name__ == "_ExecutorManagerThread"  # in Python's pool and in joblib's
 
 

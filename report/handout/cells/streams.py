@@ -21,6 +21,8 @@ _MOST_BYTES = 4 * MAX_OUTPUT_CHARACTERS  # UTF-8 takes up to four for a characte
 # Sent through a pipe, to learn when all before it has been read. No UTF-8 text holds it.
 _MARK = b"\xff\xfe\xfd\xfc"
 
+_sources: set[int] = set()  # the pipes' reading ends
+
 
 class Pipe:
     """Collects what is written to a file descriptor.
@@ -31,6 +33,7 @@ class Pipe:
 
     def __init__(self) -> None:
         source, self.descriptor = os.pipe()
+        _sources.add(source)
         _enlarge(self.descriptor)
         self.is_broken = False
         self._pieces: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -58,7 +61,18 @@ class Pipe:
                 del waiting[: end + len(_MARK)]
         self.is_broken = True
         self._pieces.put(b"")
+        _sources.discard(source)
         os.close(source)
+
+
+def _close_sources() -> None:
+    """In a fork, let go of the reading ends. A pipe breaks only when nobody holds its own."""
+    while _sources:
+        os.close(_sources.pop())
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_close_sources)
 
 
 class Streams:

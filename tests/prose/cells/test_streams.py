@@ -96,7 +96,8 @@ def test_a_cells_class_can_be_pickled(notes):
     assert outputs() == ["Point(x=1)"]
 
 
-def test_pools_run_a_cells_function_and_may_be_left_open(build, tmp_path):
+@pytest.mark.parametrize(("options", "out"), [([], "out"), (["--variants", "1"], "out/1")])
+def test_pools_run_a_cells_function_and_may_be_left_open(build, tmp_path, options, out):
     setup = """\
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -107,10 +108,20 @@ pool = multiprocessing.Pool(1)"""
     uses = [
         "pool.map(square, [2])",
         "processes = ProcessPoolExecutor(1)\nlist(processes.map(square, [3]))",
+        "import joblib\njoblib.Parallel(2)([joblib.delayed(pow)(5, 2)])",
         "threads = ThreadPoolExecutor(1)\nlist(threads.map(square, [4]))",
     ]
-    assert build("".join(map(cell, [setup, *uses]))) == (0, "", "")
-    assert outputs(tmp_path / "out") == ["squaring [4]", "squaring [9]", "squaring [16]"]
+    assert build("".join(map(cell, [setup, *uses])), *options) == (0, "", "")
+    assert outputs(tmp_path / out) == ["squaring [4]", "squaring [9]", "[25]", "squaring [16]"]
+
+
+def test_the_limit_stops_a_pool_that_prints_without_end(build):
+    code = """\
+import multiprocessing
+def chatter():
+    while True: print("x" * 99)
+multiprocessing.Pool(1).apply(chatter)"""
+    assert build(cell(code)).err.startswith("a.md:4: the cell prints more than")
 
 
 def test_a_thread_may_be_ended_by_a_later_cell(notes):
