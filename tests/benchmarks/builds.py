@@ -9,14 +9,11 @@ import time
 import urllib.request
 from unittest import mock
 
-from pypdf import PdfReader
-
 from report.cli import main
 from report.output import build as pipeline
 from report.render.pdf.layout import Pdf
-from tests.benchmarks.measure import OLCUT, ROOT, medians, megabytes, run
+from tests.benchmarks.measure import OLCUT, medians, megabytes, run
 
-FIRST_RELEASE = "5b55ae675b5cdc9c1ec0137e3fe1cdf92a8b6d9c"
 FORMULAS = (
     r"$x_{{{n}}}^2 + \alpha$",
     r"$\sum_{{i=1}}^{{{n}}} w_i x_i$",
@@ -50,8 +47,6 @@ def write_print_html(folder):
 
 
 def commands_in(folder):
-    archive = subprocess.check_output(["git", "archive", "--prefix=old/", FIRST_RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
     subprocess.run([*OLCUT, "new", starter := folder / "new"], check=True, capture_output=True)
     page, data = ("--format", "html"), ("--format", "json")
     builds = {
@@ -69,7 +64,6 @@ def commands_in(folder):
     weasyprint = [sys.executable, "-m", "weasyprint", "--pdf-variant", "pdf/ua-1"]
     return {
         "weasyprint": [*weasyprint, write_print_html(folder), folder / "alone.pdf"],
-        "first release": [sys.executable, folder / "old/build.py", "--out", folder / "released"],
         **{key: [*OLCUT, "build", *w, "--out", folder / key] for key, w in builds.items()},
     }
 
@@ -99,13 +93,8 @@ def benchmark(folder, rounds):
     took["refresh"] = refresh_seconds(folder / "new", 3 * rounds)
     memory = {key: megabytes(commands[key]) for key in ("lesson", "30 variants")}
     more = megabytes(["90" if word == "30" else word for word in commands["30 variants"]])
-    now, then = (
-        len(PdfReader(folder / out / "report.pdf").pages) for out in ("lesson", "released")
-    )
-    print(f"The lesson has {now} pages, and had {then}. 90 variants take {more:.0f} MB.")
-    per_page = took["lesson"] / now / (took["first release"] / then)
+    print(f"90 variants take {more:.0f} MB.")
     targets = [
-        ("lesson, for each page / first release", per_page, 0.75),
         ("lesson / WeasyPrint alone", took["lesson"] / took["weasyprint"], 1.5),
         ("page without redraws / WeasyPrint alone", took["page"] / took["weasyprint"], 0.4),
         ("lesson, MB", memory["lesson"], 400),

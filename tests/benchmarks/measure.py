@@ -47,7 +47,7 @@ def run(benchmark):
     with tempfile.TemporaryDirectory() as name:
         took, memory, targets = benchmark(Path(name), parser.parse_args().rounds)
     for key, value in took.items():
-        print(f"{key:16}{value:7.2f} s" + (f"{memory[key]:7.0f} MB" if key in memory else ""))
+        print(f"{key:24}{value:7.2f} s" + (f"{memory[key]:7.0f} MB" if key in memory else ""))
     for what, value, limit in targets:
         print(f"{what:42}{value:8.2f}  at most {limit:<5}{'' if value <= limit else 'MISSED'}")
     sys.exit(any(value > limit for _, value, limit in targets))
