@@ -27,8 +27,10 @@ _FACES = (
 def font_faces(editions: Sequence[Edition], *, embedded: bool) -> str:
     """The page holds the smaller `woff2`. WeasyPrint is spared the parsing and the unpacking."""
     rules = []
-    needs_symbols = not _beyond_the_text_faces(editions).isdisjoint(_characters(SYMBOLS_FILE))
-    for name, family, weight, style in (*_FACES, *[_SYMBOLS] * needs_symbols):
+    faces = list(_FACES)
+    if _beyond_the_text_faces(editions) & _characters(SYMBOLS_FILE):
+        faces.append(_SYMBOLS)
+    for name, family, weight, style in faces:
         if embedded:
             uri = data_uri("font/woff2", (FONTS / f"{name}.woff2").read_bytes())
         else:

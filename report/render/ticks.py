@@ -68,7 +68,8 @@ class _LocalFormatter(ticker.Formatter):
         if max(map(abs, self._axis.get_view_interval())) >= 10_000:
             whole = f"{int(whole.replace(',', '')):,}"
         digits = localised(whole + point + decimals, language.code)
-        return "−" * bool(sign) + language.pick(tr=percent + digits, en=digits + percent)
+        label = language.pick(tr=percent + digits, en=digits + percent)
+        return f"−{label}" if sign else label
 
     def _months(self, text: str) -> str:
         def month(word: re.Match[str]) -> str:

@@ -274,7 +274,9 @@ def test_without_pango_the_message_says_what_to_do_and_html_still_builds(tmp_pat
     write(tmp_path / "sitecustomize.py", no_pango)
     options = {"cwd": tmp_path, "PYTHONPATH": str(tmp_path)}
     done = run_process("--draws", 0, **options)
-    assert (done.status, done.out, done.err.count("\n")) == (1, "", 5)
+    assert done.status == 1
+    assert done.out == ""
+    assert done.err.count("\n") == 5
     assert "sudo apt install libpango" in done.err
     assert run_process("--draws", 0, "--format", "html", "--lang", "en", **options).status == 0
 

@@ -34,7 +34,8 @@ def test_a_handout_with_and_without_a_base(olcut, steps):
     write("handout/handout.py", "from olcut import Handout\nhandout = Handout()")
     write("handout/en.md", "# Title")
     status, summary = steps("handout ")
-    assert (status, "nothing to compare" in summary) == (0, True)
+    assert status == 0
+    assert "nothing to compare" in summary
     shutil.copytree("handout", "base/handout")
     assert steps("handout ") == (0, "No change in scores, rankings, claims, values or settings.\n")
 
@@ -52,8 +53,10 @@ def test_a_tagger_with_and_without_a_base(steps):
     write("test.conll", conll("B-X O | B-X"))
     write("predict.py", f"print({conll('B-X O | O')!r})")
     status, summary = steps("predict.py")
-    assert (status, "nothing to compare" in summary) == (0, True)
+    assert status == 0
+    assert "nothing to compare" in summary
     write("base/predict.py", "print(open('test.conll').read())")
     shutil.copy("test.conll", "base")
     status, summary = steps("predict.py")
-    assert (status, "Scores that moved" in summary) == (1, True)
+    assert status == 1
+    assert "Scores that moved" in summary

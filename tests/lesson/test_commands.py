@@ -30,7 +30,8 @@ from tests.support import METRICS, ROOT, files_in, results_in, write
 )
 def test_impossible_values(olcut, options, said):
     done = olcut(*options.split())
-    assert (done.status, done.out) == (2, "")
+    assert done.status == 2
+    assert done.out == ""
     assert said in done.err
 
 

@@ -123,7 +123,8 @@ def test_numbers_follow_the_language_in_prose_tables_and_axes(lesson):
     for label in page.select("svg text, td, th"):
         label.append(" ")
     turkish, english = edition_text(page, "tr"), edition_text(page, "en")
-    assert "3.305" in turkish and "3,305" in english
+    assert "3.305" in turkish
+    assert "3,305" in english
     assert re.findall(r"\b0\.\d+|\d%", turkish) == re.findall(r"\b0,\d+|%\d", english) == []
     assert "0,5" in text_of(*page.select("#tr-distances svg text"))
 
@@ -134,7 +135,8 @@ def test_the_results_hold_the_reference_values(lesson):
         name: [f"{system[metric]['score']:.4f}" for metric in METRICS]
         for name, system in results["systems"].items()
     } == SCORES
-    assert (results["draws"]["count"], results["draws"]["four_winners"]) == (50, 19)
+    assert results["draws"]["count"] == 50
+    assert results["draws"]["four_winners"] == 19
     assert results["claims"]["four-winners"] is True
     # Exact, wrong label, split, wrong boundary, missed, spurious.
     assert {n: list(s["entity"]["errors"].values()) for n, s in results["systems"].items()} == {

@@ -63,7 +63,8 @@ def test_the_sentences_follow_the_scores(seed):
         (min(marks, key=marks.get) == "C", "C en az belirteci", "C marks the fewest"),
         (scores["entity"]["B"] < scores["entity"]["A"], "gerisinde kalır", "below A’s"),
     ]:
-        assert (in_turkish in turkish, in_english in english) == (true, true), in_english
+        assert (in_turkish in turkish) == true, in_turkish
+        assert (in_english in english) == true, in_english
 
     places = [" and ".join(names) + " (a tie)" * (len(names) > 1) for names in best.values()]
     assert (
@@ -94,7 +95,8 @@ def test_extreme_settings_still_give_a_handout(olcut, settings):
     settings = {"notes": 200, "held_out": 50, "draws": 1} | settings
     options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
     done = olcut(*options, "--format", "html", "--lang", "tr")
-    assert (done.status, done.err) == (0, "")
+    assert done.status == 0
+    assert done.err == ""
     assert results_in()["settings"].items() >= settings.items()
 
 
@@ -118,7 +120,8 @@ def test_a_teacher_edits_a_copy_of_the_prose(olcut, tmp_path):
 
 def test_no_phrase_is_said_to_cross_a_threshold_that_cannot_be_passed():
     *_, english = written(notes=300, held_out=90, draws=0, phrase_threshold=1)
-    assert "other side" not in english and "No rate can pass this threshold" in english
+    assert "other side" not in english
+    assert "No rate can pass this threshold" in english
 
 
 def test_the_exercises_answers_follow_from_their_table(olcut):

@@ -66,7 +66,8 @@ def test_a_small_change_is_never_shown_as_zero(diff):
 )
 def test_the_gate_fails_on_a_drop_of_more_than_is_allowed(diff, score, allowed, status):
     done = diff(set_score(score), "--fail-on-drop", allowed)
-    assert (done.status, "C entity: 0.4 ->" in done.err) == (status, bool(status))
+    assert done.status == status
+    assert ("C entity: 0.4 ->" in done.err) == bool(status)
     assert "Scores that moved" in done.out
 
 
@@ -84,10 +85,8 @@ def test_a_handouts_values_and_claims(handout, olcut):
     done = olcut("diff", "old/results.json", "out/results.json", "--fail-on-drop", 0.1)
     assert "| scores.model | 0.75 | 0.25 | −0.50 |\n| errors | 9 | 2 | −7 |" in done.out
     assert "| good | true | false |" in done.out
-    assert (done.status, done.err) == (
-        1,
-        "Fell by more than 0.1:\n    scores.model: 0.75 -> 0.25\n",
-    )
+    assert done.status == 1
+    assert done.err == "Fell by more than 0.1:\n    scores.model: 0.75 -> 0.25\n"
 
 
 def test_against_puts_the_changes_into_every_document(handout):
@@ -96,7 +95,8 @@ def test_against_puts_the_changes_into_every_document(handout):
     done = handout("Text.", "Metin.", "values={'<b>|': 0.5}", formats="html,pdf", options=options)
     assert done.status == 0
     assert "<b>| 0,75 0,50 −0,25" in edition_text(page_in(), "tr")
-    assert "What changed" in pdf_text() and "<b>| 0.75 0.50 −0.25" in pdf_text()
+    assert "What changed" in pdf_text()
+    assert "<b>| 0.75 0.50 −0.25" in pdf_text()
     assert "| 0,75 | 0,50 | −0,25 |" in files_in("out")["summary.md"].decode()
 
 
@@ -141,15 +141,18 @@ BOTH = {"scores": {"model": {"f1": 0.9}, "rule": 0.5}, "recall": 0.8}
 @pytest.mark.parametrize("scores", [{"model": None, "rule": 0.5}, {"model": "failed"}, None])
 def test_a_branch_of_scores_that_becomes_undefined_fails(gate, scores):
     done = gate(BOTH, {"scores": scores})
-    assert (done.status, "scores.model.f1: 0.9 -> undefined" in done.err) == (1, True)
+    assert done.status == 1
+    assert "scores.model.f1: 0.9 -> undefined" in done.err
 
 
 def test_a_score_that_is_gone_warns_and_fails_only_if_guarded(gate):
     new = {"scores": {"model2": {"f1": 0.1}, "rule": 0.5}}
     done = gate(BOTH, new)
-    assert (done.status, "nothing guards them: scores.model.f1." in done.err) == (0, True)
+    assert done.status == 0
+    assert "nothing guards them: scores.model.f1." in done.err
     done = gate(BOTH, new, "--guard", "scores.model")
-    assert (done.status, done.err) == (1, "Guarded, but gone:\n    scores.model.f1\n")
+    assert done.status == 1
+    assert done.err == "Guarded, but gone:\n    scores.model.f1\n"
     assert gate(BOTH, new, "--guard", "scores.rule")[::2] == (0, "")
 
 
@@ -175,13 +178,15 @@ A, B = {"name": "a", "f1": 0.5}, {"name": "b", "f1": 0.5}
 )
 def test_a_list_that_may_have_been_reordered_is_warned_of(gate, old, new, warned):
     done = gate({"scores": old}, {"scores": new})
-    assert (done.status, "lists are matched by position" in done.err) == (0, warned)
+    assert done.status == 0
+    assert ("lists are matched by position" in done.err) == warned
 
 
 @pytest.mark.parametrize(("score", "allowed", "warned"), [(0.9, 5, 1), (0.4, 0.5, 1), (90, 5, 0)])
 def test_a_drop_that_cannot_happen_is_warned_of(gate, score, allowed, warned):
     done = gate({"scores": score}, {"scores": score}, "--fail-on-drop", allowed)
-    assert (done.status, done.err.count("can never fail")) == (0, warned)
+    assert done.status == 0
+    assert done.err.count("can never fail") == warned
 
 
 @pytest.mark.parametrize(
@@ -196,7 +201,8 @@ def test_a_guard_alone_allows_no_drop_and_needs_the_same_gold(diff):
     assert diff(set_score(0.399), "--guard", "C").status == 1
     assert diff(lambda results: results["systems"].pop("C"), "--guard", "C").status == 1
     done = diff(lambda results: results["data"].update(fingerprint="other"), "--guard", "C")
-    assert (done.status, "the gold data is not the same" in done.err) == (2, True)
+    assert done.status == 2
+    assert "the gold data is not the same" in done.err
 
 
 def test_a_ranking_changes_only_when_systems_change_places(diff):

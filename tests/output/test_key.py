@@ -92,7 +92,8 @@ def build(notes):
 def test_the_key_has_everything_and_the_students_nothing(build):
     assert build("--key", "key") == (0, "", "")
     assert secrets_in("out") == set()
-    assert (results_in()["values"], results_in()["claims"]) == ({"data": {"shown": 5}}, {})
+    assert results_in()["values"] == {"data": {"shown": 5}}
+    assert results_in()["claims"] == {}
     text = edition_text(page_in("key"), "en").lower()
     for road in (
         "word",
@@ -107,7 +108,8 @@ def test_the_key_has_everything_and_the_students_nothing(build):
         "book",
     ):
         assert f"zebra{road}" in text
-    assert "figure s1" in text and "(1)" in edition_text(page_in(), "en")
+    assert "figure s1" in text
+    assert "(1)" in edition_text(page_in(), "en")
     assert all("Answer key" in page for page in pdf_pages("key"))
     with Path("key/answers.csv").open(newline="") as file:
         assert list(csv.reader(file)) == [
@@ -187,10 +189,8 @@ def test_the_students_edition_over_a_key_leaves_none_of_it(build):
     build("--key", "key", "--variants", 2)
     assert secrets_in("key")
     assert build("--out", "key", formats="html").status == 0
-    assert (secrets_in("key"), sorted(files_in("key"))) == (
-        set(),
-        ["index.html", "results.json", "summary.md"],
-    )
+    assert secrets_in("key") == set()
+    assert sorted(files_in("key")) == ["index.html", "results.json", "summary.md"]
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,8 @@ def test_a_key_that_cannot_be_removed_stops_the_build(build, changed, out):
     if changed:
         write(f"site/key/{changed}", files_in("site/key")[changed] + b"my note")
     done = build("--out", out, formats="html")
-    assert (done.status, "is part of a key" in done.err) == (2, True)
+    assert done.status == 2
+    assert "is part of a key" in done.err
 
 
 @pytest.mark.parametrize("key", ["out", "out/key", ".", "link/key", "other/../out"])

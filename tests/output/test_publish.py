@@ -110,7 +110,8 @@ def test_a_file_that_a_viewer_holds_keeps_all_of_the_old_output(
         patch.setattr(os, "unlink", as_on_windows(os.unlink))
         done = handout("New.", parts="values={'a': 1}", formats=formats)
     assert done.status == 1
-    assert done.err.startswith(f"out/{held}: ") and "If a viewer has the file open" in done.err
+    assert done.err.startswith(f"out/{held}: ")
+    assert "If a viewer has the file open" in done.err
     assert (files_in("out"), Path("out/.olcut-files").read_bytes()) == before
     assert handout("New.", formats=formats).status == 0
 

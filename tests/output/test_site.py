@@ -53,11 +53,9 @@ def test_the_seed_changes_every_sheet_and_fewer_variants_leave_no_old_one(notes)
 
 def test_a_failed_claim_names_its_variants_and_nothing_is_written(notes):
     done = notes('{% claim "c" variant.id in "13" %}Odd.{% endclaim %}', options=["--variants", 4])
-    assert (done.status, done.err.split("\n")[0], done.err.count("is false")) == (
-        1,
-        "In variants 2, 4:",
-        1,
-    )
+    assert done.status == 1
+    assert done.err.split("\n")[0] == "In variants 2, 4:"
+    assert done.err.count("is false") == 1
     assert not Path("out").exists()
 
 
@@ -163,7 +161,8 @@ def test_one_run_reports_every_error_and_loses_nothing(course):
         "c/week1/tr.md:4:",
         "c/week2/handout.py:1:",
     ]
-    assert (done.status, tree("out")) == (2, before)
+    assert done.status == 2
+    assert tree("out") == before
 
 
 @pytest.mark.parametrize(
@@ -173,7 +172,9 @@ def test_one_run_reports_every_error_and_loses_nothing(course):
 def test_a_broken_link_between_handouts(course, target, said):
     write("c/week2/en.md", f"---\ntitle: T\n---\n[There]({target})")
     done = course("--lang", "en")
-    assert (done.status, done.err[:16], said in done.err) == (2, "c/week2/en.md:4:", True)
+    assert done.status == 2
+    assert done.err[:16] == "c/week2/en.md:4:"
+    assert said in done.err
 
 
 @pytest.mark.parametrize("options", [[], ["--key", "key"]])
@@ -199,8 +200,10 @@ def test_two_builds_of_a_course_are_compared(course, olcut):
     write("c/week2/en.md", "---\ntitle: T\n---\n" + cell("scores = {'f1': 0.25}"))
     course()
     done = olcut("diff", "old", "out/results.json", "--fail-on-drop", 0.1)
-    assert done.out.startswith("### week2") and "| scores.f1 | 0.50 | 0.25 |" in done.out
-    assert (done.status, "scores.week2.f1: 0.5 -> 0.25" in done.err) == (1, True)
+    assert done.out.startswith("### week2")
+    assert "| scores.f1 | 0.50 | 0.25 |" in done.out
+    assert done.status == 1
+    assert "scores.week2.f1: 0.5 -> 0.25" in done.err
 
 
 @pytest.mark.parametrize(

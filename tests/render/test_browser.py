@@ -222,7 +222,8 @@ def test_a_broken_address_is_no_script_error(visit, lesson):
     page.on("pageerror", errors.append)
     page.reload()
     page.check("#show-en")
-    assert (errors, shown_languages(page)) == ([], ["en"])
+    assert errors == []
+    assert shown_languages(page) == ["en"]
 
 
 @pytest.mark.parametrize("document", ["lesson", "evaluation", "constructs", "course"])

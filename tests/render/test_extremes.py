@@ -74,7 +74,8 @@ def test_a_worded_tag_stands_clear_of_its_formula(paper):
     paper(r"$$\rule{38em}{1em} \tag{total variance}$$")
     with pdfplumber.open("out/report.pdf") as pdf:
         (rule,), (tag,) = pdf.pages[0].rects[-1:], pdf.pages[0].search("total variance")
-    assert (rule["width"] > 380, tag["top"] > rule["bottom"]) == (True, True)
+    assert rule["width"] > 380
+    assert tag["top"] > rule["bottom"]
 
 
 @pytest.mark.parametrize(("size", "given"), [((100, 900), "width=50%"), ((900, 60), "height=3cm")])

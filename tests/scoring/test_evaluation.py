@@ -101,8 +101,12 @@ def test_bad_arrays(guesses, labels, said):
 def test_runs_give_means_from_lists_and_from_files(olcut):
     results = evaluate(GOLD, {"a": Runs(GOLD, PREDICTED), "b": PREDICTED}).to_dict()
     a, b = (results["systems"][name]["entity"] for name in "ab")
-    assert (a["runs"], a["score"], a["sd"]) == ([1, 0.5], 0.75, pytest.approx(0.125**0.5))
-    assert (a["hits"], a["types"]["PER"]["f1"], a["by_length"]["2"]["hits"]) == (1.5, 0.5, 0.5)
+    assert a["runs"] == [1, 0.5]
+    assert a["score"] == 0.75
+    assert a["sd"] == pytest.approx(0.125**0.5)
+    assert a["hits"] == 1.5
+    assert a["types"]["PER"]["f1"] == 0.5
+    assert a["by_length"]["2"]["hits"] == 0.5
     assert not {"runs", "sd"} & b.keys()
 
     write("gold", conll("B-PER I-PER O | B-LOC")), write("b", conll("B-PER O O | B-LOC"))

@@ -85,7 +85,8 @@ def test_the_winner_of_wnut17_passes_the_gate_on_entity_f1(olcut):
         files = WNUT / "emerging.test.annotated", f"tagger={WNUT / 'submissions' / name}"
         olcut("score", *files, "--format", "json", "--out", out)
     gate = "diff", "old/results.json", "new/results.json", "--fail-on-drop", 0.005
-    assert (olcut(*gate).status, olcut(*gate, "--metric", "entity").status) == (1, 0)
+    assert olcut(*gate).status == 1
+    assert olcut(*gate, "--metric", "entity").status == 0
 
 
 @pytest.mark.skipif(not TURKISH.exists(), reason="Turkish Wiki NER is not in OLCUT_CORPORA")

@@ -42,7 +42,10 @@ def averages_table(board: Scoreboard, systems: Sequence[str], language: Language
 
 
 def lengths_table(board: Scoreboard, systems: Sequence[str], language: Language) -> Table:
-    header = [language.pick(tr=f"{n} belirteç", en=f"{n} token{'s' * (n != '1')}") for n in LENGTHS]
+    header = [
+        language.pick(tr=f"{n} belirteç", en="1 token" if n == "1" else f"{n} tokens")
+        for n in LENGTHS
+    ]
     groups = {name: [run.by_length for run in board.analyses[name]] for name in systems}
     return _groups_table(board, groups, header, language)
 

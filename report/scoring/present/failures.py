@@ -105,7 +105,10 @@ def _row(board: Scoreboard, system: str, failure: Failure, language: Language) -
         if gold.words is None:  # the tokens' numbers stand for them
             return " ".join(str(n - first + 1) for n in range(start, end)[:_MOST_TOKENS])
         words = zip(range(start, end)[:_MOST_TOKENS], gold.words.starting_at(start), strict=False)
-        return " ".join(shortened(w, 24) for _, w in words) + " …" * (end - start > _MOST_TOKENS)
+        shown = [shortened(word, 24) for _, word in words]
+        if end - start > _MOST_TOKENS:
+            shown.append("…")
+        return " ".join(shown)
 
     def touching(entities: SpanArrays) -> str | None:
         spans = entities.in_tokens(gold.offsets)
@@ -118,11 +121,18 @@ def _row(board: Scoreboard, system: str, failure: Failure, language: Language) -
                     tr="karakter,", en="characters,"
                 )
             parts.append(f"{part} {types[spans.names[spans.types[place]]]}")
-        return "; ".join(parts + ["…"] * (len(places) > _MOST_SPANS)) or None
+        if len(places) > _MOST_SPANS:
+            parts.append("…")
+        return "; ".join(parts) or None
 
+    context = text(start, end)
+    if start > first:
+        context = f"… {context}"
+    if end < last:
+        context = f"{context} …"
     return [
         language.plain(document),
-        "… " * (start > first) + text(start, end) + " …" * (end < last),
+        context,
         touching(gold.tagging.entities),
         touching(board.runs[system][failure.run].entities),
     ]

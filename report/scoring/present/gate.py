@@ -60,7 +60,9 @@ def judge(
             'value "scores".'
         )
     elif gone:
-        named = ", ".join(gone[:_MOST_NAMED] + ["…"] * (len(gone) > _MOST_NAMED))
+        named = ", ".join(gone[:_MOST_NAMED])
+        if len(gone) > _MOST_NAMED:
+            named += ", …"
         verdict.warnings.append(
             f"these scores are gone or renamed, so nothing guards them: {named}. "
             "To fail on that, pass --guard NAME."

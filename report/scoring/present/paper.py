@@ -15,16 +15,13 @@ def tables_tex(exhibits: Exhibits, signature: str, language: Language) -> bytes:
         tr=" ± işareti koşular arasındaki standart sapmayı verir.",
         en=" The sign ± gives the standard deviation between runs.",
     )
-    tables = [
-        tex_table(
-            exhibits.tables[name](language),
-            caption + runs * (has_runs and name not in ("gaps", "p-values")),
-            f"tab:{name}",
-            language,
-        )
-        for name, caption in _captions(exhibits, language)
-        if name in exhibits.tables
-    ]
+    tables = []
+    for name, caption in _captions(exhibits, language):
+        if name not in exhibits.tables:
+            continue
+        if has_runs and name not in ("gaps", "p-values"):
+            caption += runs
+        tables.append(tex_table(exhibits.tables[name](language), caption, f"tab:{name}", language))
     return tex_file(tables, signature).encode()
 
 
@@ -61,10 +58,12 @@ def _captions(exhibits: Exhibits, language: Language) -> Iterator[tuple[str, str
             en="Paired p-values after Holm’s adjustment, with the unadjusted ones below.",
         )
         yield "p-values", caption + compared
-    counts = any(len(runs) == 1 for runs in board.runs.values()) * pick(
-        tr=" Küçük sayılar doğru / önerilen aralık sayılarıdır.",
-        en=" The small numbers are right / predicted spans.",
-    )
+    counts = ""
+    if any(len(runs) == 1 for runs in board.runs.values()):
+        counts = pick(
+            tr=" Küçük sayılar doğru / önerilen aralık sayılarıdır.",
+            en=" The small numbers are right / predicted spans.",
+        )
     for name, turkish, english in (
         ("averages", "Aralıklarda kesinlik, duyarlılık ve F1.", "Precision, recall and F1."),
         ("lengths", f"Aralık uzunluğuna göre F1.{counts}", f"F1 by span length.{counts}"),

@@ -218,6 +218,6 @@ def _tag_column(codes: Array, ends: Array, sizes: Array) -> TagColumn:
 
 def _joined(codes: Array) -> str:
     """Cells that all end with the same separator, joined by zeros as `Words` joins them."""
-    cells = codes[:-1] * (codes[:-1] != codes[-1:]) if len(codes) else codes
+    cells = np.where(codes[:-1] == codes[-1:], 0, codes[:-1])
     text: str = cells.tobytes().decode(errors="surrogatepass")
     return text

@@ -46,7 +46,7 @@ class ParsedTags:
         """The same spans as tag ids and tag names of another scheme."""
         names = [f"{letter}-{name}" for name in self.type_names for letter in _LETTERS]
         names[0] = OUTSIDE
-        letters = self._letters_in(scheme) * (self.types > 0)
+        letters = np.where(self.types > 0, self._letters_in(scheme), 0)
         return self.types * np.uint16(len(_LETTERS)) + letters, names
 
     def _letters_in(self, scheme: str) -> Array:

@@ -25,7 +25,8 @@ def run(**settings):
 def test_reference_scores(case):
     experiment = run(**case["settings"])
     tags = [tag for note in experiment.gold.tags for tag in note]
-    assert (len(tags), len(tags) - tags.count("O")) == (case["tokens"], case["marked_tokens"])
+    assert len(tags) == case["tokens"]
+    assert len(tags) - tags.count("O") == case["marked_tokens"]
     baselines = measure_baselines(experiment.gold, experiment.model)
     assert baselines == pytest.approx(case["baselines"], abs=1e-10)
     for system, expected in case["scores"].items():

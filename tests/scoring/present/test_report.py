@@ -114,7 +114,8 @@ def test_long_tables_are_capped_in_the_report_and_whole_in_the_results(report):
     assert "20 commonest of 25 types" in text
     assert len(table_rows(page_in(), "en-averages")) == 21
     systems = results_in()["systems"]
-    assert (len(systems), len(systems["s21"]["entity"]["types"])) == (22, 25)
+    assert len(systems) == 22
+    assert len(systems["s21"]["entity"]["types"]) == 25
 
 
 def test_users_names_stay_text_everywhere(olcut, caplog):
@@ -201,7 +202,9 @@ def test_words_marks_and_figure_follow_the_adjusted_verdict(report):
     systems = {"a": wrong_in(), "b": wrong_in(*range(6)), "c": wrong_in(*range(6, 12))}
     text = report(wrong_in(), "--lang", "en", **systems)
     first = results_in()["comparisons"][0]
-    assert (first["clear"], first["p"], first["p_holm"]) == (True, 1 / 32, 3 / 32)
+    assert first["clear"] is True
+    assert first["p"] == 1 / 32
+    assert first["p_holm"] == 3 / 32
     assert "Within chance of the best: b and c." in text
     assert "Within chance of the best: b, c." in summary()
     assert table_rows(page_in(), "en-gaps")[1][1].startswith("≈ +0.1000")

@@ -43,5 +43,7 @@ def test_a_pair_shown_against_its_ranking_has_its_interval_turned_round(build):
     build("--format", "html", "--lang", "en")
     pair, token, entity, *_ = table_rows(page_in(), "en-gaps")[1]
     assert pair == "eager − short"
-    assert (token.count("−"), token.count("+")) == (3, 0)
-    assert (entity.count("−"), entity.count("+")) == (0, 3)
+    assert token.count("−") == 3
+    assert token.count("+") == 0
+    assert entity.count("−") == 0
+    assert entity.count("+") == 3

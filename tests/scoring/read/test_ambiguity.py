@@ -34,7 +34,8 @@ def said(results):
 )
 def test_gold_in_a_predictions_last_column(score, refusal, gold, prediction, expected):
     message = refusal(gold, prediction)
-    assert "column 3 equals gold, and column 2" in message and "--tag-column 2" in message
+    assert "column 3 equals gold, and column 2" in message
+    assert "--tag-column 2" in message
     assert f1(score(gold, prediction, "--tag-column", 2)) == expected
     assert f1(score(gold, prediction, "--tag-column", 3)) == 1
 
@@ -49,7 +50,8 @@ def test_gold_in_the_last_column_as_integers(refusal):
 )
 def test_other_kinds_of_column_are_passed_over_in_silence(score, both):
     results = score(both, both)
-    assert (f1(results), said(results)) == (1, "")
+    assert f1(results) == 1
+    assert said(results) == ""
     plain = "".join(f"{line.split()[0]} {line.split()[-1]}\n" for line in both.splitlines())
     assert f1(score(plain, both)) == 1
 
@@ -64,7 +66,9 @@ def test_two_layers_of_gold(score):
 
     wide = "Kars N O B-ORG\nSpor N O I-ORG\n"
     results = score(NESTED, wide, "--gold-column", 2, "--train", "gold.txt", "--tag-column", 4)
-    assert (f1(results), said(results), results["majority"]["class"]) == (1, "", "ORG")
+    assert f1(results) == 1
+    assert said(results) == ""
+    assert results["majority"]["class"] == "ORG"
     assert " columns:gold=2/3,system=4/4,train=2/3 " in results["signature"]
 
 
@@ -87,7 +91,8 @@ def test_other_kinds_of_list_are_passed_over_in_silence(score):
     others = {"pos": ["NN", "NN"], "chunks": ["B-NP", "O"], "attention_mask": [1, 1], "p": [0.5]}
     for gold in (GOLD, jsonl(RECORD | others)):
         results = score(gold, jsonl(RECORD | others))
-        assert (f1(results), said(results)) == (1, "")
+        assert f1(results) == 1
+        assert said(results) == ""
 
 
 def test_gold_with_both_tags_and_ner_tags(score, refusal):
@@ -153,7 +158,8 @@ def test_plain_labels_beside_numbers_or_lemmas_are_tokens(score, tokens):
 )
 def test_bare_prefixes_and_m(score, gold, prediction, expected, types):
     results = score(conll(gold), conll(prediction))
-    assert (f1(results), list(results["systems"]["pred"]["entity"]["types"])) == (expected, types)
+    assert f1(results) == expected
+    assert list(results["systems"]["pred"]["entity"]["types"]) == types
     assert results["inputs"][0]["repairs"] == 0
 
 
@@ -201,10 +207,12 @@ def test_quotation_marks_as_pandas_writes_them(score):
     results = score(
         '"\tO\n5"\tB-X\n""\tO\n"a"\tO\n', '""""\tO\n"5"""\tB-X\n""""""\tO\n"""a"""\tO\n'
     )
-    assert (f1(results), said(results)) == (1, "")
+    assert f1(results) == 1
+    assert said(results) == ""
 
 
 def test_a_byte_order_mark_overrides_the_encoding(score):
     text = "Işık\tB-PER\n"
     results = score(text.encode("cp1254"), text.encode("utf-16"), "--encoding", "cp1254")
-    assert (f1(results), said(results)) == (1, "")
+    assert f1(results) == 1
+    assert said(results) == ""

@@ -147,7 +147,8 @@ def test_a_prediction_needs_only_its_tags(score, clean, prediction):
 
 def test_skipped_lines_are_reported(score):
     found = notices(score(columns(GOLD), "token\ttag\n# id = 1\n" + columns(PREDICTED)))
-    assert (found["header"]["line"], found["skipped"]["count"]) == (1, 1)
+    assert found["header"]["line"] == 1
+    assert found["skipped"]["count"] == 1
 
 
 @pytest.mark.parametrize("separator", ["\t", " "])
@@ -182,7 +183,8 @@ def test_conllu_needs_its_column_named_and_is_scored_on_its_words(score, refusal
     gold, prediction = conllu("NOUN", "ADP"), conllu("NOUN", "X")
     assert "gold.txt: this is CoNLL-U" in refusal(gold, prediction)
     results = score(gold, prediction, "--tag-column", 4)
-    assert (results["systems"]["pred"]["token"]["score"], results["data"]["tokens"]) == (0.5, 2)
+    assert results["systems"]["pred"]["token"]["score"] == 0.5
+    assert results["data"]["tokens"] == 2
     assert notices(results)["skipped"]["count"] == 3
     assert outcome(results) == outcome(score("Evde NOUN\nki ADP", "Evde NOUN\nki X"))
 
@@ -239,7 +241,8 @@ def test_integer_tags_need_labels(score, refusal, layout):
 def test_other_encodings_are_named_by_the_option(refusal, score, encoding):
     files = columns(GOLD).encode(encoding), columns(PREDICTED).encode(encoding)
     message = refusal(*files)
-    assert message.startswith("gold.txt:") and "this is not UTF-8" in message
+    assert message.startswith("gold.txt:")
+    assert "this is not UTF-8" in message
     assert "--encoding" in message
     decoded = outcome(score(*files, "--encoding", encoding))
     assert decoded == outcome(score(columns(GOLD), columns(PREDICTED)))

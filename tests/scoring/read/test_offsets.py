@@ -55,8 +55,10 @@ def kinds(results):
 @pytest.mark.parametrize("written", WRITTEN.values(), ids=WRITTEN)
 def test_each_tools_form(score, written):
     results = score(written(GOLD), written(PREDICTED))
-    assert (entity(results), kinds(results)) == ((1, 3, 3), [])
-    assert (results["data"]["tokens"], results["systems"]["pred"]["token"]["score"]) == (10, 0.8)
+    assert entity(results) == (1, 3, 3)
+    assert kinds(results) == []
+    assert results["data"]["tokens"] == 10
+    assert results["systems"]["pred"]["token"]["score"] == 0.8
     assert " scheme:offsets " in results["signature"]
 
 
@@ -76,13 +78,16 @@ def test_nothing_is_snapped_to_tokens(score, spans):
     results = score(prodigy([[(4, 8, "LOC")]]), prodigy([[(*span, "LOC") for span in spans]]))
     found = results["systems"]["pred"]["entity"]
     assert entity(results) == (0, 1, len(spans))
-    assert (found["score"], found["errors"]["exact"], found["errors"]["missed"]) == (0, 0, 0)
+    assert found["score"] == 0
+    assert found["errors"]["exact"] == 0
+    assert found["errors"]["missed"] == 0
 
 
 def test_gold_alone_makes_the_tokens(score):
     gold = prodigy([[(4, 7, "LOC")]])  # Ada Kar s ’ ta
     results = score(gold, prodigy([[(1, 2, "LOC"), (4, 7, "LOC")]]))
-    assert (results["data"]["tokens"], results["systems"]["pred"]["token"]["score"]) == (5, 0.8)
+    assert results["data"]["tokens"] == 5
+    assert results["systems"]["pred"]["token"]["score"] == 0.8
 
 
 def test_a_combining_mark_stays_in_its_word(score):
@@ -92,7 +97,8 @@ def test_a_combining_mark_stays_in_its_word(score):
 
 def test_white_space_at_an_edge_is_trimmed_with_one_notice(score):
     results = score(prodigy(GOLD), prodigy([[(0, 4, "PER"), (3, 8, "LOC")], [(1, 9, "PER")], []]))
-    assert (entity(results), kinds(results)) == ((3, 3, 3), ["trimmed"])
+    assert entity(results) == (3, 3, 3)
+    assert kinds(results) == ["trimmed"]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +134,8 @@ def second(*spans):
 def test_bad_spans_in_either_file(refusal, bad, message):
     for name, files in (("gold.txt", (bad, prodigy(GOLD))), ("pred.txt", (prodigy(GOLD), bad))):
         refused = refusal(*files)
-        assert refused.startswith(name) and message in refused
+        assert refused.startswith(name)
+        assert message in refused
 
 
 @pytest.mark.parametrize(
@@ -175,7 +182,8 @@ def test_offsets_give_what_tags_give(score, monkeypatch):
     gold, prediction = files(), files()
     expected = score(gold[0], prediction[0])
     for results in (score(gold[1], prediction[1]), score(gold[1], prediction[0])):
-        assert (results["data"], results["systems"]) == (expected["data"], expected["systems"])
+        assert results["data"] == expected["data"]
+        assert results["systems"] == expected["systems"]
 
 
 def test_the_report_on_offsets(olcut):

@@ -28,7 +28,8 @@ def scored(score, gold, prediction, *options):
 )
 def test_entity_f1_and_token_accuracy(score, gold, prediction, f1, accuracy):
     system, _ = scored(score, gold, prediction)
-    assert (system["entity"]["score"], system["token"]["score"]) == (f1, accuracy)
+    assert system["entity"]["score"] == f1
+    assert system["token"]["score"] == accuracy
 
 
 @pytest.mark.parametrize(
@@ -46,14 +47,17 @@ def test_entity_f1_and_token_accuracy(score, gold, prediction, f1, accuracy):
 )
 def test_a_files_scheme_and_types(score, tags, scheme, types):
     system, read = scored(score, tags, tags)
-    assert (read["scheme"], read["repairs"]) == (scheme, 0)
+    assert read["scheme"] == scheme
+    assert read["repairs"] == 0
     assert list(system["entity"]["types"]) == types
 
 
 def test_a_repair_is_counted_and_strict_changes_the_entity_score_only(score):
     lenient, read = scored(score, "B-PER I-PER O", "I-PER I-PER O")
     strict, _ = scored(score, "B-PER I-PER O", "I-PER I-PER O", "--strict")
-    assert (lenient["entity"]["score"], read["repairs"], strict["entity"]["score"]) == (1, 1, 0)
+    assert lenient["entity"]["score"] == 1
+    assert read["repairs"] == 1
+    assert strict["entity"]["score"] == 0
     assert lenient["token"]["score"] == 2 / 3
     assert lenient | {"entity": None} == strict | {"entity": None}
 
@@ -66,12 +70,15 @@ def test_strict_refuses_ill_formed_gold(refusal):
 def test_a_conversion_is_noted(score):
     _, read = scored(score, "B-PER I-PER O B-LOC", "B-PER E-PER O S-LOC")
     (notice,) = read["notices"]
-    assert (notice["kind"], notice["scheme"], notice["target"]) == ("converted", "IOBES", "IOB2")
+    assert notice["kind"] == "converted"
+    assert notice["scheme"] == "IOBES"
+    assert notice["target"] == "IOB2"
 
 
 def test_outside_tags_count_as_o(score):
     system, _ = scored(score, "B-PER _ O", "B-PER - _", "--outside", "_", "--outside=-")
-    assert (system["token"]["score"], system["entity"]["score"]) == (1, 1)
+    assert system["token"]["score"] == 1
+    assert system["entity"]["score"] == 1
 
 
 def test_types_that_gold_never_uses_are_warned_of(score):
@@ -88,5 +95,6 @@ def test_types_that_gold_never_uses_are_warned_of(score):
 )
 def test_iob2_beside_iob1_gold_is_read_like_gold_with_a_warning(score, prediction, accuracy, kinds):
     system, read = scored(score, "I-X I-X O I-Y", prediction)
-    assert (system["entity"]["score"], system["token"]["score"]) == (1, accuracy)
+    assert system["entity"]["score"] == 1
+    assert system["token"]["score"] == accuracy
     assert [notice["kind"] for notice in read["notices"]] == kinds

@@ -41,7 +41,8 @@ def test_overlap_is_clipped_and_sees_neither_label_nor_position():
 
 def test_overlap_is_a_mean_of_documents_and_the_others_are_pooled():
     counts = [(1, 1), (1, 3), (0, 0)]
-    assert (averaged(counts), pooled(counts)) == (Fraction(2, 3), Fraction(1, 2))
+    assert averaged(counts) == Fraction(2, 3)
+    assert pooled(counts) == Fraction(1, 2)
 
 
 def test_equal_scores_share_a_tier_whatever_floats_would_say():
@@ -60,8 +61,10 @@ def test_without_a_gold_mark_overlap_is_undefined():
     evaluation = evaluate([["O"], ["O"]], [["O"], ["O"]], tokens=[["a"], ["b"]])
     entity = evaluation.to_dict()["systems"]["system"]["entity"]
     assert evaluation.scores["system"] == {"token": 1, "entity": 0, "document": 1, "overlap": None}
-    assert (evaluation.baselines["overlap"], evaluation.rankings["overlap"]) == (None, [])
-    assert (entity["precision"], entity["recall"]) == (None, None)
+    assert evaluation.baselines["overlap"] is None
+    assert evaluation.rankings["overlap"] == []
+    assert entity["precision"] is None
+    assert entity["recall"] is None
 
 
 @pytest.mark.filterwarnings("ignore:system. Types that gold never uses")
@@ -82,8 +85,10 @@ def test_an_unmarked_output_takes_the_majority_class_only_where_gold_has_classes
 def test_baselines_are_learned_from_training_data_if_there_is_any():
     gold = [["a", "a", "O"], ["a"], ["b"]]
     own, trained = evaluate(gold, gold), evaluate(gold, gold, train=[["b", "b", "O"]])
-    assert (own.baselines["token"], own.baselines["document"]) == (3 / 5, 2 / 3)
-    assert (trained.baselines["token"], trained.baselines["document"]) == (1 / 5, 1 / 3)
+    assert own.baselines["token"] == 3 / 5
+    assert own.baselines["document"] == 2 / 3
+    assert trained.baselines["token"] == 1 / 5
+    assert trained.baselines["document"] == 1 / 3
     assert [e.to_dict()["settings"]["baselines_from"] for e in (own, trained)] == ["gold", "train"]
 
 

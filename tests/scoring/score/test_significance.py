@@ -62,13 +62,15 @@ def test_p_is_adjusted_over_each_metrics_pairs_and_can_be_small_among_many():
     gold = gold_of(rng, 200)
     pairs = comparisons(gold, **{f"s{n}": noisy(rng, gold, n / 20) for n in range(12)})
     assert [pair["p_holm"] for pair in pairs] == holm([pair["p"] for pair in pairs])
-    assert len(pairs) == 66 and min(pair["p_holm"] for pair in pairs) < 1e-10
+    assert len(pairs) == 66
+    assert min(pair["p_holm"] for pair in pairs) < 1e-10
 
 
 def test_few_documents_cannot_show_a_gap():
     gold = np.ones((5, 1), dtype=int)
     (pair,) = comparisons(gold, a=gold, b=gold * 0)
-    assert (pair["clear"], pair["p"]) == (True, 2 / 2**5)
+    assert pair["clear"] is True
+    assert pair["p"] == 2 / 2**5
     assert comparisons(gold[:1], a=gold[:1], b=gold[:1] * 0)[0]["p_holm"] is None
     assert comparisons(gold, a=gold, b=gold)[0]["p"] == 1
 
