@@ -47,10 +47,20 @@ def test_a_claim_in_a_loop_must_hold_each_time(handout):
     assert "n = 5" in handout(prose).err
 
 
-@pytest.mark.parametrize("numbers", [[1, 5], [5, 1]])
-def test_a_claim_that_is_made_twice_and_is_false_once_is_recorded_as_false(handout, numbers):
-    claim = '{% claim "small" n < 3 %}Small.{% else %}Large.{% endclaim %}'
-    assert handout(f"{{% for n in {numbers} %}}{claim}{{% endfor %}}").status == 0
+SMALL = '{% claim "small" n < 3 %}Small.{% else %}Large.{% endclaim %}'
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "{% for n in [1, 5] %}" + SMALL + "{% endfor %}",
+        "{% for n in [5, 1] %}" + SMALL + "{% endfor %}",
+        "{% set n = 1 %}" + SMALL + " {% set n = 5 %}" + SMALL,
+        "{% set n = 5 %}" + SMALL + " {% set n = 1 %}" + SMALL,
+    ],
+)
+def test_a_claim_that_is_made_twice_and_is_false_once_is_recorded_as_false(handout, prose):
+    assert handout(prose).status == 0
     assert results_in()["claims"] == {"small": False}
 
 
