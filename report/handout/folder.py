@@ -5,7 +5,7 @@ import os
 import sys
 import traceback
 import types
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -26,10 +26,10 @@ MAX_SOURCE_BYTES = 2_000_000
 
 @dataclass(frozen=True)
 class Source:
-    """One language's prose. Only with front matter is it read in Pandoc's syntax."""
+    """One language's prose. Blank lines stand in its text for the front matter."""
 
     name: str
-    metadata: Metadata | None
+    metadata: Metadata
     text: str
     warnings: tuple[tuple[int, str], ...]
 
@@ -69,7 +69,7 @@ class Folder:
             given = (
                 stem if stem in LANGUAGES else wanted[0] if wanted and len(wanted) == 1 else "en"
             )
-            code = (metadata and metadata.lang) or given
+            code = metadata.lang or given
             if wanted and code not in wanted:
                 raise InputError(
                     f"{self.shown(self._only)}: its language is {code}. Leave out --lang."
@@ -96,8 +96,6 @@ class Folder:
     def source(self, name: str) -> Source:
         file, warnings = self.shown(name), []
         front, text = split_front_matter(self.read(name) + "\n", file)
-        if front is None:
-            return Source(name, None, text, ())
         given = read_fields(front, file)
         metadata = read_metadata(
             given, file, self.path, self._inherited, lambda *w: warnings.append(w)
@@ -129,14 +127,14 @@ class Folder:
     def is_in_course(self) -> bool:
         return bool(self._neighbours)
 
-    def own_file(self, name: str, max_bytes: int, *, shared: bool = False) -> Path:
-        """A file inside the folder, also after links are followed; if `shared`, also above it."""
+    def own_file(self, name: str, max_bytes: int) -> Path:
+        """Return a file in the folder, or one that a relative path leads to, such as `../img`."""
         path = (self.path / name).resolve()
-        if shared and name.startswith("/"):
+        if name.startswith("/"):
             # A site's own root, which is some folder above. Never the disk's.
             places = (root / name[1:] for root in (self.path, *self.path.parents[:-1]))
             path = next(filter(Path.is_file, places), self.path)
-        elif not any(map(path.is_relative_to, self._roots)) and (not shared or Path(name).anchor):
+        elif not any(map(path.is_relative_to, self._roots)) and Path(name).anchor:
             raise ValueError(f"{name} lies outside the handout's folder. Copy it in")
         if not path.is_file():
             raise ValueError(f"there is no file {name} in the handout's folder")
@@ -162,10 +160,11 @@ class Folder:
         return self.names.get("handout")
 
     @contextlib.contextmanager
-    def running(self, place: str) -> Iterator[None]:
+    def running(self, place: str | Callable[[BaseException], str]) -> Iterator[None]:
         """Run an author's code in the folder, and report a failure at their own deepest line.
 
-        `place` is blamed when the failure passed through no file of theirs.
+        `place` is blamed when the failure passed through no file of theirs. A function may work it
+        out from the failure.
         """
         try:
             with self._imports.in_force(), contextlib.chdir(self.path):
@@ -178,7 +177,8 @@ class Folder:
             missed = isinstance(error, ImportError | AttributeError) and "'report'" in cause
             if missed and (self.path / "report.py").exists():
                 cause += f". The name `report` is olcut's, so rename {self.shown('report.py')}."
-            raise InputError(f"{own_place or place}: {cause}") from None
+            blamed = own_place or (place(error) if callable(place) else place)
+            raise InputError(f"{blamed}: {cause}") from None
 
     def _place_of(self, error: BaseException) -> str | None:
         frames = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError
@@ -13,9 +13,13 @@ from report.support.text import quoted
 
 MAX_FRONT_MATTER_CHARACTERS = 100_000
 
-_OPENING = re.compile(r"\s*---[ \t]*\n")
+# A licence or an editor's settings may stand above it, in a comment.
+_OPENING = re.compile(r"(?>\s+|<!--.*?-->|\{#\s.*?#\})*+---[ \t]*\n", re.DOTALL)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_UNSPACED_COMMENT = re.compile(r"[ \t]+#+[^\s#].*")
 _MOVING_DATE = re.compile(r"today|now|last-modified|`r .*|\\today")
+# Words that a site's own keys may well be, although each is spelt nearly as one of ours.
+_OTHERS_KEYS = ("dates", "langs", "notice", "resolution", "resolutions", "titles")
 _HIDING_SWITCHES = ("echo", "eval", "include", "output")
 _OFF = ("false", "no")
 _HIDING_WORD = re.compile(
@@ -42,14 +46,22 @@ class Metadata:
     execute: Mapping[str, Any] = field(default_factory=dict)
 
 
-def split_front_matter(text: str, file: str) -> tuple[str | None, str]:
-    """The front matter, if there is any, and the rest. Both keep their line numbers."""
+class Parts(NamedTuple):
+    """A file's two parts. Blank lines keep each on the lines that it has in the file."""
+
+    front_matter: str
+    prose: str
+
+
+def split_front_matter(text: str, file: str) -> Parts:
     if not (opening := _OPENING.match(text)):
-        return None, text
+        return Parts("", text)
     if not (closing := _CLOSING.search(text, opening.end())):
-        raise InputError(f"{file}:1: the front matter is never closed. End it with a line of ---.")
+        line = text.count("\n", 0, opening.end())
+        cause = "the front matter is never closed."
+        raise InputError(f"{file}:{line}: {cause} End it with a line of ---.")
     above, below = ("\n" * text.count("\n", 0, end) for end in (opening.end(), closing.end()))
-    return above + text[opening.end() : closing.start()], below + text[closing.end() :]
+    return Parts(above + text[opening.end() : closing.start()], below + text[closing.end() :])
 
 
 def read_fields(text: str, file: str) -> dict[str, tuple[Any, int]]:
@@ -71,6 +83,7 @@ def read_fields(text: str, file: str) -> dict[str, tuple[Any, int]]:
             if name in found:
                 raise InputError(f"{file}:{line}: {quoted(name)} is given twice. Keep one.")
             found[name] = loader.construct_object(value, deep=True), line
+        _require_nothing_cut(text, file)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or "it nests too deep, or holds a control character"
@@ -79,6 +92,25 @@ def read_fields(text: str, file: str) -> dict[str, tuple[Any, int]]:
             "Put text that holds a colon or a backslash in 'single quotes'."
         ) from None
     return found
+
+
+def _require_nothing_cut(text: str, file: str) -> None:
+    """Refuse `Homework #3`, whose end YAML drops. `# a note`, with its space, is a comment."""
+    import yaml
+
+    if not _UNSPACED_COMMENT.search(text):
+        return
+    ends = (yaml.ScalarToken, yaml.ValueToken, yaml.BlockEntryToken)
+    for token in yaml.scan(text, yaml.BaseLoader):
+        is_quoted = getattr(token, "style", None)
+        cut = isinstance(token, ends) and _UNSPACED_COMMENT.match(text, token.end_mark.index)
+        is_switch = str(getattr(token, "value", "")).lower() in ("true", "false")
+        if cut and not is_quoted and not is_switch and token.end_mark.column:
+            raise InputError(
+                f"{file}:{token.end_mark.line + 1}: YAML takes {quoted(cut[0].strip())} for a "
+                "comment. To keep it, put the whole text in 'single quotes'; for a comment, "
+                "put a space after the #."
+            )
 
 
 def read_metadata(
@@ -95,7 +127,7 @@ def read_metadata(
         elif name in ("format", "knitr") and (switch := _switched_off(value)):
             warn(line, f"`{switch}: false` is passed over here. Put it under `execute:`.")
         elif name not in known:
-            warn_of_near_miss(key, known, line, warn)
+            require_no_slip(key, known, f"{file}:{line}")
         elif name == "date" and isinstance(value, str) and _MOVING_DATE.fullmatch(value):
             warn(line, "the date would change from build to build, so it is left out. Type one.")
         elif value not in ("", "null", "~"):
@@ -126,10 +158,10 @@ def failed_hiding(key: str, value: Any) -> str:
     return ""
 
 
-def warn_of_near_miss(key: str, known: Iterable[str], line: int, warn: Warn) -> None:
-    """Other tools' keys are passed over, but a slip in one of ours would be too."""
-    if name := _near_miss(key, known):
-        warn(line, f"the key {quoted(key)} is passed over. Did you mean '{name}'?")
+def require_no_slip(key: str, known: Iterable[str], place: str) -> None:
+    """Other tools' keys are passed over, but a slip in one of ours must not be."""
+    if key not in _OTHERS_KEYS and (name := _near_miss(key, known)):
+        raise InputError(f"{place}: there is no key {quoted(key)}. Did you mean '{name}'?")
 
 
 def _near_miss(key: str, known: Iterable[str]) -> str:

@@ -23,6 +23,19 @@ SUFFIXES = {
     "copula": ("DIr", "DIr", "DIr"),
     "ki": ("ki", "ki", "ki"),
 }
+# Others that authors type: after a consonant, and after a vowel.
+_OTHER_SUFFIXES = (
+    ("IncI", "ncI"),
+    ("lI", "lI"),
+    ("lAr", "lAr"),
+    ("sIz", "sIz"),
+    ("Ar", "şAr"),
+    ("DI", "yDI"),
+    ("sA", "ysA"),
+    ("mIş", "ymIş"),
+)
+_SPELLINGS = {"A": "ae", "I": "ıiuü", "D": "dt"}
+_AS_TEMPLATE = str.maketrans("aeıiuü", "AAIIII")
 # What may come after each suffix; after any other, only the copula.
 _FOLLOWERS = {
     None: SUFFIXES.keys() - {"ki"},
@@ -47,9 +60,7 @@ def with_suffix(text: str, case: str) -> Printed:
     if not _may_follow(base.suffixes, case):
         raise ValueError(f"in Turkish, the suffix `{case}` cannot follow {text}")
     after = 2 if previous == "possessive" else int(spoken[-1] in _NARROW_VOWEL)
-    suffix = ""
-    for letter in SUFFIXES[case][after]:
-        suffix += _harmonised(letter, spoken + suffix)
+    suffix = _spelt(SUFFIXES[case][after], spoken)
     # A number that is spelt out takes no apostrophe, and `dört` softens before a vowel.
     joint = "" if previous or (base.number is not None and text.isalpha()) else "’"
     if spoken == "dört" and not joint and suffix[0] in _NARROW_VOWEL:
@@ -57,14 +68,42 @@ def with_suffix(text: str, case: str) -> Printed:
     return Printed(text + joint + suffix, base.number, spoken + suffix, (*base.suffixes, case))
 
 
-def with_typed_suffix(text: Printed, typed: str) -> str | None:
-    """`text` with the suffixes that `typed` would be on some number, or None if it is no such."""
+def agreeing_suffixes(number: Printed, typed: str) -> list[str]:
+    """Return what a suffix that was typed for some number is on this one.
+
+    The list is empty if it is no suffix that is known. It has two entries for `’ü` on 6, which may
+    mean 6’yı or 6’sı.
+    """
     head, ki, rest = typed.partition("ki")
     if rest:  # nothing after -ki changes with the number
-        return (start := with_typed_suffix(text, head + ki)) and start + rest
-    chains = _chains().get(typed, [])
-    forms = [str(reduce(with_suffix, chain, text)) for chain in chains]
-    return next((form for form in forms if form == f"{text}’{typed}"), forms[0] if forms else None)
+        return [start + rest for start in agreeing_suffixes(number, head + ki)]
+    inflected = (reduce(with_suffix, chain, number) for chain in _chains().get(typed, []))
+    forms = list(dict.fromkeys(str(form)[len(number) + 1 :] for form in inflected))
+    if typed in forms:
+        return [typed]
+    return forms or _other_suffix(number, typed)
+
+
+def _other_suffix(number: Printed, typed: str) -> list[str]:
+    """Return a suffix that no filter adds, such as `’lık` or `’inci`, and all that follows it."""
+    spoken = number.spoken or _spoken_ending(number)
+    for after_consonant, after_vowel in _OTHER_SUFFIXES:
+        pattern = f"{after_consonant}|{after_vowel}"
+        for letter, spellings in _SPELLINGS.items():
+            pattern = pattern.replace(letter, f"[{spellings}]")
+        if head := re.match(pattern, typed):
+            rest = typed[head.end() :].translate(_AS_TEMPLATE)
+            form = after_vowel if spoken[-1] in _NARROW_VOWEL else after_consonant
+            return [_spelt(form + rest, spoken)]
+    return []
+
+
+def _spelt(template: str, spoken: str) -> str:
+    """Return a suffix with each of its capitals as the sounds before it make it."""
+    suffix = ""
+    for letter in template:
+        suffix += _harmonised(letter, spoken + suffix)
+    return suffix
 
 
 @cache

@@ -31,8 +31,7 @@ def frame_of(course: Course, name: str, variant: str, wanted: Sequence[str] | No
             if 0 <= place < len(names):
                 folder = course.folder(names[place])
                 files = folder.files(languages_of(folder, wanted))
-                fronts = {code: folder.source(file).metadata for code, file in files.items()}
-                titles = {code: front.title if front else "" for code, front in fronts.items()}
+                titles = {code: folder.source(file).metadata.title for code, file in files.items()}
                 neighbours[side] = names[place], titles
     return Frame(variant, course.title, neighbours)
 

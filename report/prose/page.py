@@ -1,8 +1,10 @@
 """One language's prose on its way to an edition: what each pass reads and adds to."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -12,10 +14,15 @@ from report.handout.folder import Folder, Source
 from report.handout.model import Handout
 from report.language.formats import Language
 from report.language.numbers import Printed
+from report.prose.checks.table_numbers import TableNumbers
 from report.prose.jinja.claims import Claim
+from report.prose.maths.tex import Macros
+from report.prose.read.segments import Segment
 from report.prose.slots import Slots
+from report.prose.syntax.tokens import deep_copy, descendants
 from report.render.edition import Edition
 from report.support.errors import InputError
+from report.support.places import Place
 from report.support.text import quoted, suggestion
 
 
@@ -24,7 +31,8 @@ class Line(NamedTuple):
 
     number: int  # in the source
     text: str
-    claims: tuple[int, ...] = ()  # places in `Page.claims`
+    claims: tuple[int, ...] = ()  # indexes into `Page.claims`
+    is_code: bool = False  # as the reader judged it
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,8 @@ class Page:
     source: Source
     parser: MarkdownIt
     edition: Edition
+    macros: Macros
+    segments: list[Segment] = field(default_factory=list)
     slots: Slots = field(default_factory=Slots)
     claims: list[Claim] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
@@ -43,12 +53,42 @@ class Page:
     labels: dict[str, Printed] = field(default_factory=dict)  # such as "Table 2", by name
     # What the other language must have in the same section: described, with its line.
     uses: list[tuple[str, int]] = field(default_factory=list)
-    # Each table's numbers and its line, by name, to be held against the other language's.
-    table_numbers: dict[str, tuple[list[str], int]] = field(default_factory=dict)
+    table_numbers: dict[str, TableNumbers] = field(default_factory=dict)  # by name
 
     @property
-    def is_pandoc(self) -> bool:
-        return self.source.metadata is not None
+    def start(self) -> Place:
+        return self.at(1)
+
+    @property
+    def withholds_solutions(self) -> bool:
+        return self.source.metadata.solutions != "shown"
+
+    def copy(self) -> "Page":
+        """Return a page that the passes can change without changing this one."""
+        return replace(
+            self,
+            edition=deepcopy(self.edition),
+            lines=list(self.lines),
+            tokens=list(map(deep_copy, self.tokens)),
+            env=dict(self.env),
+            labels=dict(self.labels),
+            uses=list(self.uses),
+            table_numbers=dict(self.table_numbers),
+        )
+
+    def at(self, line: int) -> Place:
+        return Place(self.edition.file, line)
+
+    def descendants(self, *types: str) -> Iterator[Token]:
+        """Yield the tokens of these types at any depth, also in images and footnotes."""
+        return (token for token in descendants(self.tokens) if token.type in types)
+
+    def line_within(self, token: Token, match: re.Match[str]) -> int:
+        """Return the line of a match in a block's text."""
+        if not token.map:
+            return int(token.meta["line"])
+        row = token.map[0] + match.string.count("\n", 0, match.start())
+        return self.lines[min(row, len(self.lines) - 1)].number
 
     def walk(self, *types: str) -> Iterator[tuple[Token, int]]:
         """Block and inline tokens of these types, or of all, with their source's lines."""

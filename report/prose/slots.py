@@ -14,12 +14,16 @@ from report.language.numbers import Printed
 
 # Unicode's noncharacters, which are set aside for a program's internal use.
 RESERVED = re.compile("[\ufdd0-\ufdef]")
-SLOT = re.compile("\ufdd0([0-9]+)\ufdd1")
+SLOT_START, SLOT_END = "\ufdd0", "\ufdd1"
+SLOT = re.compile(f"{SLOT_START}([0-9]+){SLOT_END}")
 LINE_MARK = re.compile("\ufdd2([0-9]+)\ufdd3")
 CLAIM_MARK = re.compile("\ufdd6([0-9]+)\ufdd6")
 ALT_MARK = "\ufdd4"  # parts a caption from its alt text
 BRACE_MARK = "\ufdd7"  # follows a brace that Jinja must not see
 BLOCK_MARK = "\ufdd8"  # stands on each side of what needs lines of its own
+CODE_MARK = "\ufdda"  # ends each line of a block of code
+BAR_MARK = "\ufddb"  # stands for a bar in a code span, which must not part a table's cells
+BREAK_MARK = "\ufddc"  # ends a line that a cell made, which stays in the cell's list item or quote
 
 
 def line_mark(line: int) -> str:
@@ -68,7 +72,7 @@ class Slots(list[Content]):
 
     def hold(self, content: Content) -> str:
         self.append(content)
-        return f"\ufdd0{len(self) - 1}\ufdd1"
+        return f"{SLOT_START}{len(self) - 1}{SLOT_END}"
 
     def indexes(self, text: str) -> list[int]:
         """Of the slots in a text, and of those in its formulas."""
@@ -76,6 +80,17 @@ class Slots(list[Content]):
         for index in map(int, SLOT.findall(text)):
             found += [index, *self.indexes("".join(getattr(self[index], "values", ())))]
         return found
+
+    def as_typed(self, text: str) -> str:
+        """Return the text with each formula's source and each value in the place of its slot."""
+
+        def typed(slot: re.Match[str]) -> str:
+            content = self[int(slot[1])]
+            if isinstance(content, Formula):
+                return content.source + self.as_typed("".join(content.values))
+            return str(content)
+
+        return SLOT.sub(typed, text)
 
     def numbers(self, text: str) -> list[Printed]:
         contents = (self[index] for index in self.indexes(text))
@@ -87,7 +102,7 @@ class Slots(list[Content]):
             return type(value)(map(self.resolved, value))
         if not isinstance(value, Markup):
             return value
-        text = CLAIM_MARK.sub("", LINE_MARK.sub("", str(value)))
+        text = CLAIM_MARK.sub("", LINE_MARK.sub("", str(value))).replace(BRACE_MARK, "")
         if not SLOT.search(text):
             return Markup(text)
         contents = [self[index] for index in self.indexes(text)]

@@ -2,7 +2,6 @@
 
 import re
 import socket
-from pathlib import Path
 
 import pdfplumber
 import pytest
@@ -155,18 +154,16 @@ def test_local_images_are_embedded_without_the_network(handout, monkeypatch, cap
 @pytest.mark.parametrize(
     ("source", "said"),
     [
-        ("../outside.png", "outside the handout's folder"),
-        ("link.png", "outside the handout's folder"),
+        ("FOLDER/outside.png", "there is no file"),
         ("https://example.invalid/a.png", "a build fetches nothing"),
         ("linking.svg", "refers to another file"),
         ("importing.svg", "refers to another file"),
     ],
 )
-def test_nothing_is_embedded_from_outside_the_folder(handout, tmp_path, source, said):
+def test_nothing_is_embedded_by_an_absolute_path_or_an_address(handout, tmp_path, source, said):
     Image.new("RGB", (8, 8)).save("outside.png")
     write("h/linking.svg", SVG.format(f'<image href="{tmp_path.as_uri()}/outside.png"/>'))
     write("h/importing.svg", SVG.format('<style>@import "../outside.css";</style>'))
-    Path("h/link.png").symlink_to(tmp_path / "outside.png")
-    done = handout(f"![An image]({source})")
+    done = handout(f"![An image]({source.replace('FOLDER', str(tmp_path))})")
     assert done.status == 2
     assert said in done.err

@@ -77,7 +77,7 @@ def claim(condition):
     ("turkish", "english", "said"),
     [
         ("## Bir {#one}", "## One {#two}", "h/tr.md:3: here is the section `## Bir {#one}`"),
-        ("## Bir", "### One", "but h/en.md:3 has the section `### One"),
+        ("## Bir\n## İki", "## One\n### Two", "but h/en.md:4 has the section `### Two"),
         ("## Bir\n## İki", "## One", "h/tr.md:4: here is the section"),
         ("Metin.", claim("a < 1"), 'h/en.md:3: the claim "c" is used here, but not'),
         (claim("a < 1"), claim("a <= 1"), "`a < 1`, but at h/en.md:3 it has `a <= 1`"),

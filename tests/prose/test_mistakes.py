@@ -28,22 +28,19 @@ tables={"marks": Table(["a"], [["b"]])}"""
         ("{{1: 2}}", "{% raw %}"),
         ('{% table "marks" %}Caption.\n\nMore.\n\n{{ 1 }}', "'endtable'"),
         ("{% if true %}\n\n{% if true %}{% endif %}\n\n{{ 1 }}", "'endif'"),
-        ('{% include "other.md" %}', "cannot include"),
+        ('{% include "other.md" %}', "is no tag of olcut's"),
         ('{% claim "c" scores.model %}x{% endclaim %}', "must be true or false"),
         ('{% claim "c" scores.none > 1 %}x{% else %}y{% endclaim %}', "no value named 'none'"),
         ("{% claim 1 > 0 %}x{% endclaim %}", "needs a name and a condition"),
-        ('{{ ref("nowhere") }}', "no section, table, figure or listing named 'nowhere'"),
+        ('{{ ref("nowhere") }}', "no section, table, figure, equation or box named 'nowhere'"),
         ("[there](#nowhere)", "named 'nowhere'"),
-        ("[there](notes.pdf)", "would break"),
         ("[there](javascript:void)", "would break"),
         ("A mark.[^lost]", "leads nowhere"),
         ("[^unused]: A note.", "nothing refers to the footnote [^unused]"),
         ("![A photo](missing.png)", "there is no file missing.png"),
-        ("![](missing.png)", "needs a description"),
         ("![A photo](handout.py)", "is no PNG"),
         ('{% table "mark" %}Caption.{% endtable %}', "Did you mean 'marks'?"),
         ('{% table "marks" %}{% endtable %}', "needs a caption"),
-        ("# Another title", "only the title"),
     ],
 )
 def test_in_the_prose(handout, tmp_path, prose, said):
@@ -86,13 +83,11 @@ def test_in_the_code(handout, code, parts, said):
 @pytest.mark.parametrize(
     ("name", "content", "said"),
     [
-        ("en.md", "Text.\n\n# T", "h/en.md:1: the prose must begin with its title"),
-        ("en.md", "", "h/en.md:1: the prose must begin with its title"),
         ("tr.md", "# T\n\nışık".encode("cp1254"), "h/tr.md:3: this is not UTF-8"),
         ("en.md", "# T\n" + "x" * 2_000_000, "larger than the limit of 2 MB"),
         ("handout.py", "x = 1", "must end with `handout = Handout(...)`"),
     ],
-    ids=range(5),
+    ids=range(3),
 )
 def test_in_a_whole_file(handout, olcut, name, content, said):
     handout("Text.")

@@ -1,4 +1,4 @@
-"""Files with front matter: their keys, their headings, and what is not read."""
+"""Front matter, headings, and what is not read."""
 
 import re
 import subprocess
@@ -45,21 +45,18 @@ def test_a_byte_order_mark_and_crlf_change_nothing(notes):
     assert files_in("out") == clean
 
 
-@pytest.mark.parametrize("text", [*AWKWARD_NAMES, "1.10", "no", "A {#b}"])
+@pytest.mark.parametrize(
+    "text", [*sorted(set(AWKWARD_NAMES) - {"$x$"}), "1.10", "no", "A {#b}", "$5 and $6"]
+)
 def test_fields_stay_text(olcut, text):
     write("a.md", f"---\ntitle: '{text}'\nsubtitle: '{text}'\nauthor: '{text}'\n---\n")
     assert olcut("build", "a.md", "--format", "html").err == ""
     assert [text_of(part) for part in page_in().select("h1, .subtitle, .byline")] == [text] * 3
 
 
-def test_only_a_near_miss_of_a_key_is_warned_of(notes):
-    assert (
-        notes("", front="toc: true\nlayout: post\nupdate: x\ncss: a.css\nlanguage: {a: b}").err
-        == ""
-    )
-    assert (
-        "h/en.md:3: the key 'bibliograpy' is passed over" in notes("", front="bibliograpy: a").err
-    )
+def test_other_tools_keys_are_passed_over(notes):
+    front = "toc: true\nlayout: post\nupdate: x\ncss: a.css\nlanguage: {a: b}\nresolution: 2"
+    assert notes("", front=front).err == ""
 
 
 @pytest.mark.parametrize(
@@ -67,13 +64,18 @@ def test_only_a_near_miss_of_a_key_is_warned_of(notes):
     [
         ("subtitle: a: b", "h/en.md:3: this is not valid YAML"),
         ("title: Again", "h/en.md:3: 'title' is given twice"),
+        ("lnag: tr", "h/en.md:3: there is no key 'lnag'. Did you mean 'lang'?"),
+        ("bibliograpy: a.bib", "Did you mean 'bibliography'?"),
+        ("subtitle: Homework #3", "h/en.md:3: YAML takes '#3' for a comment"),
+        ("subtitle: #1 of 2", "h/en.md:3: YAML takes '#1 of 2' for a comment"),
+        ("author:\n  - Group #2", "h/en.md:4: YAML takes '#2' for a comment"),
         ("lang: de", "must be tr or en"),
         ("lang: tr", "goes against the file's name"),
         ("solutions: maybe", "must be shown or withheld"),
         ("x: " + "y" * 100_000, "longer than the limit"),
         ("x: " + "[" * 9000, "not valid YAML"),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 def test_bad_front_matter(notes, front, said):
     done = notes("", front=front)

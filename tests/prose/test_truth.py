@@ -50,7 +50,7 @@ def test_a_claim_on_what_is_no_number_stops(handout, condition, said):
 @pytest.mark.parametrize(
     "prose", ["{% if nan > b %}A{% endif %}", "{{ [t, u] | max }}", "{% set m = xs | min %}"]
 )
-def test_so_does_a_plain_condition(handout, prose):
+def test_a_plain_condition_on_what_is_no_number_stops(handout, prose):
     assert handout(prose, parts=VALUES).status == 2
 
 
@@ -134,20 +134,42 @@ def test_warnings(handout, turkish, english, said):
     assert (done.status, done.err.count("\n"), said in done.err) == (0, bool(said), True), done.err
 
 
-@pytest.mark.parametrize("kind", ["table", "figure"])
-def test_random_numbers_inside_a_function_are_warned_of(handout, kind):
-    code = """
+def two_tables(handout, cell_code):
+    code = f"""
 import random
-from matplotlib.figure import Figure
 draw = random.Random(1).random
-def table(language): return Table(["a", "b"], [["c", draw()]])
-def figure(language):
-    figure = Figure()
-    figure.subplots().plot([draw(), draw()])
-    return figure"""
-    prose = f'{{% {kind} "x" %}}Caption.{{% end{kind} %}}'
-    done = handout(prose, prose, f"{kind}s={{'x': {kind}}}", code)
-    assert f'the {kind} "x" has other numbers in each language' in done.err
+def table(language): return Table(["a", "b"], [["c", {cell_code}]])"""
+    prose = '{% table "x" %}Caption.{% endtable %}'
+    return handout(prose, prose, "tables={'x': table}", code)
+
+
+@pytest.mark.parametrize(
+    "cell_code",
+    [
+        "draw()",
+        "f'{draw():.2f} ± 0.1'",
+        "Cell(1, note=language.score(draw()))",
+        "language.pick(tr=1, en=-1)",
+    ],
+)
+def test_a_table_with_other_numbers_in_each_language_stops(handout, cell_code):
+    done = two_tables(handout, cell_code)
+    assert done.status == 1
+    assert 'h/tr.md:3: the table "x" has other numbers in each language' in done.err
+
+
+@pytest.mark.parametrize(
+    "cell_code",
+    [
+        "language.percent(0.125)",
+        "language.number(0.5, language.pick(tr=1, en=2))",
+        "language.pick(tr='18.02.2027', en='2027-02-18')",
+        "language.pick(tr='19. yüzyıl', en='the 1800s')",
+        "language.pick(tr='dört', en=4)",
+    ],
+)
+def test_each_language_may_write_a_tables_numbers_in_its_own_way(handout, cell_code):
+    assert two_tables(handout, cell_code).err == ""
 
 
 @pytest.mark.parametrize(
@@ -277,12 +299,6 @@ def test_stars_between_digits_multiply(notes):
 def test_a_formula_with_spaces_inside_its_dollars_is_named(notes, prose, status):
     done = notes(prose)
     assert (done.status, "is no formula" in done.err) == (status, bool(status))
-
-
-@pytest.mark.parametrize(("number", "warnings"), [(6, 1), (7, 0)])
-def test_a_typed_suffix_that_no_longer_agrees_is_warned_of(notes, number, warnings):
-    done = notes(tr=f"Sınıf {{{{ {number} }}}}'de, {{{{ 6 | locative }}}}; {{{{ 6 }}}}’lı grup.")
-    assert done.err.count("warning") == done.err.count("suffix of 6’de does not") == warnings
 
 
 def test_a_bound_takes_the_place_of_an_equals_sign_in_prose(notes):

@@ -12,14 +12,13 @@ from report.handout.cells.cell import PROSE_OPTIONS, CodeCell
 from report.handout.model import Table
 from report.prose.cells.groups import Closing, Opening, panel_letter
 from report.prose.cells.outputs import Gap, Html, Markdown, Maths, Output, Picture, Text
+from report.prose.jinja.generated import generated_blocks
 from report.prose.page import Page
 from report.prose.passes.labels import anchor
-from report.prose.read.generated import generated_markdown
 from report.prose.slots import ALT_MARK, Exhibit, Formula
 from report.prose.syntax.exhibits import exhibit_block
 from report.render.code import code_html
 from report.render.edition import Drawing
-from report.support.text import visible_lines
 
 _PREFIXES = {"figure": "fig", "table": "tbl"}
 _TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[-:| ]+$", re.MULTILINE)
@@ -195,8 +194,7 @@ class _Layout:
         if not isinstance(output, Markdown):
             exhibit = Exhibit(kind, name, (*marks, self._part(output)))
             return self._exhibit(exhibit, f"{caption}{ALT_MARK}{alt}")
-        prose = generated_markdown(page, visible_lines(output.text), self._line)
-        prose = Markup("\n\n") + prose + Markup("\n\n")
+        prose = generated_blocks(page, output.text, self._line)
         if not name and not caption:
             return prose
         opening = self._exhibit(Opening(kind, name, tuple(marks)), caption)

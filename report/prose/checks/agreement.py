@@ -15,6 +15,7 @@ _Uses = dict[str, int]  # what a section uses, described, and the line of its fi
 def require_agreement(first: Page, second: Page) -> None:
     differences = list(_section_differences(first, second)) or [
         *_claim_differences(first, second),
+        *_table_differences(first, second),
         # Printed numbers catch what paths cannot, such as arithmetic, but would repeat the rest.
         *(
             list(_use_differences(first, second, _named(first), _named(second)))
@@ -74,6 +75,17 @@ def _claim_differences(first: Page, second: Page) -> Iterator[str]:
                 )
             elif verdicts[0].get(name) != verdicts[1].get(name):
                 yield f'{here}: the claim "{name}" has another verdict here than at {there}.'
+
+
+def _table_differences(first: Page, second: Page) -> Iterator[str]:
+    """Only a function can give each language a table of its own."""
+    for name, numbers in first.table_numbers.items():
+        other = second.table_numbers.get(name)
+        if other and callable(first.handout.tables.get(name)) and not numbers.agree_with(other):
+            yield (
+                f'{first.place(numbers.line)}: the table "{name}" has other numbers in each '
+                "language. Its function runs once for each, so draw any random numbers outside it."
+            )
 
 
 def _use_differences(

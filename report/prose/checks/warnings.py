@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import groupby
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -10,11 +10,14 @@ from typing import Any, NamedTuple
 from report.handout.values import leaves
 from report.language.numbers import is_number
 from report.prose.page import Page
+from report.prose.read.segments import CodeBlock, CodeSpan
+from report.support.text import quoted
 
 # Not part of a name, a version, a date, a time or an address.
 _TYPED = re.compile(
     r"(?<![\w.,:/#=@\ufdd0])(?<!\w-)(%?)([0-9]+(?:[.,][0-9]+)*)(%?)(?![\w/\ufdd1]|[.,:-][0-9])"
 )
+_VALUE_TAG = re.compile(r"\{\{-?\s*\(*([^\W\d]\w*)[^{}]*\}\}")
 _FORMS = {"tr": (".", ","), "en": (",", ".")}
 _LONGEST_LIST = 20  # in a longer one, some entry would match by chance
 
@@ -39,7 +42,7 @@ def typed_numbers(page: Page, *, in_formulas: bool = False) -> Iterator[Typed]:
             if formula
             else token.content
         )
-        for match in _TYPED.finditer(text) if line > 1 or not page.is_pandoc else ():
+        for match in _TYPED.finditer(text) if line > 1 or not page.source.metadata.title else ():
             digits = match[2].replace(thousands, "") if regular.fullmatch(match[2]) else match[2]
             if (digits := digits.replace(",", ".")).count(".") < 2:
                 yield Typed(match[0], digits, bool(match[1] or match[3]), line)
@@ -50,10 +53,21 @@ def note_typed_numbers(page: Page) -> None:
     page.env["typed_anywhere"] = list(typed_numbers(page, in_formulas=True))
 
 
+def warn_of_values_in_code(page: Page, values: Container[str]) -> None:
+    for code in (s for s in page.segments if isinstance(s, CodeBlock | CodeSpan)):
+        found = (tag for tag in _VALUE_TAG.finditer(code.text) if tag[1] in values)
+        if tag := next(found, None):
+            page.warn(
+                code.place.below(code.text.count("\n", 0, tag.start())).line,
+                f"code is literal, so {quoted(tag[0])} is shown as it is, and not as its value. "
+                "For the value, write it in the prose, or in backticks of its own.",
+            )
+
+
 def warn_of_unnamed_turkish(page: Page) -> None:
     """Without `lang`, a file gets English labels and decimal points."""
     metadata, text = page.source.metadata, page.source.text
-    if metadata and not metadata.lang and page.language.code != PurePath(page.source.name).stem:
+    if not metadata.lang and page.language.code != PurePath(page.source.name).stem:
         is_turkish = sum(map(text.count, "ığş")) > max(len(text) / 100, 20)
         if is_turkish and page.language.code != "tr":
             page.warn(1, "this looks Turkish, but is set as English. Add `lang: tr`.")
@@ -105,16 +119,6 @@ def warn_of_other_numbers(first: Page, second: Page) -> None:
         for one, other in zip(*lone, strict=False):
             there = f"{second.place(other.line)} has {other.text}"
             first.warn(one.line, f"{one.text} is typed here, but the same section at {there}.")
-    for name, (numbers, line) in first.table_numbers.items():
-        if name and name in second.table_numbers and second.table_numbers[name][0] != numbers:
-            first.warn(line, other_numbers_message("table", name))
-
-
-def other_numbers_message(kind: str, name: str) -> str:
-    return (
-        f'the {kind} "{name}" has other numbers in each language. Its function runs once for '
-        "each, so draw any random numbers outside it."
-    )
 
 
 def _unmatched(ones: list[Typed], others: list[Typed]) -> list[Typed]:

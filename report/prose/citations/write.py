@@ -32,7 +32,7 @@ _LIST_HEADING = re.compile(
 def write_citations(page: Page) -> None:
     metadata = page.source.metadata
     citations = citations_in(page.tokens)
-    if not metadata or not (citations or metadata.nocite):
+    if not (citations or metadata.nocite):
         return
     if not metadata.bibliography:
         raise _without_bibliography(page, citations)

@@ -11,8 +11,9 @@ from jinja2.parser import Parser
 from jinja2.visitor import NodeTransformer
 
 from report.prose.jinja.paths import path_of
-from report.prose.slots import BRACE_MARK, claim_mark
+from report.prose.slots import BAR_MARK, RESERVED, claim_mark
 from report.support.errors import BuildError
+from report.support.places import Place
 from report.support.text import shortened
 
 _AS_TYPED = re.compile(
@@ -20,7 +21,8 @@ _AS_TYPED = re.compile(
     r"(?=(?P<sentence>.*?)\{%[-+]?\s*endclaim)",
     re.DOTALL,
 )
-_INTERNAL = re.compile(r"\{\{ _formula\(.*? \}\}", re.DOTALL)
+_INTERNAL = re.compile(r"\{\{ _\w+\(.*? \}\}", re.DOTALL)
+_EMPTY_COMMENT = re.compile(r"\{#-?\s-?#\}")
 
 
 @dataclass
@@ -39,11 +41,13 @@ class Claim:
 
 class ClaimTag(Extension):
     tags = {"claim"}  # noqa: RUF012 (Jinja declares it so)
+    place_of: Callable[[int], Place]  # a line of Jinja's source
 
     def __init__(self, environment: Environment) -> None:
         super().__init__(environment)
         self.claims: list[Claim] = []
         self._typed: dict[tuple[str, int], tuple[str, str]] = {}
+        self._firsts: dict[str, Claim] = {}  # by name
         self._seen: dict[str, Any] = {}
         self.differences: list[tuple[Any, Any]] = []  # found by the condition at hand
 
@@ -54,7 +58,7 @@ class ClaimTag(Extension):
             line, position = line + source.count("\n", position, match.start()), match.start()
             self._typed[match["name"], line] = (
                 _one_line(match["condition"]),
-                _INTERNAL.sub("…", match["sentence"]),
+                _INTERNAL.sub("…", _EMPTY_COMMENT.sub(" ", match["sentence"])),
             )
         return source
 
@@ -66,14 +70,16 @@ class ClaimTag(Extension):
             parser.fail('a claim needs a name and a condition: {% claim "name" a > b %}', line)
         condition = parser.parse_expression()
         typed, sentence = self._typed.get((name.value, line), ("", ""))
-        claim = Claim(name.value, line, typed, repr(condition), _one_line(sentence), False)
-        for earlier in self.claims:
-            if earlier.name == claim.name and earlier.meaning != claim.meaning:
-                parser.fail(
-                    f'the claim "{claim.name}" has another condition on line {earlier.line}. '
-                    "Give this one a name of its own",
-                    line,
-                )
+        claim = Claim(
+            name.value, self.place_of(line).line, typed, repr(condition), _one_line(sentence), False
+        )
+        earlier = self._firsts.setdefault(claim.name, claim)
+        if earlier.meaning != claim.meaning:
+            parser.fail(
+                f'the claim "{claim.name}" has another condition on line {earlier.line}. '
+                "Give this one a name of its own",
+                line,
+            )
         index = nodes.Const(len(self.claims))
         self.claims.append(claim)
 
@@ -151,4 +157,4 @@ def _shown(value: Any) -> str:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.replace(BRACE_MARK, "").split())
+    return " ".join(RESERVED.sub("", text.replace(BAR_MARK, "|")).split())

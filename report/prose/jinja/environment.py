@@ -66,16 +66,17 @@ def filtered(node: nodes.Expr, name: str, *facts: Any) -> nodes.Filter:
 
 
 def strict_undefined(
-    values: Mapping[str, Any], advice: Callable[[str], str]
+    values: Callable[[], Mapping[str, Any]], advice: Callable[[str], str]
 ) -> type[jinja2.Undefined]:
     class Missing(jinja2.StrictUndefined):
         @property
         def _undefined_message(self) -> str:
             name, owner = self._undefined_name, self._undefined_obj
-            known = values if owner is jinja2.utils.missing else owner
+            is_global = owner is jinja2.utils.missing
+            known = values() if is_global else owner
             if name is None or self._undefined_hint or not isinstance(known, Mapping):
                 return super()._undefined_message
-            hint = (known is values and advice(name)) or suggestion(name, known)
+            hint = (is_global and advice(name)) or suggestion(name, known)
             return f"there is no value named {quoted(str(name))}.{hint}"
 
     return Missing

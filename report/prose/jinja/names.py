@@ -14,6 +14,7 @@ from report.handout.frames import is_pandas
 from report.handout.values import plain_data
 from report.language.formats import LANGUAGES
 from report.language.suffixes import SUFFIXES
+from report.prose.jinja import python
 from report.prose.jinja.environment import filtered
 from report.prose.jinja.filters import FORMATS
 from report.prose.jinja.paths import path_of, paths_in
@@ -85,13 +86,18 @@ def plain_values(values: Mapping[str, Any]) -> dict[str, Any]:
     return found
 
 
-def rewrite_names(tree: nodes.Template) -> tuple[list[tuple[str, int]], dict[str, Any]]:
-    """Has `tree` look its names up late. Gives the paths that it reads, and a context for it."""
+class Rewritten(NamedTuple):
+    paths: list[tuple[str, int]]  # of the values that the template reads, with their lines
+    context: dict[str, Any]  # to render it with
+
+
+def rewrite_names(tree: nodes.Template) -> Rewritten:
+    """Make `tree` look each name up when it is used."""
     names = list(tree.find_all(nodes.Name))
     own = {name.name for name in names if name.ctx != "load"}
     paths = [found for found in paths_in(tree) if re.split(r"[.\[]", found[0])[0] not in own]
     _LateNames(own).visit(tree)
-    return paths, {name.name: _Unread(name.name) for name in names}
+    return Rewritten(paths, {name.name: _Unread(name.name) for name in names})
 
 
 class _LateNames(NodeTransformer):
@@ -103,6 +109,8 @@ class _LateNames(NodeTransformer):
             node.nodes = list(map(self._shown, node.nodes))
         elif isinstance(node, nodes.Call) and path_of(node.node) == "_formula":
             node.args = list(map(self._shown, node.args))
+        elif isinstance(node, nodes.Filter) and node.name == "safe":
+            node.args = [nodes.Const(node.lineno)]
         elif isinstance(node, nodes.FilterBlock):
             node.filter = filtered(node.filter, "_held")
         self.generic_visit(node)
@@ -121,5 +129,7 @@ class _LateNames(NodeTransformer):
         while isinstance(inner, nodes.Filter) and inner.name in (*FORMATS, *SUFFIXES):
             inner = inner.node
         path = inner and path_of(inner)
+        if isinstance(inner, nodes.Call) and path_of(inner.node) == python.CALL:
+            path = inner.args[1].as_const()
         is_fixed = path and "[" not in path and path.partition(".")[0] not in self._own
         return filtered(node, "_shown", path) if is_fixed else node

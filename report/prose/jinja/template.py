@@ -1,8 +1,7 @@
 """The Jinja step: one language's prose, with its values in slots and its claims judged."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from typing import Any
+import traceback
+from collections.abc import Callable, Iterator
 
 import jinja2
 from jinja2 import nodes
@@ -17,23 +16,26 @@ from report.prose.jinja.environment import ProseEnvironment, ProseParser, filter
 from report.prose.jinja.filters import prose_filters
 from report.prose.jinja.lines import markdown_lines
 from report.prose.jinja.names import Names, Shown, rewrite_names
+from report.prose.jinja.printing import Printer
+from report.prose.jinja.source import JinjaSource
 from report.prose.page import Page
-from report.prose.read.protect import Protected
-from report.prose.read.source import with_plain_comments, without_tag_lines
-from report.prose.slots import Formula, Reference, line_mark
+from report.prose.slots import Reference, line_mark
 from report.prose.syntax.exhibits import ExhibitTags
 
 _PAUSE = Markup("\ufdd9")
+_FILE_NAME = "<prose>"
 
 
 class _LineMarks(Extension):
-    """Ends each line of prose with its number, so that Markdown's mistakes can be placed."""
+    """Ends each line of prose with its place, so that Markdown's mistakes can be placed."""
+
+    mark: Callable[[int], str]
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         for token in stream:
             if token.type == "data":
                 *lines, rest = token.value.split("\n")
-                marked = (f"{text}{line_mark(n)}\n" for n, text in enumerate(lines, token.lineno))
+                marked = (f"{text}{self.mark(n)}\n" for n, text in enumerate(lines, token.lineno))
                 token = token._replace(value="".join(marked) + rest)
             yield token
 
@@ -48,111 +50,95 @@ class _AnswerTag(Extension):
         return nodes.Output([filtered(parser.parse_expression(), "_answer")], lineno=line)
 
 
-def run_template(
-    page: Page, protected: Protected, names: Names, cell_output: Callable[..., Markup]
-) -> Iterator[None]:
-    """Stops at each cell, so that the prose above it reads the values as they are until then."""
-    environment = _environment(page, names, protected.formulas)
-    environment.globals |= {"_cell": lambda _: _PAUSE, "_output": cell_output}
-    source = without_tag_lines(with_plain_comments(page, protected.text))
-    name, filename = page.source.name, str(page.folder.path / page.source.name)
-    try:
-        tree = ProseParser(environment, source, name, filename).parse()
-        _require_cells_outermost(page, tree)
-        paths, context = rewrite_names(tree)
-        tree = CheckedOperands().visit(tree).set_environment(environment)
-        code = environment.compile(tree, name, filename)
-    except jinja2.TemplateSyntaxError as error:
-        raise page.mistake(error.lineno, environment.explained(error)) from None
-    template = jinja2.Template.from_code(environment, code, environment.globals)
+class Template:
+    """A page's prose as a Jinja template, which is rendered from one cell to the next.
 
-    def stretches() -> Iterator[None]:
-        pieces = []
-        for piece in template.generate(context):
-            if piece == _PAUSE:
-                yield
-            else:
-                pieces.append(piece)
-        page.lines.extend(markdown_lines("".join(pieces)))
-        page.uses.extend(names.described(paths))
+    So the prose above a cell reads the values as they are until then.
+    """
 
-    return stretches()
+    def __init__(
+        self, page: Page, source: JinjaSource, names: Names, cell_output: Callable[..., Markup]
+    ) -> None:
+        self._page, self._source, self._names = page, source, names
+        environment = _environment(page, source, names)
+        environment.globals |= {"_cell": lambda _: _PAUSE, "_output": cell_output}
+        try:
+            tree = ProseParser(environment, source.text, None, _FILE_NAME).parse()
+            _require_cells_outermost(tree)
+            self._rewritten = rewrite_names(tree)
+            tree = CheckedOperands().visit(tree).set_environment(environment)
+            code = environment.compile(tree, None, _FILE_NAME)
+        except jinja2.TemplateSyntaxError as error:
+            place = source.place_of(error.lineno)
+            raise page.mistake(place.line, environment.explained(error)) from None
+        template = jinja2.Template.from_code(environment, code, environment.globals)
+        self._output = template.generate(self._rewritten.context)
+        self._pieces: list[str] = []
+
+    def render_to_next_cell(self) -> None:
+        with self._page.folder.running(self._blamed):
+            for piece in self._output:
+                if piece == _PAUSE:
+                    return
+                self._pieces.append(piece)
+
+    def finish(self) -> None:
+        """Render what follows the last cell, and give the page its lines of Markdown."""
+        self.render_to_next_cell()
+        page = self._page
+        page.lines.extend(markdown_lines("".join(self._pieces)))
+        for use, line in self._names.described(self._rewritten.paths):
+            page.uses.append((use, self._source.place_of(line).line))
+
+    def _blamed(self, error: BaseException) -> str:
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == _FILE_NAME]
+        return str(self._source.place_of(lines[-1])) if lines else self._page.edition.file
 
 
-def _require_cells_outermost(page: Page, tree: nodes.Template) -> None:
+def _require_cells_outermost(tree: nodes.Template) -> None:
     for block in (node for node in tree.body if not isinstance(node, nodes.Output)):
         for name in block.find_all(nodes.Name):
             if name.name == "_cell":
                 message = (
                     "a cell always runs, and only once, so it cannot stand inside a {% tag %}."
                 )
-                raise page.mistake(name.lineno, message)
+                raise jinja2.TemplateSyntaxError(message, name.lineno)
 
 
-def _environment(page: Page, names: Names, formulas: Sequence[Formula]) -> ProseEnvironment:
-    slots = page.slots
-
-    def into_slot(value: Any) -> str:
-        if isinstance(value, Shown):
-            if isinstance(value.value, Markup | Reference):
-                return into_slot(value.value)
-            slots.paths[len(slots)] = value.path
-            return slots.hold(page.language.show(value.value))
-        if isinstance(value, Markup):
-            return value  # the author's own prose, from a macro or a block
-        if isinstance(value, Reference):
-            return f"[{slots.hold(value)}](#{slots.hold(value.name)})"
-        return slots.hold(page.language.show(value))
-
-    def formula(index: int, *values: Any) -> Markup:
-        seen = map(slots.resolved, values)
-        held = tuple(into_slot(str(v) if isinstance(v, Markup) else v) for v in seen)
-        if any(text.startswith("[") for text in held):
-            raise ValueError(
-                "\\val takes a number or text. For an equation's number, write \\eqref"
-            )
-        return Markup(slots.hold(replace(formulas[index], values=held)))
-
-    def answer(value: Any) -> Markup:
-        value = slots.resolved(value)
-        text = page.language.show(value)
-        number = getattr(text, "number", None)
-        slots.answers[len(slots)] = str(text) if number is None else number
-        return Markup(slots.hold(text))
-
+def _environment(page: Page, source: JinjaSource, names: Names) -> ProseEnvironment:
+    slots, printer = page.slots, Printer(page, source, names)
     environment = ProseEnvironment(
         extensions=[ClaimTag, ExhibitTags, _AnswerTag, _LineMarks],
-        loader=jinja2.FunctionLoader(_refuse_include),
-        undefined=strict_undefined(names.values, names.advice),
+        undefined=strict_undefined(lambda: names.values, names.advice),
         # Taking the context keeps Jinja from calling this ahead of time on constants.
-        finalize=jinja2.pass_context(lambda _, value: into_slot(value)),
+        finalize=jinja2.pass_context(lambda _, value: printer.into_slot(value)),
         autoescape=True,  # only so that the author's prose is told from values
-        comment_start_string="{# ",
         keep_trailing_newline=True,  # the last line needs its mark too
         optimized=False,
     )
     environment.globals |= {
         "ref": lambda name: Reference(str(slots.resolved(name))),
-        "_formula": formula,
-        "_python": lambda code: eval(code, dict(names.values)),
+        "_formula": printer.formula,
+        "_python": printer.python,
+        "_require_no_value": printer.require_no_value,
     }
     environment.filters |= prose_filters(page, environment.filters)
     environment.filters |= {
-        "_answer": answer,
-        "_shown": Shown,
+        "_answer": printer.answer,
         "_current": names.reader(environment),
+        "_held": printer.into_slot,
+        "safe": printer.markdown,
+        "_shown": Shown,
     }
-    environment.filters["_held"] = into_slot
     for extension in environment.iter_extensions():
         if isinstance(extension, ClaimTag):
-            extension.claims = page.claims
+            extension.claims, extension.place_of = page.claims, source.place_of
             comparisons = Comparisons(slots, extension.differences)
             environment.filters |= comparisons.filters()
             environment.tests |= comparisons.tests()
         elif isinstance(extension, ExhibitTags):
-            extension.slots = slots
+            extension.slots, extension.place_of = slots, source.place_of
+        elif isinstance(extension, _LineMarks):
+            extension.mark = lambda line: line_mark(source.place_of(line).line)
     return environment
-
-
-def _refuse_include(name: str) -> str:
-    raise ValueError(f"prose cannot include or import {name}: keep each language in one file")

@@ -25,8 +25,6 @@ _LABEL, _TAG = re.compile(r"\\label\s*\{([^{}]*)\}"), re.compile(r"\\tag\*?\s*\{
 _NUMBERING = re.compile(f"{_LABEL.pattern}|{_TAG.pattern}")
 _REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
 _ROW_END = re.compile(r"(\\\\)")
-# `{%` before a line's end is TeX's comment, and before a digit it is a percent sign.
-_JINJA = re.compile(r"\{%[-+]?[ \t]*[A-Za-z_](?s:.*?)%\}|(?<!\\)\{#[-\s](?s:.*?)#\}")
 _DOLLARS = re.compile(r"\A\$+|\$+[^$]*\Z")
 # Beyond this, a formula may not fit a phone.
 _WIDE_EMS = 14
@@ -77,13 +75,6 @@ def _formula_token(page: Page, inline: Token, slot: re.Match[str]) -> list[Token
 
 
 def _require_tex(page: Page, formula: Formula) -> None:
-    if tag := _JINJA.search(formula.source) or _JINJA.search(formula.tex):
-        raise page.mistake(
-            formula.line + tag.string.count("\n", 0, tag.start()),
-            f"{shortened(' '.join(tag[0].split()))} is not read inside a formula. End the formula "
-            "before the tag, as in $x =$ {% answer 2 %}, or put the tags around whole formulas. "
-            "For a value, write \\val{…}.",
-        )
     if formula.tex.startswith(tex.FAULT):
         source = shortened(" ".join(formula.source.split()))
         raise page.mistake(formula.line, f"{formula.tex[1:]}, in {source}.")

@@ -43,13 +43,11 @@ def add_label(page: Page, kind: str, name: str, token: Token, number: str = "") 
     """Takes the kind's next number, unless one is given."""
     if not number:
         # Solutions count apart, so that the key's other numbers are the students'.
-        series = page.language.pick(tr="Ç", en="S") * ("solution" in token.meta["boxes"])
+        series = page.language.pick(tr="Ç", en="S") if "solution" in token.meta["boxes"] else ""
         counts = page.env.setdefault("counts", Counter())
         counts[kind, series] += 1
         number = f"{series}{counts[kind, series]}"
     word = page.language.show(KINDS[kind])
-    if word == "Kod" and not page.is_pandoc:
-        word = "Döküm"  # such prose was written around this word, and may well name it
     digits = number[len(number.rstrip("0123456789")) :]
     label = Printed(f"{word}\xa0{number}", spoken=last_word(int(digits)) if digits else None)
     return name_label(page, name, label, token.meta["line"])

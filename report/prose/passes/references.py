@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from report.handout.folder import PROSE_ENDINGS
 from report.language.numbers import Printed
-from report.language.suffixes import with_suffix, with_typed_suffix
+from report.language.suffixes import agreeing_suffixes, with_suffix
 from report.prose.page import Page, unknown
 from report.prose.passes.labels import anchor
 from report.prose.slots import SLOT, Exhibit, Formula, Reference
@@ -19,7 +19,6 @@ from report.support.text import quoted, visible_lines
 _OUTSIDE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.\s-]*:", re.IGNORECASE)
 _TYPED_SUFFIX = re.compile(r"['’]([^\W\d]+)")
-_SUFFIXED_SLOT = re.compile(SLOT.pattern + _TYPED_SUFFIX.pattern)
 _EQUALS = re.compile(rf"(?<![<>!=])=\s*({SLOT.pattern})")
 
 
@@ -43,8 +42,8 @@ def write_references(page: Page) -> None:
             text = word.info.format(label=label, number=label.rpartition("\xa0")[2])
             typed = following.type == "text" and _TYPED_SUFFIX.match(following.content)
             takes_suffix = page.language.code == "tr" and label.spoken
-            if typed and takes_suffix and (inflected := with_typed_suffix(label, typed[1])):
-                text += inflected.removeprefix(label)
+            if typed and takes_suffix and (suffixes := agreeing_suffixes(label, typed[1])):
+                text += f"’{suffixes[0]}"
                 following.content = following.content[typed.end() :]
             link = Token("link_open", "a", 1, {"href": f"#{word.content}"}, meta=word.meta)
             inline.children += [link, text_token(text), Token("link_close", "a", -1)]
@@ -53,22 +52,10 @@ def write_references(page: Page) -> None:
 def fill_slots(page: Page) -> None:
     for token, line in page.walk():
         if token.type == "text":
-            _warn_of_typed_suffixes(page, token.content, line)
             token.content = _EQUALS.sub(partial(_without_equals_before_bound, page), token.content)
         if token.type != "inline":  # its content is its source
             token.content = filled(page, token.content, line)
             token.attrs = {key: filled(page, str(text), line) for key, text in token.attrs.items()}
-
-
-def _warn_of_typed_suffixes(page: Page, text: str, line: int) -> None:
-    """Not mended as a reference's is, since after a number ’ü may be either of two suffixes."""
-    for found in _SUFFIXED_SLOT.finditer(text) if page.language.code == "tr" else ():
-        value, typed = page.slots[int(found[1])], found[2]
-        if isinstance(value, Printed) and value[-1:].isdigit():
-            right = with_typed_suffix(value, typed)
-            if right and right != f"{value}’{typed}":
-                remedy = "Let a filter add it, as in {{ value | locative }}."
-                page.warn(line, f"the typed suffix of {value}’{typed} does not agree. {remedy}")
 
 
 def _without_equals_before_bound(page: Page, found: re.Match[str]) -> str:
@@ -121,7 +108,7 @@ def resolve_links(page: Page) -> None:
             page.edition.links.append((page.place(line), handout, name))
         elif page.folder.is_in_course and _is_missing_prose(page, path):
             mistakes.append((line, f"the link leads to {quoted(path)}, and there is no such file."))
-        elif page.is_pandoc and not _SCHEME.match(target):
+        elif not _SCHEME.match(target):
             page.warn(
                 line, f"{quoted(target)} is not in this build, so the link keeps only its words."
             )
@@ -139,6 +126,7 @@ def _is_missing_prose(page: Page, path: str) -> bool:
 
 
 def _unknown(page: Page, name: str) -> str:
-    last = ", equation or box" if page.is_pandoc else " or listing"
-    remedy = " What a solution holds can be named only inside one." * page.edition.withholds
-    return unknown(f"section, table, figure{last}", name, page.labels) + remedy
+    message = unknown("section, table, figure, equation or box", name, page.labels)
+    if page.edition.withholds:
+        return f"{message} What a solution holds can be named only inside one."
+    return message

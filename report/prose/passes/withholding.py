@@ -1,71 +1,118 @@
-"""The students' edition. Solutions leave before the Markdown is read, so they leave no trace."""
+"""Pruning what a reader must not see. It leaves the tokens before any number is given out."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import Any
+
+from markdown_it.token import Token
 
 from report.language.numbers import Printed
 from report.prose.page import Line, Page
-from report.prose.syntax.divs import kind_of, paired_divs
-from report.prose.syntax.markdown import block_tokens
+from report.prose.syntax.divs import is_hidden, kind_of, paired_divs
+from report.prose.syntax.footnotes import marks_in, note_ranges
+from report.prose.syntax.tokens import descendants
 
-_FOOTNOTE = re.compile(r"\[\^([^\]\s]+)\](?!:)")
 _HALF_INDENTED = re.compile(r" {1,3}(?!\[\^|:::)\S")
 
 
-def without_solutions(page: Page) -> list[Line]:
-    """Also without the footnotes that only they use."""
-    tokens = block_tokens(page, [line.text for line in page.lines])
-    gone: set[int] = set()
-    for start, end in paired_divs(tokens)[0]:
-        if kind_of(tokens[start].meta["attributes"]) == "solution":
-            first, last = (tokens[index].map or [0] for index in (start, end))
-            gone.update(range(first[0], last[0] + 1))
-    if not gone:
-        return page.lines
-    notes = {
-        token.meta["label"]: range(*token.map)
-        for token in tokens
-        if token.type == "footnote_reference_open" and token.map
-    }
-    unused = set(notes)
-    waiting = set(range(len(page.lines))) - gone.union(*notes.values())
+def withheld_blocks(page: Page, *, solutions: bool) -> list[range]:
+    """Return the tokens of each outermost block that is hidden or, if asked for, a solution."""
+    blocks: list[range] = []
+    for start, end in paired_divs(page.tokens).pairs:
+        given = page.tokens[start].meta["attributes"]
+        is_inner = bool(blocks) and start in blocks[-1]
+        if not is_inner and (is_hidden(given) or (solutions and kind_of(given) == "solution")):
+            blocks.append(range(start, end + 1))
+    return blocks
+
+
+def withholds_anything(page: Page) -> bool:
+    """Whether the students' page lacks something that Jinja gave."""
+    blocks = withheld_blocks(page, solutions=page.withholds_solutions)
+    # A hidden block's prose is mostly gone already. Its fences and their title are three tokens.
+    return any(len(block) > 3 or _is_solution(page, block) for block in blocks)
+
+
+def prune(page: Page) -> None:
+    """Remove the withheld blocks, and the footnotes and links that only they use."""
+    tokens = page.tokens
+    blocks = withheld_blocks(page, solutions=page.withholds_solutions and page.edition.withholds)
+    page.edition.solutions_withheld = sum(_is_solution(page, block) for block in blocks)
+    gone = {index for block in blocks for index in block}
+    for note in _unused_notes(tokens, gone):
+        _require_whole_note(page, tokens[note.start])
+        gone.update(note)
+    gone |= _unused_links(page, gone)
+
+    _note_withheld_ending(page, gone)
+    for index in gone:
+        for row in range(*tokens[index].map or (0, 0)):
+            page.lines[row] = Line(page.lines[row].number, "")
+    tokens[:] = [token for index, token in enumerate(tokens) if index not in gone]
+
+
+def _is_solution(page: Page, block: range) -> bool:
+    return not is_hidden(page.tokens[block.start].meta["attributes"])
+
+
+def _unused_notes(tokens: Sequence[Token], gone: set[int]) -> list[range]:
+    notes = note_ranges(tokens)
+    in_notes = {index for ranges in notes.values() for note in ranges for index in note}
+    unused, waiting = set(notes), set(range(len(tokens))) - in_notes - gone
     while waiting:
         used = {
-            label for row in waiting for label in _FOOTNOTE.findall(page.lines[row].text)
+            mark.meta["label"] for mark in marks_in(tokens[index] for index in waiting)
         } & unused
         unused -= used
-        waiting = {row for label in used for row in notes[label]} - gone
-    for label in sorted(unused):
-        below = next((line for line in page.lines[notes[label].stop :] if line.text.strip()), None)
-        if (
-            below
-            and _HALF_INDENTED.match(below.text)
-            and page.lines[notes[label][0]].text[0] == "["
-        ):
-            raise page.mistake(
-                below.number,
-                f"this is no part of the footnote [^{label}], which is withheld. "
-                "Indent it by four spaces to make it so, or by none to publish it.",
-            )
-    gone.update(*(notes[label] for label in unused))
-    return [Line(line.number, "") if row in gone else line for row, line in enumerate(page.lines)]
+        waiting = {index for label in used for note in notes[label] for index in note} - gone
+    return [note for label in sorted(unused) for note in notes[label] if note.start not in gone]
 
 
-def count_solutions(page: Page) -> int:
-    tokens = block_tokens(page, [line.text for line in page.lines])
-    kinds = [kind_of(tokens[start].meta["attributes"]) for start, _ in paired_divs(tokens)[0]]
-    return kinds.count("solution")
+def _require_whole_note(page: Page, note: Token) -> None:
+    """Refuse a paragraph that is indented as if it went on with a withheld footnote."""
+    _, row = note.map or (0, 0)
+    while row < len(page.lines) and not page.lines[row].text.strip():
+        row += 1
+    if not note.level and row < len(page.lines) and _HALF_INDENTED.match(page.lines[row].text):
+        raise page.mistake(
+            page.lines[row].number,
+            f"this is no part of the footnote [^{note.meta['label']}], which is withheld. "
+            "Indent it by four spaces to make it so, or by none to publish it.",
+        )
 
 
-def ends_with_withheld(page: Page, kept: list[Line]) -> bool:
-    """Tell whether a solution was withheld from below the last heading."""
-    headings = [row for row, line in enumerate(kept) if line.text.startswith("#")]
-    start = max(headings, default=0)
-    return any(line.text.startswith(":::") for line in set(page.lines[start:]) - set(kept[start:]))
+def _unused_links(page: Page, gone: set[int]) -> set[int]:
+    """Return the definitions of links that no token uses which stays."""
+    kept = [token for index, token in enumerate(page.tokens) if index not in gone]
+    links = [link for link in _links(kept) if "label" in link.meta]
+    defined = {token.meta["id"] for token in kept if token.type == "definition"}
+    page.refuse_all(
+        (link.meta["line"], "this link's address is defined in a withheld block. Move it out.")
+        for link in links
+        if link.meta["label"] not in defined
+    )
+    used = {link.meta["label"] for link in links}
+    definitions = ((n, token) for n, token in enumerate(page.tokens) if token.type == "definition")
+    return {index for index, token in definitions if token.meta["id"] not in used}
+
+
+def _links(tokens: Iterable[Token]) -> list[Token]:
+    return [token for token in descendants(tokens) if token.type in ("link_open", "image")]
+
+
+def _note_withheld_ending(page: Page, gone: set[int]) -> None:
+    """Record whether the last heading heads what is withheld, so that it heads nothing else."""
+    closings = [n for n, token in enumerate(page.tokens) if token.type == "heading_close"]
+    last = max(set(closings) - gone, default=len(page.tokens))
+    after = page.tokens[last + 1 : last + 2]
+    page.env["ends_with_withheld"] = last + 1 in gone and after[0].type == "div_open"
 
 
 def shown_values(page: Page) -> dict[str, Any]:
-    """Only what is printed as it is. A sum or a comparison tells less than its terms would."""
+    """Return the values that the page prints as they are.
+
+    One that is only used in an expression may be an answer.
+    """
     values: dict[str, Any] = {}
     for index in (index for line in page.lines for index in page.slots.indexes(line.text)):
         if path := page.slots.paths.get(index):
@@ -74,6 +121,6 @@ def shown_values(page: Page) -> dict[str, Any]:
             for parent in parents:
                 holder = holder.setdefault(parent, {}) if isinstance(holder, dict) else {}
             if isinstance(holder, dict):
-                has_number = isinstance(text, Printed) and text.number is not None
-                holder[name] = text.number if has_number else str(text)  # type: ignore[union-attr]
+                number = text.number if isinstance(text, Printed) else None
+                holder[name] = str(text) if number is None else number
     return values

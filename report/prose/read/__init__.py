@@ -1,1 +1,1 @@
-"""From a file to its segments."""
+"""From a file to its segments. Nothing after this searches the author's source."""

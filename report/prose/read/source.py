@@ -1,75 +1,67 @@
-"""Slips in a page's source that Jinja would take in silence, and its tags' own lines."""
+"""Reading a source whole: its segments, less what is hidden, and all its mistakes at once."""
 
 import re
+from collections.abc import Iterator, Sequence
 
-from report.prose.page import Page
-from report.prose.read.pieces import INLINE_MATHS
+from report.prose.read.blocks import pair_fences, with_blocks_read
+from report.prose.read.markdown import read_markdown
+from report.prose.read.segments import (
+    BlockFence,
+    CodeBlock,
+    Maths,
+    Mistake,
+    Segment,
+    Tag,
+    Text,
+    flattened,
+)
+from report.prose.read.unsupported import unsupported_syntax
 from report.prose.slots import RESERVED
+from report.prose.syntax.divs import NEVER_CLOSED, NEVER_OPENED
+from report.support.errors import InputError
+from report.support.places import Place
 
-_RAW = r"\{%[-+]?\s*raw\b.*?endraw\s*[-+]?%\}"
-_LONE_TAG = re.compile(
-    rf"(?P<kept>{_RAW}|\{{#[ ].*?#\}})"
-    r"|^(?P<indent>[ \t]*)(?P<tag>\{%(?![-+]?\s*(?:raw|answer|end(?:table|figure|listing))\b)"
-    r"(?:(?!%\}).)*?)(?P<end>[-+]?%\})[ \t]*\n",
-    re.MULTILINE | re.DOTALL,
-)
-_EXHIBIT = re.compile(r"\{%[-+]?\s*(?:table|figure|listing)\b")
-_COMMENT = re.compile(rf"{_RAW}|\{{#(?P<comment>\s.*?(?:#\}}|\Z)|[^{{}}]*#\}})", re.DOTALL)
-_CODE = re.compile(
-    r"^([ \t]*(`{3,}|~{3,})).*?^\1|`[^`\n]*`|\{\{ .*? \}\}|\{%.*?%\}", re.MULTILINE | re.DOTALL
-)
-_TEX = re.compile(r"\\[A-Za-z{]|[\^_]")
-_MATHS = re.compile(rf"\$\$(?P<display>[^$]+)\$\$|{INLINE_MATHS}")
+MAX_FORMULAS = 20_000
+
+_NO_CHARACTER = re.compile(f"\0|{RESERVED.pattern}")
 
 
-def checked_source(page: Page) -> str:
-    text = page.source.text
-    for line, message in page.source.warnings:
-        page.warn(line, message)
-    if reserved := RESERVED.search(text) or re.search("\0", text):
-        code = f"U+{ord(reserved[0]):04X}"
-        raise page.mistake(_line(text, reserved), f"{code} is no character. Remove it.")
-    if not page.is_pandoc:
-        prose = _CODE.sub(lambda code: "\n" * code[0].count("\n"), text)
-        formulas = (m for m in _MATHS.finditer(prose) if _TEX.search(m["display"] or m["inline"]))
-        if formula := next(formulas, None):
-            page.warn(
-                _line(prose, formula),
-                "this looks like TeX, but without front matter it is read as Markdown, and may "
-                "lose signs. To have it typeset, begin with three lines: ---, `title: …` and ---.",
-            )
-    return text
+def read_source(source: str, place: Place, *, has_jinja: bool = True) -> list[Segment]:
+    """Return the segments of a source that begins at `place`. Its mistakes are segments too."""
+    if found := _NO_CHARACTER.search(source):
+        own = place.below(source.count("\n", 0, found.start()))
+        return [Mistake(own, source, f"U+{ord(found[0]):04X} is no character. Remove it.")]
+    segments = with_blocks_read(read_markdown(source, place, has_jinja=has_jinja))
+    mistakes = [*unsupported_syntax(segments), *_past_the_limit(segments)]
+    if not mistakes and not any(isinstance(segment, Mistake) for segment in segments):
+        mistakes += _unpaired_fences(segments)
+    return [*segments, *mistakes]
 
 
-def with_plain_comments(page: Page, text: str) -> str:
-    """Jinja is told that a comment opens with a space, since `{#name}` names a heading."""
-
-    def comment(match: re.Match[str]) -> str:
-        if (words := match["comment"]) is None:
-            return match[0]
-        if re.match(r"[ \t][^{}\n]*(?<!#)\}", words) or re.search(r"\{#\s", words):
-            raise page.mistake(
-                _line(text, match),
-                "this opens a comment, which would swallow all up to a later #}. "
-                "Close it with #}; for a name, write {#name} with no space.",
-            )
-        return "{# " + words
-
-    return _COMMENT.sub(comment, text)
+def require_no_mistakes(*sources: Sequence[Segment]) -> None:
+    """Stop with every mistake in these sources, each source's in the order of their lines."""
+    messages = []
+    for segments in sources:
+        found = {(s.place, s.message) for s in flattened(segments) if isinstance(s, Mistake)}
+        messages += [f"{place}: {message}" for place, message in sorted(found)]
+    if messages:
+        raise InputError("\n".join(messages))
 
 
-def without_tag_lines(text: str) -> str:
-    """A tag alone on its line must not part a paragraph, so its newline moves inside it."""
-
-    def moved(match: re.Match[str]) -> str:
-        if match["kept"]:
-            return match[0]
-        # An exhibit's indent says which list item it belongs to.
-        indent = match["indent"] if _EXHIBIT.match(match["tag"]) else ""
-        return f"{indent}{match['tag']}\n{match['end']}"
-
-    return _LONE_TAG.sub(moved, text)
+def _past_the_limit(segments: Sequence[Segment]) -> Iterator[Mistake]:
+    formulas = [segment for segment in segments if isinstance(segment, Maths)]
+    for first in formulas[MAX_FORMULAS : MAX_FORMULAS + 1]:
+        yield Mistake(first.place, "", f"more formulas than the limit of {MAX_FORMULAS:,}.")
 
 
-def _line(text: str, match: re.Match[str]) -> int:
-    return text.count("\n", 0, match.start()) + 1
+def _unpaired_fences(segments: Sequence[Segment]) -> Iterator[Mistake]:
+    """Yield those that no tag can pair, so that they are named before any cell runs."""
+    pairing = pair_fences(segments)
+    # One that follows a tag on its line, or is indented too far, is still text here.
+    is_unsure = any(":::" in s.text for s in segments if isinstance(s, Text | Tag | CodeBlock))
+    if pairing.is_conditional or is_unsure:
+        return
+    for index in pairing.unpaired:
+        fence = segments[index]
+        assert isinstance(fence, BlockFence)
+        yield Mistake(fence.place, "", NEVER_OPENED if fence.attributes is None else NEVER_CLOSED)

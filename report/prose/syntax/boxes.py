@@ -11,32 +11,21 @@ from report.prose.slots import Exhibit
 from report.prose.syntax.divs import (
     CALLOUTS,
     NUMBERED,
-    is_hidden,
     kind_of,
     paired_divs,
-    unknown_classes,
 )
 from report.prose.syntax.tokens import html_token, plain_text
 from report.render.edition import SolutionInset
 
 _NEW_MATTER = ("heading_open", "list_item_open", "paragraph_open")
-_UNPAIRED = {
-    "div_open": "this block is never closed. End it with :::.",
-    "div_close": "this ::: closes no block.",
-}
 
 
 def open_boxes(page: Page) -> None:
     """A block becomes a box or an exhibit, or else leaves only its content."""
     tokens = page.tokens
-    pairs, unpaired = paired_divs(tokens)
-    page.refuse_all((token.meta["line"], _UNPAIRED[token.type]) for token in unpaired)
     dropped: set[int] = set()
-    for start, end in pairs:
+    for start, end in paired_divs(tokens).pairs:
         opening, title, given = tokens[start], tokens[start + 1], tokens[start].meta["attributes"]
-        if is_hidden(given) or unknown_classes(given):
-            message = "write this block's ::: lines out, not through a tag or a macro."
-            raise page.mistake(opening.meta["line"], message)
         kind = kind_of(given)
         if kind in ("figure", "table", "listing"):
             last = (

@@ -65,7 +65,7 @@ def _caption(state: StateBlock, row: int, end: int, silent: bool) -> bool:
 def add_captions(page: Page) -> None:
     tokens: list[Token] = []
     start, is_waiting = 0, False
-    for token in page.tokens if page.is_pandoc else ():
+    for token in page.tokens:
         closing = Token("exhibit_close", "", 0, meta={"line": token.meta["line"]})
         start = len(tokens) if token.type == "table_open" else start
         if token.meta.get("is_below"):
@@ -80,12 +80,12 @@ def add_captions(page: Page) -> None:
         else:
             is_waiting |= "is_below" in token.meta
             tokens.append(token)
-    page.tokens[:] = tokens or page.tokens
+    page.tokens[:] = tokens
 
 
 def require_captions_placed(page: Page) -> None:
     mistakes = []
-    for before, inline in pairwise(page.tokens if page.is_pandoc else ()):
+    for before, inline in pairwise(page.tokens):
         if before.type == "heading_open":
             continue
         for word in inline.children or ():
@@ -113,7 +113,7 @@ def _figure_caption(inline: Token) -> Token | None:
 
 def _listing_caption(page: Page, fence: Token) -> Token | None:
     given = attributes_of(fence.info.partition("{")[2].removesuffix("}"))
-    (parsed,) = page.parser.parseInline(given.keys.get("lst-cap", ""))
+    (parsed,) = page.parser.parseInline(given.keys.get("lst-cap", ""), page.env)
     words = parsed.children or []
     if file := given.keys.get("filename"):
         words += [text_token(" "), Token("code_inline", "code", 0, content=file)]

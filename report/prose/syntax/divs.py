@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -19,7 +20,13 @@ from report.prose.syntax.tokens import (
     push_line,
 )
 
-DIV = re.compile(rf":{{3,}}[ \t]*(?:({ATTRIBUTES}|\{{\}})|([\w-]+))?[ \t]*:*")
+DIV = re.compile(rf":{{3,}}\s*(?:({ATTRIBUTES}|\{{\}})|([\w-]+))?\s*:*")
+BLOCKS_READ = (
+    "{.callout-note} (or tip, warning, important, caution), {#def-…}, {#thm-…}, {#exm-…}, "
+    "{#exr-…}, {.proof}, {.solution} or {.content-hidden}"
+)
+NEVER_CLOSED = "this block is never closed. End it with :::."
+NEVER_OPENED = "this ::: closes no block."
 CALLOUTS = ("note", "tip", "warning", "important", "caution")
 _THEOREMS = ("definition", "theorem", "lemma", "corollary", "proposition", "conjecture")
 NUMBERED = (*_THEOREMS, "example", "exercise", "algorithm")
@@ -96,8 +103,12 @@ def unknown_classes(given: Attributes) -> list[str]:
     return [name for name in given.classes if not _LAYOUT_CLASS.fullmatch(name)]
 
 
-def paired_divs(tokens: Sequence[Token]) -> tuple[list[tuple[int, int]], list[Token]]:
-    """The places of each opening and its closing, in order; and the tokens with no partner."""
+class PairedDivs(NamedTuple):
+    pairs: list[tuple[int, int]]  # the indexes of each opening and its closing, in order
+    unpaired: list[Token]
+
+
+def paired_divs(tokens: Sequence[Token]) -> PairedDivs:
     pairs, unpaired, opened = [], [], list[int]()
     for index, token in enumerate(tokens):
         while opened and token.level < tokens[opened[-1]].level:
@@ -108,7 +119,7 @@ def paired_divs(tokens: Sequence[Token]) -> tuple[list[tuple[int, int]], list[To
             pairs.append((opened.pop(), index))
         elif token.type == "div_close":
             unpaired.append(token)
-    return sorted(pairs), unpaired + [tokens[index] for index in opened]
+    return PairedDivs(sorted(pairs), unpaired + [tokens[index] for index in opened])
 
 
 def read_alerts(page: Page) -> None:
@@ -120,9 +131,7 @@ def read_alerts(page: Page) -> None:
         if token.type != "blockquote_open":
             continue
         opening, inline, closing = (*page.tokens[index + 1 : index + 4], token, token)[:3]
-        is_alert = (
-            page.is_pandoc and opening.type == "paragraph_open" and _ALERT.match(inline.content)
-        )
+        is_alert = opening.type == "paragraph_open" and _ALERT.match(inline.content)
         words = inline.children or []
         quotes.append(bool(alert := is_alert and _ALERT.match(words[0].content)))
         if alert:

@@ -19,6 +19,7 @@ from markupsafe import Markup
 from report.handout.frames import frame_table, is_pandas
 from report.handout.model import Excerpt, Table, table_text
 from report.prose.cells.outputs import Picture
+from report.prose.checks.table_numbers import table_numbers
 from report.prose.page import Page, unknown
 from report.prose.passes.labels import add_label, anchor
 from report.prose.slots import ALT_MARK, BLOCK_MARK, LINE_MARK, SLOT, Exhibit, Slots, line_mark
@@ -28,8 +29,7 @@ from report.render.code import listing_html
 from report.render.edition import Drawing, FigureInset
 from report.render.html import render_template
 from report.render.tables import table_html
-
-_BARE_NUMBER = re.compile(r"[-−+%]*[0-9][0-9.,]*%?")
+from report.support.places import Place
 
 
 class ExhibitTags(Extension):
@@ -37,6 +37,7 @@ class ExhibitTags(Extension):
 
     tags = {"table", "figure", "listing"}  # noqa: RUF012 (Jinja declares it so)
     slots: Slots
+    place_of: Callable[[int], Place]  # a line of Jinja's source
 
     def parse(self, parser: Parser) -> nodes.Node:
         tag = next(parser.stream)
@@ -51,7 +52,7 @@ class ExhibitTags(Extension):
 
     def _place(self, kind: str, name: Any, line: int, caller: Callable[[], str]) -> Markup:
         exhibit = Exhibit(kind, str(self.slots.resolved(name)))
-        return exhibit_block(self.slots, exhibit, line, caller())
+        return exhibit_block(self.slots, exhibit, self.place_of(line).line, caller())
 
 
 def exhibit_block(slots: Slots, exhibit: Exhibit, line: int, caption: str = "") -> Markup:
@@ -77,16 +78,14 @@ def _exhibit(state: StateBlock, row: int, _: int, silent: bool) -> bool:
 
 
 def read_exhibits(page: Page) -> None:
+    """Give each caption that a tag or a cell made its exhibit."""
     for caption, _ in page.walk("inline"):
-        if "slot" in caption.meta and isinstance(
-            exhibit := page.slots[caption.meta["slot"]], Exhibit
-        ):
-            is_output = exhibit.kind == "listing" and isinstance(
-                page.handout.listings.get(exhibit.name), str
-            )
-            caption.meta["exhibit"] = (
-                replace(exhibit, kind="output") if is_output and page.is_pandoc else exhibit
-            )
+        exhibit = page.slots[caption.meta["slot"]] if "slot" in caption.meta else None
+        if not isinstance(exhibit, Exhibit):
+            continue
+        if exhibit.kind == "listing" and isinstance(page.handout.listings.get(exhibit.name), str):
+            exhibit = replace(exhibit, kind="output")
+        caption.meta["exhibit"] = exhibit
 
 
 def number_exhibits(page: Page) -> None:
@@ -170,7 +169,8 @@ def _part_html(
     html, fit = table_html(part, page.language, f"{anchor(page, name)}--caption" if name else "")
     if fit.warning:
         page.warn(line, fit.warning)
-    cells = (cell.text for row in table_text(part, page.language)[0][1:] for cell in row)
-    numbers = sorted(re.sub(r"\D", "", text) for text in cells if _BARE_NUMBER.fullmatch(text))
-    page.table_numbers[name] = numbers, line
+    rows, _ = table_text(part, page.language)
+    page.table_numbers[name or f"unnamed table {len(page.table_numbers)}"] = table_numbers(
+        rows[1:], line
+    )
     return html

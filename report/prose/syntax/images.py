@@ -49,8 +49,6 @@ def embed_images(page: Page) -> None:
 def _embed(page: Page, image: Token, line: int) -> None:
     name, keys = unquote(str(image.attrs["src"])), image.meta.get("attributes", Attributes()).keys
     alt = filled(page, keys.get("fig-alt") or plain_text(image), line)
-    if not alt and not page.is_pandoc:
-        raise ValueError("the image needs a description: ![description](file).")
     image.children = [text_token(alt or PurePath(name).stem)]
     image.attrs["src"] = image_uri(page, name, line)
     styles = dict(re.findall(r"(?<![\w-])(width|height)\s*:\s*([^;]*)", keys.get("style", "")))
@@ -70,7 +68,7 @@ def image_uri(page: Page, name: str, line: int) -> str:
             f"the image {name[:80]} is an address, and a build fetches nothing. "
             "Save it in the handout's folder"
         )
-    data = page.folder.own_file(name, MAX_IMAGE_BYTES, shared=page.is_pandoc).read_bytes()
+    data = page.folder.own_file(name, MAX_IMAGE_BYTES).read_bytes()
     return embedded_image(page, name, data, line)
 
 

@@ -1,122 +1,155 @@
-"""Lists that count in letters or Roman numerals, and task lists."""
+"""Ordered lists. A marker is shown as it was typed, and only a repeated one counts on.
 
-import re
-from collections.abc import Callable, Sequence
-from itertools import pairwise
-from string import ascii_lowercase
+(a) first        a. red          25. a number that begins a sentence
+(b) second       a. green        75. stays that number
+"""
 
-from markdown_it.token import Token
-from markupsafe import Markup
+from dataclasses import replace
 
-from report.prose.page import Page
-from report.prose.syntax.tokens import html_token
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block.list import markTightParagraphs
 
-_MARKER = re.compile(r"[ \t>]*(\((\w{1,5})\)|([^\W\d]{1,5}|#)[.)])(?=[ \t]+\S|[ \t]*$)")
-_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-_ORDERS = (
-    ascii_lowercase,
-    "abcçdefgğhıijklmnoöprsştuüvyz",
-    [tens + unit for tens in ("", "x", "xx") for unit in _UNITS][1:],
-    [str(number) for number in range(1, 100)],
-)
-_LONG_NUMERALS = [numeral for numeral in _ORDERS[2] if len(numeral) > 1]
-_STEPS = [
-    (case(one), case(other))
-    for order in _ORDERS
-    for one, other in pairwise(order)
-    for case in (str.lower, str.upper)
-]
-_TASK = re.compile(r"\[([ xX])\][ \t]+")
+from report.prose.syntax.markers import Marker, marker_of
+from report.prose.syntax.tokens import line_text
+
+# How far away the next item may be. An exercise's solution often stands between two.
+_NEIGHBOURHOOD = 100
+# An indent of this much is always enough for an item's further blocks, even under `(iii)`.
+_FULL_INDENT = 4
 
 
-def numbered_rows(
-    rows: Sequence[str], parse: Callable[[Sequence[str]], list[Token]]
-) -> tuple[list[str], dict[int, str]]:
-    """The rows with a number in the place of each such marker, and the markers by row.
-
-    Markdown knows only numbers. `A. Kaya` and `s. 12` stay text, as no neighbour counts on.
-    """
-    found = {n: match for n, row in enumerate(rows) if (match := _MARKER.match(row))}
-    latest: dict[tuple[int, str], int] = {}
-    counted = set()
-    for row, match in found.items():
-        letter, indent = match[2] or match[3], match.start(1)
-        for before in (one for one, other in _STEPS if other == letter):
-            if (above := latest.pop((indent, match[1].replace(letter, before)), None)) is not None:
-                counted |= {above, row}
-        if letter in ("#", "a") or (_is_lettered(match) and _may_start(rows, row, counted)):
-            counted.add(row)
-        if row in counted or letter in ("A", "i", "I", "1") or letter.lower() in _LONG_NUMERALS:
-            latest[indent, match[1]] = row
-
-    def rewritten(chosen: set[int]) -> list[str]:
-        texts = list(rows)
-        for row in chosen:
-            start, end = found[row].span(1)
-            texts[row] = rows[row][:start] + "1)".zfill(end - start) + rows[row][end:]
-        return texts
-
-    if counted:  # but not in code
-        items = (token for token in parse(rewritten(counted)) if token.type == "list_item_open")
-        counted &= {item.map[0] for item in items if item.map}
-    return rewritten(counted), {row: found[row][1] for row in counted if "#" not in found[row][1]}
+def plugin(parser: MarkdownIt) -> None:
+    interrupted = ["paragraph", "reference", "blockquote"]
+    parser.block.ruler.before("list", "ordered_list", _ordered_list, {"alt": interrupted})
 
 
-def _is_lettered(marker: re.Match[str]) -> bool:
-    """As `(c)` or `C)`, which unlike `C.` is no initial of a name."""
-    letter = (marker[2] or marker[3]).lower()
-    return marker[1].endswith(")") and any(letter in list(order) for order in _ORDERS[:3])
+def _ordered_list(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    typed = _marker_at(state, row)
+    if not typed or not _may_begin(state, row, typed, silent):
+        return False
+    if silent:
+        return True
+
+    first = shown = replace(typed, count="1") if typed.count == "#" else typed
+    opening_index, opening = len(state.tokens), state.push("ordered_list_open", "ol", 1)
+    opening.attrs, first_row = _list_attributes(first), row
+    outer_type, state.parentType = state.parentType, "list"
+    is_tight = True
+    while True:
+        _open_markers(state).append(typed)
+        is_tight &= _read_item(state, row, end, typed, shown)
+        _open_markers(state).pop()
+        row = state.line
+        following = _marker_at(state, row) if row < end else None
+        if not following or state.sCount[row] < state.blkIndent:
+            break
+        if following.count == "#" or (following.repeats(typed) and not _is_ordinal(state, row)):
+            shown = shown.counted_on(first)
+        elif following.follows(shown):
+            shown = following
+        else:
+            break  # it begins a list of its own, and so keeps its number
+        typed = following
+        is_tight &= not state.isEmpty(row - 1)
+    state.push("ordered_list_close", "ol", -1)
+    state.parentType, opening.map = outer_type, [first_row, row]
+    if is_tight:
+        markTightParagraphs(state, opening_index)
+    return True
 
 
-def _may_start(rows: Sequence[str], row: int, counted: set[int]) -> bool:
-    """An item may, but not a line that a sentence was wrapped onto."""
-    above = rows[row - 1].strip(" \t>") if row else ""
-    return not above or above.startswith((":::", "#")) or row - 1 in counted
+def _marker_at(state: StateBlock, row: int) -> Marker | None:
+    return None if state.is_code_block(row) else marker_of(line_text(state, row))
 
 
-def part_lists(page: Page) -> None:
-    """Markdown took lettered items for numbered ones, and so for part of a list beside them."""
-    tokens: list[Token] = []
-    lists: list[tuple[Token, bool | None]] = []  # each with whether its last item had a marker
-    for token in page.tokens:
-        if token.type.endswith("_list_open"):
-            lists.append((token, None))
-        elif token.type.endswith("_list_close"):
-            lists.pop()
-        elif token.type == "list_item_open":
-            (opening, had_marker), has_marker = lists[-1], "marker" in token.meta
-            if had_marker is not None and had_marker != has_marker:
-                start = int(token.info)
-                opening = opening.copy(attrs={"start": start} if start != 1 else {})
-                tokens += [opening.copy(type="ordered_list_close", nesting=-1, attrs={}), opening]
-            lists[-1] = opening, has_marker
-        tokens.append(token)
-    page.tokens[:] = tokens
+def _open_markers(state: StateBlock) -> list[Marker]:
+    """Return the markers of the items that are being read."""
+    markers: list[Marker] = state.env.setdefault("open_markers", [])
+    return markers
 
 
-def mark_items(page: Page) -> None:
-    lists: list[Token] = []
-    for index, token in enumerate(page.tokens):
-        if token.type.endswith("_list_open"):
-            lists.append(token)
-            if "start" in token.attrs:  # which WeasyPrint does not read
-                token.attrs["style"] = f"counter-reset:list-item {int(token.attrs['start']) - 1}"
-        elif token.type.endswith("_list_close"):
-            lists.pop()
-        elif marker := token.meta.get("marker"):
-            token.attrs["style"] = f"list-style-type:'{marker} '"
-            if (letter := marker.strip("().")) in ("a", "A", "i", "I"):
-                lists[-1].attrs.setdefault("type", letter)
-        if token.type == "list_item_open" and page.is_pandoc:
-            _mark_task(page, token, page.tokens[index + 2])
+def _may_begin(state: StateBlock, row: int, marker: Marker, silent: bool) -> bool:
+    """Whether the row begins an item, and not a sentence or a line that one was wrapped onto."""
+    interrupts = silent and state.parentType == "paragraph" and state.sCount[row] >= state.blkIndent
+    if not interrupts:
+        if not marker.may_be_a_word or any(map(marker.follows, _open_markers(state))):
+            return True
+        return _has_next(state, row, marker) or _has_previous(state, row, marker)
+    if line_text(state, row) == str(marker):
+        return False
+    if marker.is_first and not marker.may_be_a_word and (not marker.opening or state.blkIndent):
+        return True
+    return (marker.is_first or not marker.is_number) and _has_next(state, row, marker)
 
 
-def _mark_task(page: Page, item: Token, inline: Token) -> None:
-    if inline.children and _TASK.match(inline.content):
-        first = inline.children[0]
-        if task := _TASK.match(first.content):
-            is_done, first.content = task[1] != " ", first.content[task.end() :]
-            state = page.language.pick(tr=("yapılacak", "yapıldı"), en=("to do", "done"))[is_done]
-            box = Markup('<span role="img" aria-label="{}">{}</span> ')
-            inline.children.insert(0, html_token(box.format(state, "☐☑"[is_done])))
-            item.attrs["class"] = "task"
+def _has_next(state: StateBlock, row: int, marker: Marker) -> bool:
+    rows_below = range(row + 1, min(row + _NEIGHBOURHOOD, state.lineMax))
+    below = _nearest_marker(state, row, rows_below)
+    return below is not None and (below.follows(marker) or below.repeats(marker))
+
+
+def _has_previous(state: StateBlock, row: int, marker: Marker) -> bool:
+    rows_above = range(row - 1, max(row - _NEIGHBOURHOOD, -1), -1)
+    above = _nearest_marker(state, row, rows_above)
+    return above is not None and marker.follows(above)
+
+
+def _nearest_marker(state: StateBlock, row: int, others: range) -> Marker | None:
+    """Return the first marker among the other rows that is indented and spelt as this row's is."""
+    own = marker_of(line_text(state, row))
+    for other in others:
+        is_level = state.sCount[other] == state.sCount[row]
+        marker = marker_of(line_text(state, other)) if is_level else None
+        if own and marker and _style(marker) == _style(own):
+            return marker
+    return None
+
+
+def _style(marker: Marker) -> tuple[object, ...]:
+    return marker.opening, marker.closing, marker.is_number, marker.count.isupper()
+
+
+def _is_ordinal(state: StateBlock, row: int) -> bool:
+    """Whether a paragraph begins with a Turkish ordinal, as in `25. yüzdelik`."""
+    number, _, words = line_text(state, row).partition(". ")
+    is_later_number = number.isdigit() and int(number) > 1
+    return is_later_number and words[:1].islower() and state.isEmpty(row - 1)
+
+
+def _list_attributes(first: Marker) -> dict[str, str | int | float]:
+    if not first.is_number:
+        return {"type": first.count} if first.is_first else {}
+    if (start := int(first.count)) == 1:
+        return {}
+    # WeasyPrint does not read `start`.
+    return {"start": start, "style": f"counter-reset:list-item {start - 1}"}
+
+
+def _read_item(state: StateBlock, row: int, end: int, typed: Marker, shown: Marker) -> bool:
+    """Read one item and all that it holds. Return whether no blank line parts its blocks."""
+    item = state.push("list_item_open", "li", 1)
+    if not shown.is_number or shown.closing != "." or shown.count != str(int(shown.count)):
+        item.attrs["style"] = f"list-style-type:'{shown} '"
+
+    marker_column, marker_shift = state.sCount[row], state.tShift[row]
+    marker_end = state.bMarks[row] + marker_shift + len(str(typed))
+    words_start = state.skipSpaces(marker_end)
+    is_bare = words_start >= state.eMarks[row]
+    width = len(state.src[marker_end - len(str(typed)) : words_start].expandtabs(_FULL_INDENT))
+    if is_bare:
+        width = len(str(typed)) + 1
+
+    # The blocks within are read as if the marker were indentation.
+    outer_list_indent, outer_indent, was_tight = state.listIndent, state.blkIndent, state.tight
+    state.listIndent, state.tight = outer_indent, True
+    state.blkIndent = state.sCount[row] = marker_column + min(width, _FULL_INDENT)
+    state.tShift[row] = words_start - state.bMarks[row]
+    state.md.block.tokenize(state, row, end)
+    is_tight = state.tight
+    state.listIndent, state.blkIndent, state.tight = outer_list_indent, outer_indent, was_tight
+    state.sCount[row], state.tShift[row] = marker_column, marker_shift
+
+    item.map = [row, state.line]
+    state.push("list_item_close", "li", -1)
+    return is_tight

@@ -1,4 +1,4 @@
-"""Pandoc's inline syntax: attributes, `[words]{.class}`, `H~2~O`, `x^2^`, and a few HTML tags."""
+"""Pandoc's inline syntax: attributes, `[words]{.class}`, and a few HTML tags."""
 
 import html
 import re
@@ -25,12 +25,11 @@ TAG = re.compile(
 )
 TAGS_READ = ("img", "br", "sub", "sup", "center")
 _ATTRIBUTES = re.compile(ATTRIBUTES)
-_SCRIPT = re.compile(r"([~^])([\w+−,.\ufdd0\ufdd1-]{1,20})\1(?!\1)")
 _SPAN_CLASSES = ("underline", "smallcaps", "mark")
 
 
 def plugin(parser: MarkdownIt) -> None:
-    for rule in (_span, _attributes, _script, _tag):
+    for rule in (_span, _attributes, _tag):
         parser.inline.ruler.before("link", rule.__name__, rule)
     parser.block.ruler.before("paragraph", "centre", _beside_centre, {"alt": ["paragraph"]})
 
@@ -65,18 +64,6 @@ def _span(state: StateInline, silent: bool) -> bool:
     state.md.inline.tokenize(state)
     state.push("span_close", "span", -1)
     state.pos, state.posMax = match.end(), limit
-    return True
-
-
-def _script(state: StateInline, silent: bool) -> bool:
-    if not (match := _SCRIPT.match(state.src, state.pos, state.posMax)):
-        return False
-    if not silent:
-        tag = "sub" if match[1] == "~" else "sup"
-        state.push(f"{tag}_open", tag, 1)
-        state.push("text", "", 0).content = match[2]
-        state.push(f"{tag}_close", tag, -1)
-    state.pos = match.end()
     return True
 
 

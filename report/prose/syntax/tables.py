@@ -1,44 +1,71 @@
-"""Pipe tables, which must fit the paper as computed ones do."""
+"""Pipe tables. Markdown drops the cells that the rule has no column for, so those are refused.
+
+| Event | Chance |
+|-------|-------:|
+| Heads |    0.5 |
+"""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
-from report.prose.page import Page
-from report.prose.syntax.tokens import plain_text
-from report.render.tables import Width, fit_of, width_of
+from report.prose.syntax.tokens import line_text, push_line
 
-_NUMBER = re.compile(r"[\W\d]*\d[\W\d]*")
-
-
-def fit_tables(page: Page) -> None:
-    table, rows = Token("", "", 0), list[list[tuple[Token, Width]]]()
-    for index, token in enumerate(page.tokens):
-        if token.type == "table_open":
-            table, rows = token, []
-        elif token.type == "tr_open":
-            rows.append([])
-        elif token.type in ("th_open", "td_open"):
-            rows[-1].append((token, _width(page.tokens[index + 1])))
-        elif token.type == "table_close":
-            _fit(page, table, rows)
+_RULE = re.compile(r"(?=.*\|)\|?(?:[ \t]*:?-+:?[ \t]*(?:\||$))+")
+_BAR_REMEDY = "Write \\| for a bar."
 
 
-def _width(cell: Token) -> Width:
-    words = cell.children or []
-    text = plain_text(cell.copy(children=[word for word in words if "ems" not in word.meta]))
-    ems = max((word.meta.get("ems", 0) for word in words), default=0)
-    return width_of(text, bool(_NUMBER.fullmatch(text)), ems)
+def plugin(parser: MarkdownIt) -> None:
+    parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    parser.enable("table")
+    parser.add_render_rule("table_open", _render_opening)
+    parser.add_render_rule("table_close", lambda *_: "</table></div>\n")
 
 
-def _fit(page: Page, table: Token, rows: list[list[tuple[Token, Width]]]) -> None:
-    fit = fit_of([[width for _, width in column] for column in zip(*rows, strict=True)])
-    if fit.classes:
-        table.attrs["class"] = fit.classes
-    if fit.scale:
-        table.attrs["style"] = f"--fit:{fit.scale}"
-    if fit.warning:
-        page.warn(table.meta["line"], fit.warning)
-    for cell, width in (pair for row in rows for pair in row):
-        if name := fit.cell_class(width):
-            cell.attrs["class"] = name
+def is_header(state: StateBlock, row: int) -> bool:
+    """Whether the row has bars, and a table's rule stands below it."""
+    below = row + 1
+    if below >= state.lineMax or state.sCount[below] < state.blkIndent:
+        return False
+    if state.is_code_block(row) or state.is_code_block(below):
+        return False
+    return "|" in line_text(state, row) and is_rule(line_text(state, below))
+
+
+def is_rule(text: str) -> bool:
+    return not text.startswith("- ") and bool(_RULE.fullmatch(text))
+
+
+def _table(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    if not is_header(state, row):
+        return False
+    if silent:
+        return True
+    headings, columns = len(_cells(state, row)), len(_cells(state, row + 1))
+    if not table(state, row, end, silent):
+        counts = f"the table's header has {headings} cells, but its rule has {columns}."
+        remedy = _BAR_REMEDY if headings > columns else "Give each column a heading, if empty."
+        push_line(state, row, "mistake", f"{counts} {remedy}")
+        state.line = row + 2
+        return True
+    after = state.line
+    for body_row in range(row + 2, after):
+        if any(cell.strip() for cell in _cells(state, body_row)[columns:]):
+            cause = "the row has more cells than the header."
+            push_line(state, body_row, "mistake", f"{cause} {_BAR_REMEDY}")
+    state.line = after
+    return True
+
+
+def _cells(state: StateBlock, row: int) -> list[str]:
+    cells = escapedSplit(line_text(state, row).removeprefix("|"))
+    return cells if cells[-1] else cells[:-1]
+
+
+def _render_opening(renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
+    return f'<div class="scroll" tabindex="0"><table{renderer.renderAttrs(tokens[index])}>'

@@ -29,7 +29,8 @@ def attributes_of(text: str) -> Attributes:
     name, classes, keys = "", [], {}
     for sign, word, key, value, dash in re.findall(_ATTRIBUTE, text):
         name = word if sign == "#" else name
-        classes += [word] * (sign == ".") + ["unnumbered"] * bool(dash)
+        if sign == "." or dash:
+            classes.append(word or "unnumbered")
         if key:
             is_quoted = value[:1] in "\"'"
             keys[key.lower()] = value[1:-1].replace('\\"', '"') if is_quoted else value.rstrip(",")
@@ -56,6 +57,24 @@ def heading_tokens(level: int, text: str, line: int) -> list[Token]:
         inline_token([text_token(text)], line),
         Token("heading_close", f"h{level}", -1, block=True, meta={"line": line}),
     ]
+
+
+def descendants(tokens: Iterable[Token]) -> Iterator[Token]:
+    """Yield each token, and after it all that it holds."""
+    for token in tokens:
+        yield token
+        if token.children:
+            yield from descendants(token.children)
+
+
+def deep_copy(token: Token) -> Token:
+    children = None if token.children is None else list(map(deep_copy, token.children))
+    return token.copy(attrs=dict(token.attrs), meta=dict(token.meta), children=children)
+
+
+def is_outermost(token: Token) -> bool:
+    """Whether it lies in no list, quote or box."""
+    return token.level == 0 and not token.meta.get("boxes")
 
 
 def words_of(inline: Token) -> list[Token]:

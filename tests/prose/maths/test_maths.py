@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from report.prose.read import protect
 from report.render.maths import draw_formula
-from tests.support import AWKWARD_NAMES, cell, edition_text, page_in, spoken, text_of
+from tests.support import AWKWARD_NAMES, cell, page_in, spoken, text_of
 
 FORMULAS = Path(__file__).with_name("formulas.txt").read_text(encoding="utf-8").splitlines()
 
@@ -118,14 +117,8 @@ def test_limits(notes, monkeypatch):
     assert "longer than the limit of 20,000" in notes("$" + "x+" * 10_001 + "$").err
     assert "larger than the limit of 300 em" in notes(r"$\rule{999em}{1em}$").err
     assert "calls itself" in notes(r"$\def\a{\a\a}\a$").err
-    monkeypatch.setattr(protect, "MAX_FORMULAS", 2)
+    monkeypatch.setattr("report.prose.read.source.MAX_FORMULAS", 2)
     assert "more formulas than the limit" in notes("$a$ $b$ $c$").err
-
-
-def test_without_front_matter_tex_gets_one_warning(handout):
-    done = handout("From $5 to $10.\n\n$x^2$ and $\\alpha$")
-    assert done.err.count("\n") == done.err.count("h/en.md:5: this looks like TeX") == 1
-    assert "$x^2$" in edition_text(page_in(), "en")
 
 
 def shown(notes, pairs, language="en", before=""):
@@ -190,7 +183,7 @@ def test_a_bound_brings_its_own_relation(notes):
     assert "en.md:5: the value is the bound" in notes(r"$p > \val{1e-9 | pvalue}$").err
 
 
-@pytest.mark.parametrize("tag", ["{% answer 2 %}", "{%- if x %}1{% endif %}", "{# why #}"])
+@pytest.mark.parametrize("tag", ["{% answer 2 %}", "{%- if x %}1{% endif %}"])
 def test_a_tag_in_a_formula_is_refused(notes, tag):
     done = notes(f"$$\nx = {tag}\n$$")
     assert (done.status, done.err[:10], "End the formula" in done.err) == (2, "h/en.md:6:", True)

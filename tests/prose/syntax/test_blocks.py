@@ -83,15 +83,6 @@ def test_other_spellings_withhold(notes, given):
     assert edition_text(page_in(), "en") == "Title"
 
 
-def test_a_solution_without_front_matter(olcut):
-    write("c/a.md", f"# T\n\n{SOLUTION}")
-    done = olcut("build", "c/a.md", "--format", "html")
-    assert (done.status, "a.md:3: without front matter" in done.err) == (0, True)
-    write("c/course.yml", "title: C\nhandouts: [a.md]")
-    done = olcut("build", "c", "--format", "html", "--out", "site")
-    assert (done.status, "a.md:3: without front matter" in done.err) == (2, True)
-
-
 @pytest.mark.parametrize(("code", "options"), [("", []), ("", ["--lang", "en"]), ("1", [])])
 def test_a_cell_is_in_a_solution_in_both_languages(notes, code, options):
     turkish = SOLUTION.replace("SECRET", cell("1", label="a"))

@@ -1,0 +1,78 @@
+"""What a value, a formula or an answer leaves in the Markdown: mostly a slot."""
+
+from dataclasses import replace
+from typing import Any
+
+from jinja2 import Undefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from report.prose.jinja.generated import generated_markdown
+from report.prose.jinja.names import Names, Shown
+from report.prose.jinja.python import as_shown, known
+from report.prose.jinja.source import JinjaSource
+from report.prose.page import Page
+from report.prose.slots import Reference
+
+
+class Printer:
+    def __init__(self, page: Page, source: JinjaSource, names: Names) -> None:
+        self._page, self._slots, self._source, self._names = page, page.slots, source, names
+
+    def into_slot(self, value: Any) -> str:
+        path = ""
+        if isinstance(value, Shown):
+            value, path = value
+        if isinstance(value, Markup):
+            return value  # the author's own prose, from a macro or a block
+        if isinstance(value, Reference):
+            return f"[{self._slots.hold(value)}](#{self._slots.hold(value.name)})"
+        if path:
+            self._slots.paths[len(self._slots)] = path
+        return self._slots.hold(self._page.language.show(value))
+
+    def formula(self, index: int, *values: Any) -> Markup:
+        held = []
+        for value in map(self._slots.resolved, values):
+            held.append(self.into_slot(str(value) if isinstance(value, Markup) else value))
+            if held[-1].startswith("["):
+                raise ValueError(
+                    "\\val takes a number or text. For an equation's number, write \\eqref"
+                )
+        return Markup(self._slots.hold(replace(self._source.formulas[index], values=tuple(held))))
+
+    def require_no_value(self, name: str, value: Any) -> Markup:
+        """Refuse `{{ name }}` in a formula, where TeX would print the name and not its value."""
+        if isinstance(value, Undefined):
+            return Markup()
+        raise ValueError(
+            f"in a formula, {{{{ {name} }}}} is only braces around the letters. For the value, "
+            f"write \\val{{{name}}}; for the letters, write {{{name}}}"
+        )
+
+    def answer(self, value: Any) -> Markup:
+        text = self._page.language.show(self._slots.resolved(value))
+        number = getattr(text, "number", None)
+        self._slots.answers[len(self._slots)] = str(text) if number is None else number
+        return Markup(self._slots.hold(text))
+
+    def markdown(self, value: Any, line: int = 1) -> Markup:
+        """Read a value as Markdown, as `| safe` asks."""
+        if isinstance(value, Markup):
+            return value
+        place = self._source.place_of(line)
+        return generated_markdown(self._page, self._page.language.show(value), place.line)
+
+    @pass_context
+    def python(self, context: Context, index: int, _: str, *given: tuple[str, Any]) -> Any:
+        expression, environment = self._source.expressions[index], context.environment
+
+        def apply(name: str, value: Any, *arguments: Any, **keywords: Any) -> Any:
+            return environment.call_filter(name, value, arguments, keywords, context)
+
+        values = self._names.values
+        names = {name: values[name] for name in expression.names if name in values} | known(given)
+        value = expression.value(names, environment.filters, apply)
+        if not isinstance(value, type) and hasattr(value, "_repr_markdown_"):
+            return generated_markdown(self._page, value._repr_markdown_(), expression.place.line)
+        return as_shown(value, self._page.language)

@@ -1,0 +1,192 @@
+"""Jinja's source, written from a page's segments.
+
+Jinja sees only the tags that the reader found. Formulas, cells and inline Python become calls
+that name them by number, and every other brace is masked.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from report.handout.cells import CodeCell, read_cell
+from report.handout.cells.cell import IN_SOLUTION
+from report.prose.jinja.python import PythonExpression, read_expression
+from report.prose.page import Page
+from report.prose.read import segments as kinds
+from report.prose.read.segments import Segment
+from report.prose.read.source import read_source
+from report.prose.read.tags import is_silent
+from report.prose.slots import ALT_MARK, BAR_MARK, BRACE_MARK, CODE_MARK, Formula
+from report.support.places import Place
+
+_PYTHON_IN_FORMULA = re.compile(r"`\{python\}\s([^`]+)`")
+# Tight braces after a command or a script are TeX's own, as in \frac{{n}}{2}.
+_VALUE_IN_FORMULA = re.compile(
+    r"\{\{ [-( ]*([A-Za-z_]\w*)[^{}\\]* \}\}"
+    r"|(?<![\w^{}\]])\{\{([A-Za-z_]\w*)(?:[.|][^{}\\]*)?\}\}"
+)
+_BAR = re.compile(r"(?<!\\)\|")
+_SPACE_AFTER_HASHES = re.compile(r"\A([ \t>]*#{1,6})[^\S \t\n]")
+
+
+@dataclass
+class JinjaSource:
+    pieces: list[str] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)  # of each of its lines
+    formulas: list[Formula] = field(default_factory=list)
+    cells: list[CodeCell] = field(default_factory=list)
+    expressions: list[PythonExpression] = field(default_factory=list)
+    mistakes: list[Segment] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces)
+
+    def place_of(self, line: int) -> Place:
+        return self.places[min(line, len(self.places)) - 1]
+
+
+def jinja_source(page: Page, segments: Sequence[Segment]) -> JinjaSource:
+    writer = _Writer(page)
+    writer.write(without_unseen_lines(segments))
+    return writer.source
+
+
+class _Writer:
+    def __init__(self, page: Page) -> None:
+        self._page, self.source = page, JinjaSource(places=[page.start])
+
+    def write(self, segments: Iterable[Segment]) -> None:
+        for segment in segments:
+            match segment:
+                case kinds.Tag():
+                    self._add(segment.place, segment.text)
+                case kinds.Comment():
+                    self._add(segment.place, _empty_comment(segment.text))
+                case kinds.InlinePython():
+                    self._add(
+                        segment.place, f"{{{{ {self._python(segment.place, segment.code)} }}}}"
+                    )
+                case kinds.Maths():
+                    self._formula(segment)
+                case kinds.Cell():
+                    self._cell(segment)
+                case kinds.BlockFence():
+                    self.write(segment.parts)
+                case kinds.HiddenBlock():
+                    self._hidden(segment)
+                case kinds.Mistake():
+                    self.source.mistakes.append(segment)
+                case _:
+                    self._add(segment.place, _masked(markdown_of(segment)))
+
+    def _add(self, place: Place, text: str) -> None:
+        """Add text, on a line of its own if it stands on another line than the last did."""
+        pieces, places = self.source.pieces, self.source.places
+        if place != places[-1]:
+            pieces.append("{#\n#}")
+            places.append(place)
+        pieces.append(text)
+        places += [place.below(lines + 1) for lines in range(text.count("\n"))]
+
+    def _python(self, place: Place, code: str) -> str:
+        try:
+            expression = read_expression(code, place)
+        except ValueError as error:
+            self.source.mistakes.append(kinds.Mistake(place, code, str(error)))
+            return "none"
+        self.source.expressions.append(expression)
+        return expression.as_jinja(len(self.source.expressions) - 1)
+
+    def _formula(self, maths: kinds.Maths) -> None:
+        place = maths.place
+        body = _PYTHON_IN_FORMULA.sub(
+            lambda span: f"\\val{{{self._python(place, span[1])}}}", maths.tex
+        )
+        tex, expressions = self._page.macros.read(body)
+        if not tex.strip():  # it only defined macros
+            return
+        for braces in _VALUE_IN_FORMULA.finditer(maths.tex):
+            name = braces[1] or braces[2]
+            self._add(place, f'{{{{ _require_no_value("{name}", {name}) }}}}')
+        self.source.formulas.append(Formula(maths.text, tex, place.line, maths.display, maths.name))
+        values = "".join(f", ({' '.join(expression.split())})" for expression in expressions)
+        self._add(place, f"{{{{ _formula({len(self.source.formulas) - 1}{values}) }}}}")
+
+    def _cell(self, segment: kinds.Cell) -> None:
+        page, place = self._page, segment.place
+        path = str(page.folder.path / page.source.name)
+        defaults = page.source.metadata.execute
+        cell = read_cell(segment.code, path, place.file, place.line, defaults, page.warn)
+        if segment.is_in_solution:
+            cell = replace(cell, options={**cell.options, IN_SOLUTION: True})
+        if segment.is_hidden:
+            cell = replace(cell, options={**cell.options, "include": False})
+        index = len(self.source.cells)
+        self.source.cells.append(cell)
+        self._add(place, f"{{{{ _cell({index}) }}}}{{% call _output({index}) %}}")
+        for number, caption in enumerate(cell.prose() if cell.switch("include") else ()):
+            self._add(place, ALT_MARK if number else "")
+            self.write(read_source(caption, place))
+        self._add(place, "{% endcall %}")
+
+    def _hidden(self, block: kinds.HiddenBlock) -> None:
+        self._add(block.place, empty_block(block))
+        for part in block.parts:
+            if isinstance(part, kinds.Maths):
+                self._page.macros.read(part.tex)
+            else:
+                self.write([part])
+
+
+def markdown_of(segment: Segment) -> str:
+    """Return text or code as the page's parser is to see it."""
+    if isinstance(segment, kinds.CodeBlock):
+        return f"{CODE_MARK}\n".join(segment.text.split("\n")) + CODE_MARK
+    if isinstance(segment, kinds.CodeSpan):  # its bars do not part a table's cells
+        return _BAR.sub(BAR_MARK, segment.text)
+    return _SPACE_AFTER_HASHES.sub(r"\1 ", segment.text)
+
+
+def empty_block(block: kinds.HiddenBlock) -> str:
+    """Return a hidden block's fences alone, which still part what is above and below."""
+    return f"::: {{.hidden}}\n{block.indent}:::"
+
+
+def without_unseen_lines(segments: Sequence[Segment]) -> Iterator[Segment]:
+    """Drop the indent and the end of a line that holds only comments and at most one tag.
+
+    Otherwise it would leave a blank line, which parts a paragraph, a list or a table.
+    """
+    line: list[Segment] = []
+    for segment in segments:
+        line.append(segment)
+        if isinstance(segment, kinds.Text) and segment.text.endswith("\n"):
+            is_unseen = _is_unseen(line)
+            yield from (part for part in line if not (is_unseen and isinstance(part, kinds.Text)))
+            line = []
+    yield from line
+
+
+def _is_unseen(line: Sequence[Segment]) -> bool:
+    texts = [segment.text for segment in line if isinstance(segment, kinds.Text)]
+    others = [segment for segment in line if not isinstance(segment, kinds.Text)]
+    tags = [segment for segment in others if not isinstance(segment, kinds.Comment)]
+    if not others or len(tags) > 1 or not all(map(is_silent, tags)):
+        return False
+    if isinstance(line[0], kinds.Text):
+        texts[0] = texts[0].replace(">", "")
+    return not "".join(texts).strip(" \t\n")
+
+
+def _masked(text: str) -> str:
+    return text.replace("{", "{" + BRACE_MARK)
+
+
+def _empty_comment(comment: str) -> str:
+    """Keep only the signs by which a comment asks Jinja to strip the white space beside it."""
+    if not comment.startswith("{#"):
+        return ""
+    before = "-" if comment.startswith("{#-") else ""
+    after = "-" if comment.endswith("-#}") else ""
+    return f"{{#{before} {after}#}}"

@@ -1,0 +1,34 @@
+"""The one parse of the Markdown that Jinja made."""
+
+from collections.abc import Iterable
+
+from markdown_it.token import Token
+
+from report.prose.page import Page
+from report.prose.slots import BAR_MARK
+from report.prose.syntax.grammar import markdown_parser
+
+
+def parse_markdown(page: Page) -> None:
+    """Give the page its tokens, each of which knows its line in the source."""
+    page.env["slots"] = page.slots
+    page.env["docId"] = page.language.code
+    page.env["has_bibliography"] = page.source.metadata.bibliography
+    text = "\n".join(line.text for line in page.lines)
+    page.tokens.extend(markdown_parser().parse(text, page.env))
+    row = 0
+    for block in page.tokens:
+        row = block.map[0] if block.map else row
+        _finish(page, [block], row)
+
+
+def _finish(page: Page, tokens: Iterable[Token], row: int) -> int:
+    """Place the tokens and give their code its bars back. Return the row that they end on."""
+    for token in tokens:
+        token.meta["line"] = page.lines[row].number
+        token.content = token.content.replace(BAR_MARK, "|")
+        if token.children:
+            row = _finish(page, token.children, row)
+        elif token.type in ("softbreak", "hardbreak") and not token.markup:
+            row += 1
+    return row

@@ -1,0 +1,92 @@
+"""The title and its block. Afterwards the title is the only `h1`."""
+
+import contextlib
+import re
+from pathlib import Path
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from report.prose.jinja.generated import with_formulas
+from report.prose.page import Page
+from report.prose.syntax.tokens import (
+    FINAL_ATTRIBUTES,
+    heading_tokens,
+    html_token,
+    inline_token,
+    is_outermost,
+    plain_text,
+    text_token,
+)
+from report.support.text import visible
+
+_ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T]\d.*)?")
+
+
+def add_title(page: Page) -> None:
+    title = _take_own_title(page) or _title_of_front_matter(page)
+    _raise_headings(page)
+    page.tokens[:0] = [*title, *_title_block(page)]
+    page.edition.authors = page.source.metadata.author
+
+
+def _take_own_title(page: Page) -> list[Token]:
+    """Take out the first heading, if it is the only `#` and the front matter has no other title."""
+    tokens, title = page.tokens, page.source.metadata.title
+    headings = _outer_headings(page)
+    tops = [index for index in headings if tokens[index].tag == "h1"]
+    if (
+        not tops
+        or tops != headings[:1]
+        or (title and not _repeats(page, tokens[tops[0] + 1], title))
+    ):
+        return []
+    heading = slice(tops[0], tops[0] + 3)
+    own, tokens[heading] = tokens[heading], []
+    return own
+
+
+def _title_of_front_matter(page: Page) -> list[Token]:
+    if title := page.source.metadata.title:
+        return heading_tokens(1, with_formulas(page, title, 1), 1)
+    page.warn(1, "there is no title, so the file's name stands in. Add `title:`.")
+    return heading_tokens(1, visible(Path(page.source.name).stem), 1)
+
+
+def _raise_headings(page: Page) -> None:
+    """Make the sections of the highest level that is in use below the title."""
+    highest = min((int(page.tokens[index].tag[1]) for index in _outer_headings(page)), default=2)
+    for token, _ in page.walk("heading_open", "heading_close"):
+        level = int(token.tag[1]) + 2 - highest
+        least = 2 if is_outermost(token) else 4
+        token.tag = f"h{min(max(level, least), 6)}"
+
+
+def _title_block(page: Page) -> list[Token]:
+    metadata = page.source.metadata
+    date = metadata.date  # any other form is shown as it was typed
+    if day := _ISO_DATE.fullmatch(date):
+        with contextlib.suppress(ValueError):
+            date = page.language.date(day[1])
+    authors = page.language.listed(metadata.author) if metadata.author else ""
+    lines = {"subtitle": metadata.subtitle, "byline": " · ".join(filter(None, [authors, date]))}
+
+    block = []
+    for kind, text in lines.items():
+        if text:
+            opening = html_token(Markup('<p class="{}">').format(kind), 1)
+            words = inline_token([text_token(with_formulas(page, text, 1))], 1)
+            block += [opening, words, html_token("</p>\n", 1)]
+    if not block:
+        return []
+    return [html_token('<div class="title-block">\n', 1), *block, html_token("</div>\n", 1)]
+
+
+def _repeats(page: Page, heading: Token, title: str) -> bool:
+    texts = (page.slots.as_typed(text) for text in (plain_text(heading), heading.content))
+    return any(FINAL_ATTRIBUTES.sub("", text).split() == title.split() for text in texts)
+
+
+def _outer_headings(page: Page) -> list[int]:
+    numbered = enumerate(page.tokens)
+    return [n for n, token in numbered if token.type == "heading_open" and is_outermost(token)]

@@ -1,0 +1,86 @@
+"""Which segments lie in a hidden block or in a solution.
+
+A hidden block's prose is dropped here, so that a draft in it cannot stop the build. Where a tag
+decides whether a fence is there at all, only Jinja can tell, and the block is pruned after it.
+"""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from report.prose.read.segments import BlockFence, Cell, HiddenBlock, Maths, Segment, Tag
+from report.prose.read.tags import opens_block
+from report.prose.syntax.divs import is_hidden, kind_of
+
+_NEW_BRANCHES = ("else", "elif", "alt")
+
+
+class Pairing(NamedTuple):
+    closings: dict[int, int]  # from the index of a block's first fence to that of its last
+    unpaired: list[int]
+    is_conditional: bool  # whether any fence stands inside a tag
+
+
+def pair_fences(segments: Sequence[Segment]) -> Pairing:
+    """Pair the fences that stand in the same branch of the same tags, equally deep in lists."""
+    closings, unpaired, is_conditional = {}, [], False
+    opened: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for index, (segment, branch) in enumerate(zip(segments, _branches(segments), strict=True)):
+        if not isinstance(segment, BlockFence):
+            continue
+        is_conditional |= branch > 0
+        waiting = opened[branch, segment.level]
+        if segment.attributes is not None:
+            waiting.append(index)
+        elif waiting:
+            closings[waiting.pop()] = index
+        else:
+            unpaired.append(index)
+    unpaired += [index for waiting in opened.values() for index in waiting]
+    return Pairing(closings, sorted(unpaired), is_conditional)
+
+
+def _branches(segments: Sequence[Segment]) -> Iterator[int]:
+    """Yield a number for each segment, which is shared by those that Jinja gives together."""
+    numbers, nest = count(1), [0]
+    for segment in segments:
+        if isinstance(segment, Tag):
+            if segment.statement in _NEW_BRANCHES or segment.statement.startswith("end"):
+                nest = nest[:-1] or [0]
+            if segment.statement in _NEW_BRANCHES or opens_block(segment):
+                nest.append(next(numbers))
+        yield nest[-1]
+
+
+def with_blocks_read(segments: Sequence[Segment]) -> list[Segment]:
+    """Return the segments with one for each hidden block, and with solutions' cells marked."""
+    pairing = pair_fences(segments)
+    read: list[Segment] = []
+    index = solution_end = 0
+    while index < len(segments):
+        segment, end = segments[index], pairing.closings.get(index)
+        if isinstance(segment, BlockFence) and (given := segment.attributes) and end:
+            is_whole = bisect(pairing.unpaired, index) == bisect(pairing.unpaired, end)
+            if is_hidden(given) and is_whole:
+                segment, index = _hidden_block(segment, segments[index : end + 1]), end
+            elif kind_of(given) == "solution":
+                solution_end = max(solution_end, end)
+        elif isinstance(segment, Cell) and index < solution_end:
+            segment = replace(segment, is_in_solution=True)
+        read.append(segment)
+        index += 1
+    return read
+
+
+def _hidden_block(opening: BlockFence, segments: Sequence[Segment]) -> HiddenBlock:
+    parts: list[Segment] = []
+    for segment in segments:
+        if isinstance(segment, Cell):
+            parts.append(replace(segment, is_hidden=True))
+        elif isinstance(segment, Maths):
+            parts.append(segment)
+    text = "".join(segment.text for segment in segments)
+    return HiddenBlock(opening.place, text, opening.indent, tuple(parts))

@@ -1,0 +1,80 @@
+"""Code: spans, fences and indented blocks, and which of them are Python to run.
+
+`shown`, `{python} run()`, and a fence that opens with ```{python}
+"""
+
+import re
+
+from markdown_it.token import Token
+
+from report.prose.read.segments import Cell, CodeBlock, CodeSpan, InlinePython, Mistake, Segment
+from report.prose.read.spot import Spot
+from report.support.places import Place
+from report.support.text import quoted
+
+TICKS = re.compile(r"`+")
+INLINE_PYTHON = re.compile(r"\{python\}\s(.+)", re.DOTALL)
+
+_OTHER_INLINE_CODE = re.compile(r"\{(?:r|julia|ojs)\} .+|r [A-Za-z][\w.]*(?:[($\[].*)?")
+_CELL_KIND = re.compile(r"\{([^.#{][^}]*)\}.*")
+_CELL_FENCE = re.compile(r"(?:```|~~~)[ \t]*\{python\b[^}\n]*\}[ \t]*$", re.MULTILINE)
+_COMMENT = re.compile(r"<!--|\{#\s")
+MISPLACED_CELL = (
+    "this cell would be printed, and not run. Begin a line with its fence, and indent it no "
+    "further than the text around it; to show it, put it in a longer fence."
+)
+
+
+def read_code_span(spot: Spot) -> Segment | None:
+    """A span ends within its block. A backtick with no partner there is only a sign."""
+    if fence := _CELL_FENCE.match(spot.source, spot.start):
+        return spot.mistake(fence[0], MISPLACED_CELL)
+    runs = TICKS.finditer(spot.source, spot.start, spot.block_end)
+    opening = next(runs)
+    closing = next((run for run in runs if run[0] == opening[0]), None)
+    if not closing:
+        return None
+    text, code = spot.text_to(closing.end()), spot.source[opening.end() : closing.start()]
+    if python := INLINE_PYTHON.fullmatch(code):
+        return InlinePython(spot.place, text, python[1].strip())
+    if _OTHER_INLINE_CODE.fullmatch(code):
+        return spot.mistake(text, "only Python runs. For a value, write {{ name }}.")
+    return CodeSpan(spot.place, text)
+
+
+def fenced_code(place: Place, text: str, fence: Token) -> Segment:
+    if not (kind := _CELL_KIND.fullmatch(fence.info.strip())):
+        return CodeBlock(place, text)
+    if kind[1].strip() != "python":
+        cause = f"a {quoted('{' + kind[1] + '}')} block is not read."
+        return Mistake(place, text, f"{cause} {_remedy(kind[1])}.")
+    if text.count("\n") <= fence.content.count("\n"):
+        return Mistake(place, text, f"this cell is never closed. End it with {fence.markup}.")
+    return Cell(place, text, fence.content)
+
+
+def indented_code(place: Place, text: str) -> Segment:
+    """Refuse what may as well be a cell or a comment that was indented for the eye."""
+    if fence := _CELL_FENCE.search(text):
+        return Mistake(place.below(text.count("\n", 0, fence.start())), text, MISPLACED_CELL)
+    if comment := _COMMENT.search(text):
+        return Mistake(
+            place.below(text.count("\n", 0, comment.start())),
+            text,
+            "this comment lies in indented code, so it would be printed. To hide it, remove the "
+            "indent; to show it, put ``` above and below the code.",
+        )
+    return CodeBlock(place, text)
+
+
+def _remedy(kind: str) -> str:
+    name = kind.replace(",", " ").partition(" ")[0]
+    if name == "python":
+        return "Write ```{python} alone, and options below it, as in `#| echo: false`"
+    if name.startswith("="):
+        return "Write it in Markdown"
+    if name in ("mermaid", "dot", "tikz"):
+        return "Save the diagram as an image, and write ![caption](file)"
+    if name in ("r", "R", "julia", "ojs", "bash", "sh", "sql", "stan"):
+        return f"Only {{python}} runs; to show the code, write ```{name}"
+    return "Write ```{python} for a cell, $$ for a formula, or ::: {.callout-note} for a box"

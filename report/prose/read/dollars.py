@@ -1,0 +1,89 @@
+"""Where a formula between dollars begins and ends, and which dollars are only money.
+
+$x^2$ and $$ y $$ {#eq-name}, but not $5 and $6, or 35$ and 40$
+"""
+
+import re
+
+from report.prose.read.maths import SAME_PARAGRAPH, formula_at
+from report.prose.read.segments import Segment
+from report.prose.read.spot import Spot
+from report.prose.syntax.tokens import ATTRIBUTES, attributes_of
+
+# Pandoc's rule: no space inside either dollar, and no digit after the last.
+_INLINE = re.compile(
+    r"\$(?![\s$])"
+    r"(?P<tex>(?>\\text\{[^{}]*\}|\\.|<!--(?s:.*?)-->|(?!<!--)[^$\n`]|`\{python\}[^`\n]+`"
+    rf"|{SAME_PARAGRAPH})++)"
+    r"(?:(?<!\s)|(?<=\\ ))\$(?![0-9]|\{\{ |`\{python\})"
+)
+_NO_FENCE = r"\n(?![ \t>]*(?:```|~~~|:::))"
+_DISPLAY = re.compile(
+    # Only dollars on a line of their own may have blank lines between them.
+    rf"\$\$(?P<tex>[ \t]*(?=\n)(?:\\.|<!--(?s:.*?)-->|[^$\n]|\$(?!\$)|{_NO_FENCE})*+"
+    rf"|(?:\\.|<!--(?s:.*?)-->|[^$\n]|\$(?!\$)|{SAME_PARAGRAPH}|\s+(?=\$\$))++)\$\$"
+    rf"(?:[ \t]*\n?[ \t>]*(?=\{{\s*#eq-)(?P<attributes>{ATTRIBUTES}))?"
+)
+_LINE_START = re.compile(r"(?:[ \t>]|[-+*] |\(?\w{1,4}[.)] |\{%.*?%\}|<!--.*?-->|<center>)*+")
+_LINE_END = re.compile(
+    r"[ \t.,;]*(?:\{%.*?%\}|</center>|<br ?/?>|\\)*[ \t]*(?:$|<!--|\{#\s)", re.MULTILINE
+)
+_NUMBERING = re.compile(r"\\(?:label|tag)\b")
+_AMOUNT_BEFORE = re.compile(r"(?:[0-9]|\}\})\Z")
+# What may follow a number at once and still be mathematics: 2$\pi$, 10$^3$, 5$x$.
+_FACTOR = re.compile(r"[\\^_{].*|[^\W\d][^\s]*(?<![0-9])|\([^\s]*\)", re.DOTALL)
+_LONE_SIGN = re.compile(r"\(\$\)|\*\$\*\*")
+_VARIABLE = re.compile(r"\$\{?[A-Z_]{3}")
+_TEX_SIGN = re.compile(r"[\\=^_]")
+_LONGEST_LEAD = 500
+
+
+def read_dollars(spot: Spot) -> Segment | None:
+    if spot.source.startswith("$$", spot.start):
+        return _display(spot)
+    match = _INLINE.match(spot.source, spot.start)
+    if not match or _is_money(spot, match) or _leaves_its_block(spot, match):
+        return None
+    return formula_at(spot, match.end(), match["tex"], display=False)
+
+
+def _is_money(spot: Spot, match: re.Match[str]) -> bool:
+    """Whether the dollars are currency signs, or a shell's, although Pandoc's rule holds."""
+    source, start = spot.source, spot.start
+    if _AMOUNT_BEFORE.search(source, max(start - 2, 0), start):
+        return not _FACTOR.fullmatch(match["tex"])
+    if start and _LONE_SIGN.match(source, start - 1):
+        return True
+    return bool(_VARIABLE.match(source, start) and _VARIABLE.match(source, match.end() - 1))
+
+
+def _leaves_its_block(spot: Spot, match: re.Match[str]) -> bool:
+    """A formula may be wrapped before a `+` or a `-`, which then only looks like a list."""
+    if match.end() <= spot.block_end:
+        return False
+    next_line = spot.source[spot.block_end : match.end()].lstrip()
+    is_wrapped = not spot.is_in_list and next_line.startswith(("+ ", "- ", "* ", "> "))
+    ends_in_word = spot.source[match.end() : match.end() + 1].isalnum()
+    ends_in_amount = match["tex"][-1].isdigit() and not _TEX_SIGN.search(match["tex"])
+    return not is_wrapped or ends_in_word or ends_in_amount
+
+
+def _display(spot: Spot) -> Segment:
+    source, start = spot.source, spot.start
+    match = _DISPLAY.match(source, start)
+    begins_line = _begins_line(source, start)
+    if match and match.end("tex") > spot.block_end and spot.is_in_list and not begins_line:
+        # Two items that each hold a `$$` are no formula.
+        match = match if _begins_line(source, match.end("tex")) else None
+    if not match:
+        remedy = "End the formula with $$, or write \\$ for a dollar."
+        return spot.mistake("$$", f"'$$' is never closed. {remedy}")
+    tex, name = match["tex"], attributes_of(match["attributes"] or "").name
+    stands_alone = begins_line and _LINE_END.match(source, match.end())
+    display = bool(stands_alone or name or "\n" in tex or _NUMBERING.search(tex))
+    return formula_at(spot, match.end(), tex, display=display, name=name)
+
+
+def _begins_line(source: str, position: int) -> bool:
+    lead = source[max(position - _LONGEST_LEAD, 0) : position].rpartition("\n")[2]
+    return bool(_LINE_START.fullmatch(lead))

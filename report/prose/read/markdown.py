@@ -1,0 +1,214 @@
+"""The reader of a Markdown source.
+
+markdown-it's own rules find the lists, quotes, footnotes and code, so that the reader and the page
+agree on them. All else is prose, which the cutter reads a block at a time.
+"""
+
+import re
+from functools import cache
+from typing import cast
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, code, fence
+
+from report.prose.read.code import fenced_code, indented_code
+from report.prose.read.cutter import Cutter, TooManyMistakes
+from report.prose.read.segments import BlockFence, Comment, Mistake, Segment, Tag, Text
+from report.prose.syntax import divs, tables
+from report.prose.syntax.grammar import TOO_DEEP, block_grammar, is_too_deep
+from report.prose.syntax.tokens import INTERRUPTING, line_text
+from report.support.places import Place
+
+_HEADING = re.compile(r"#{1,6}(?:\s|$)")
+
+
+def read_markdown(source: str, place: Place, *, has_jinja: bool = True) -> list[Segment]:
+    """Cut a source that begins at `place` into segments."""
+    cutter = Cutter(source, place, has_jinja=has_jinja)
+    state = _Reading(cutter)
+    try:
+        state.md.block.tokenize(state, 0, state.lineMax)
+        return cutter.finish()
+    except TooManyMistakes:
+        return [segment for segment in cutter.segments if isinstance(segment, Mistake)]
+
+
+class _Reading(StateBlock):
+    def __init__(self, cutter: Cutter) -> None:
+        super().__init__(cutter.source, _parser(), {}, [])
+        self.cutter = cutter
+        self.below_statement = -1  # the row after the latest that holds only a tag
+
+    def words_start(self, row: int) -> int:
+        """Return where a row begins, after its indent and the marks of its lists and quotes."""
+        return self.bMarks[row] + self.tShift[row]
+
+    def skipEmptyLines(self, from_pos: int) -> int:
+        """Pass over lines of comments and tags too, which must not end a list or a quote."""
+        row = super().skipEmptyLines(from_pos)
+        while row < self.lineMax:
+            start = self.words_start(row)
+            self.cutter.read_to(start)
+            end = self.cutter.end_of_unseen(start) if self.cutter.position == start else None
+            if end is None or self._comment_heads_code(row, self.cutter.row_of(end) + 1):
+                break
+            self.cutter.read_to(end)
+            after = self.cutter.row_of(end) + 1
+            if isinstance(self.cutter.segments[-1], Tag):
+                self.below_statement = after
+            row = super().skipEmptyLines(after)
+        return row
+
+    def _comment_heads_code(self, row: int, after: int) -> bool:
+        """Whether an indented comment may be the first line of a sample of code."""
+        if not self.src.startswith("<!--", self.words_start(row)) or after >= self.lineMax:
+            return False
+        is_more = not self.isEmpty(after) and not self.src.startswith(
+            "<!--", self.words_start(after)
+        )
+        return is_more and self.is_code_block(row) and self.is_code_block(after)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = block_grammar()
+    rules = parser.block.ruler
+    rules.before("div", "rest_of_block", _rest_of_block)
+    rules.before("div", "depth", _too_deep)
+    rules.at("div", _block_fence, INTERRUPTING)
+    rules.at("table", _table, {"alt": ["paragraph"]})
+    rules.at("code", _indented_code)
+    rules.at("fence", _fenced_code, INTERRUPTING)
+    rules.at("heading", _heading, {"alt": ["paragraph", "blockquote"]})
+    rules.at("paragraph", _paragraph)
+    return parser.disable(["reference", "lheading", "html_block"])
+
+
+def _rest_of_block(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    """A row that a comment or a formula from above has run into begins no block."""
+    reading = cast(_Reading, state)
+    return reading.cutter.position > reading.words_start(row) and _paragraph(
+        state, row, end, silent
+    )
+
+
+def _too_deep(state: StateBlock, row: int, end: int, _: bool) -> bool:
+    if not is_too_deep(state):
+        return False
+    reading = cast(_Reading, state)
+    start = reading.words_start(row)
+    text = state.src[start : state.eMarks[row]]
+    reading.cutter.add(start, Mistake(reading.cutter.place_of(start), text, TOO_DEEP))
+    state.line = row + 1
+    while state.line < end and (
+        state.isEmpty(state.line) or state.sCount[state.line] >= state.blkIndent
+    ):
+        state.line += 1
+    return True
+
+
+def _paragraph(state: StateBlock, row: int, _: int, __: bool) -> bool:
+    reading = cast(_Reading, state)
+    while True:
+        state.line = _end_of_paragraph(state, row)
+        end = state.eMarks[state.line - 1]
+        reading.cutter.read_to(end, is_in_list=state.blkIndent > 0)
+        if reading.cutter.position <= end:
+            return True
+        row = reading.cutter.row_of(reading.cutter.position - 1)
+
+
+def _end_of_paragraph(state: StateBlock, row: int) -> int:
+    """Return the row after a paragraph, by the rules that end one on the page."""
+    rules = state.md.block.ruler.getRules("paragraph")
+    outer_type, state.parentType = state.parentType, "paragraph"
+    row += 1
+    while row < state.lineMax and not state.isEmpty(row):
+        is_lazy = state.sCount[row] < 0 or state.is_code_block(row)
+        if not is_lazy and any(rule(state, row, state.lineMax, True) for rule in rules):
+            break
+        row += 1
+    state.parentType = outer_type
+    return row
+
+
+def _read_row(reading: _Reading, row: int) -> None:
+    """Read a block of one row, and of any further rows that a comment or a tag in it takes."""
+    while True:
+        reading.cutter.read_to(reading.eMarks[row], is_in_list=True)
+        if reading.cutter.position <= reading.eMarks[row]:
+            break
+        row = reading.cutter.row_of(reading.cutter.position - 1)
+    reading.line = row + 1
+
+
+def _heading(state: StateBlock, row: int, _: int, silent: bool) -> bool:
+    if state.is_code_block(row) or not _HEADING.match(line_text(state, row)):
+        return False
+    if not silent:
+        _read_row(cast(_Reading, state), row)
+    return True
+
+
+def _table(state: StateBlock, row: int, _: int, silent: bool) -> bool:
+    if not tables.is_header(state, row):
+        return False
+    if not silent:
+        end, state.line = _end_of_paragraph(state, row + 1), row
+        while state.line < end:
+            _read_row(cast(_Reading, state), state.line)
+    return True
+
+
+def _fenced_code(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    if not fence(state, row, end, silent):
+        return False
+    if not silent:
+        reading = cast(_Reading, state)
+        start = reading.words_start(row)
+        text = state.src[start : state.eMarks[state.line - 1]]
+        reading.cutter.add(
+            start, fenced_code(reading.cutter.place_of(start), text, state.tokens[-1])
+        )
+    return True
+
+
+def _indented_code(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    reading = cast(_Reading, state)
+    start = reading.words_start(row)
+    # Tags, and what they hold, may be indented for the eye alone.
+    if state.src.startswith("{%", start) or row == reading.below_statement:
+        return False
+    if not code(state, row, end, silent):
+        return False
+    text = state.src[start : state.eMarks[state.line - 1]]
+    reading.cutter.add(start, indented_code(reading.cutter.place_of(start), text))
+    return True
+
+
+def _block_fence(state: StateBlock, row: int, _: int, silent: bool) -> bool:
+    if state.is_code_block(row) or not line_text(state, row).startswith(":::"):
+        return False
+    if silent:
+        return True
+    reading = cast(_Reading, state)
+    cutter, start = reading.cutter, reading.words_start(row)
+    cutter.end_text(start)
+    first_part = len(cutter.segments)
+    _read_row(reading, row)
+    cutter.end_text(cutter.position)
+    parts = tuple(cutter.segments[first_part:])
+    if match := divs.DIV.fullmatch("".join(map(_as_attribute, parts)).rstrip()):
+        indent = re.sub(r"[^\s>]", " ", state.src[cutter.start_of(row) : start])
+        text, attributes = state.src[start : cutter.position], divs.div_attributes(match)
+        cutter.segments[first_part:] = [
+            BlockFence(cutter.place_of(start), text, attributes, parts, indent, state.level)
+        ]
+    return True
+
+
+def _as_attribute(part: Segment) -> str:
+    """Return what stands for a part of a fence's line while its attributes are read."""
+    if isinstance(part, Text):
+        return part.text
+    return "" if isinstance(part, Comment) else "…"

@@ -1,0 +1,98 @@
+"""What the reader cuts a source into. Joined, the segments' texts are the source again."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from report.prose.syntax.tokens import Attributes
+from report.support.places import Place
+
+
+@dataclass(frozen=True)
+class Segment:
+    place: Place  # of its first character
+    text: str  # as typed
+
+
+@dataclass(frozen=True)
+class Text(Segment):
+    """Markdown, of one line at most."""
+
+
+@dataclass(frozen=True)
+class Tag(Segment):
+    """Jinja's `{{ value }}` or `{% statement %}`."""
+
+    statement: str = ""  # its first word, such as `if`; nothing for a value
+
+
+@dataclass(frozen=True)
+class Comment(Segment):
+    """`<!-- … -->` or `{# … #}`."""
+
+
+@dataclass(frozen=True)
+class CodeSpan(Segment):
+    """Code between backticks, which is shown as it is."""
+
+
+@dataclass(frozen=True)
+class CodeBlock(Segment):
+    """Fenced or indented code, which is shown as it is."""
+
+
+@dataclass(frozen=True)
+class InlinePython(Segment):
+    """`` `{python} code` ``."""
+
+    code: str
+
+
+@dataclass(frozen=True)
+class Cell(Segment):
+    """A `{python}` fence."""
+
+    code: str  # with its options
+    is_hidden: bool = False
+    is_in_solution: bool = False
+
+
+@dataclass(frozen=True)
+class Maths(Segment):
+    """A formula, or the definition of a TeX macro."""
+
+    tex: str
+    display: bool = False
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class BlockFence(Segment):
+    """A line of `:::`."""
+
+    attributes: Attributes | None  # None if it closes a block
+    parts: tuple[Segment, ...]  # since a title may hold formulas and values
+    indent: str  # what keeps it in its list item or quote
+    level: int  # of lists and quotes
+
+
+@dataclass(frozen=True)
+class HiddenBlock(Segment):
+    """A block that is never published, from its first fence to its last."""
+
+    indent: str
+    parts: tuple[Segment, ...]  # only what still counts: its cells run, and its macros hold
+
+
+@dataclass(frozen=True)
+class Mistake(Segment):
+    """What cannot be read. It stops the build, unless it is hidden."""
+
+    message: str
+
+
+def flattened(segments: Iterable[Segment]) -> Iterator[Segment]:
+    """Yield each segment, and after a block's fence or a hidden block, its parts."""
+    for segment in segments:
+        yield segment
+        if isinstance(segment, BlockFence | HiddenBlock):
+            yield from segment.parts

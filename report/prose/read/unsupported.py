@@ -1,0 +1,117 @@
+"""Other tools' syntax, which would be printed as if it were prose."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from report.prose.read.segments import BlockFence, Mistake, Segment, Tag, Text
+from report.prose.syntax import paper
+from report.prose.syntax.divs import BLOCKS_READ, DIV, unknown_classes
+from report.prose.syntax.spans import TAG, TAGS_READ
+from report.support.text import quoted
+
+_NOT_PROSE = "\0"
+_LINE_START = r"^[ \t>]*"
+_FORMS = {
+    r"\{:[^{}\n]*\}": "Kramdown's. Remove it; for a box, write ::: {.callout-note}",
+    r"\{[a-z:-]+\}(?=\0`)": "a MyST role. Write @fig-name for a reference, or [@key] to cite",
+    rf"{_LINE_START}\([\w:-]+\)=$": "a MyST target. Write {#name} after the heading",
+    rf"{_LINE_START}(?:!!!|\?\?\?\+?) +\w+": "an admonition. Write ::: {.callout-note}, then :::",
+    rf"{_LINE_START}\+(?:[-=:]{{3,}}\+)+[ \t]*$": (
+        "a grid table. Write a table with | between its cells"
+    ),
+    rf"{_LINE_START}(?:-{{3,}} +)+-{{3,}}[ \t]*$": (
+        "a table ruled with dashes. Write | between its cells"
+    ),
+    rf"{_LINE_START}\(@[\w-]*\) ": "an example list. Write ::: {#exm-name}, or a numbered list",
+    rf"{_LINE_START}(?!{DIV.pattern}[\s\0]*$):::.*": (
+        f"not read. After the colons, write {BLOCKS_READ}"
+    ),
+    r"\\@ref\([^()]*\)": "bookdown's. Write @fig-name or @sec-name",
+    r"!\[\[[^\[\]]+\]\]": "Obsidian's. Write ![caption](file)",
+    r"\]\{[^{}]*\.(?:content-hidden|content-visible|hidden|solution)\b[^{}]*\}": (
+        "read only on a block. Write it as ::: {…} on lines of their own"
+    ),
+    r"(?<![\w$])\$(?! ?[0-9$])[^$\n]{0,80}[=^_][^$\n]{1,80}\$(?! ?[0-9]|[\w$({])": (
+        "no formula. Leave no space inside the dollars, or write \\$ for a dollar"
+    ),
+    r"(?<![\w:.])\\[A-Za-z]{2,}": (
+        "TeX outside a formula. Write Markdown, or put it between dollars with no space inside them"
+    ),
+}
+_ESCAPE = re.compile(rf"\\[^A-Za-z@\n]|{paper.COMMAND.pattern}")
+# HTML's elements, by what to write in their place. Any other name in angle brackets is text.
+_ELEMENTS = {
+    "**bold** or *emphasis*": "b strong i em u mark ins del s strike small big cite dfn var q",
+    "[words](address)": "a",
+    "`code`": "code tt pre kbd samp",
+    "a table with | between its cells": "table caption colgroup col thead tbody tfoot tr td th",
+    "::: {.callout-note} or ::: {.solution}": "details summary div aside",
+    "a link to it": "iframe video audio source script object embed canvas svg math",
+    "Markdown": (
+        "p span font abbr h1 h2 h3 h4 h5 h6 hr ul ol li dl dt dd blockquote figure figcaption "
+        "picture section article header footer nav main html head body meta link style title "
+        "template noscript form input button label select option textarea"
+    ),
+}
+_REMEDIES = {name: remedy for remedy, names in _ELEMENTS.items() for name in names.split()}
+_HIDING = re.compile(r"\bhidden\b|display\s*:\s*none", re.IGNORECASE)
+
+
+def unsupported_syntax(segments: Sequence[Segment]) -> Iterator[Mistake]:
+    """Yield a mistake for each piece of the text that olcut cannot show as it is meant."""
+    for fence in segments:
+        if isinstance(fence, BlockFence) and fence.attributes and _is_unknown(fence):
+            remedy = f"After the colons, write {BLOCKS_READ}."
+            yield Mistake(fence.place, fence.text, f"{quoted(fence.text)} is not read. {remedy}")
+
+    typed = "".join(segment.text for segment in segments)
+    prose = _ESCAPE.sub(lambda escape: _blank(escape[0]), "".join(map(_prose_of, segments)))
+    starts = [0, *accumulate(len(segment.text) for segment in segments)]
+    for match, cause in _unsupported(prose):
+        text = typed[match.start() : match.end()].strip()
+        segment = segments[bisect_right(starts, match.start()) - 1]
+        yield Mistake(
+            segment.place, text, cause or f"{quoted(text)} is {_FORMS[match.re.pattern]}."
+        )
+
+
+def _is_unknown(fence: BlockFence) -> bool:
+    has_values = any(isinstance(part, Tag) for part in fence.parts)
+    return bool(fence.attributes and not has_values and unknown_classes(fence.attributes))
+
+
+def _prose_of(segment: Segment) -> str:
+    """Return the segment's text if it is prose, and otherwise a blank that is as long."""
+    if isinstance(segment, Text):
+        return segment.text
+    if segment.text.startswith("`"):
+        return (_NOT_PROSE + "`").ljust(len(segment.text), _NOT_PROSE)
+    return "x" * len(segment.text) if isinstance(segment, Tag) else _blank(segment.text)
+
+
+def _blank(text: str) -> str:
+    return _NOT_PROSE * len(text)
+
+
+def _unsupported(prose: str) -> Iterator[tuple[re.Match[str], str]]:
+    for pattern in _FORMS:
+        for match in re.finditer(pattern, prose, re.MULTILINE):
+            yield match, ""
+    for tag in TAG.finditer(prose):
+        if _is_unread_element(tag):
+            name = tag[2].lower()
+            remedy = f"Write {_REMEDIES.get(name, '::: {.hidden}')}, or \\< for the sign."
+            yield tag, f"the tag <{name}> is not read. {remedy}"
+
+
+def _is_unread_element(tag: re.Match[str]) -> bool:
+    is_closing, name, attributes = tag.groups()
+    before = tag.string[max(tag.start() - 2, 0) : tag.start()]
+    is_address = before == "]("
+    is_type = before[-1:].isalnum() and name[0].isupper() and f"</{name}>" not in tag.string
+    if is_closing or is_address or is_type:
+        return False
+    is_unread = name.lower() in _REMEDIES and name.lower() not in TAGS_READ
+    return is_unread or bool(_HIDING.search(attributes))

@@ -1,0 +1,82 @@
+"""The markers of an ordered list: `1.`, `2)`, `(a)`, `iv.` and `#.`."""
+
+import re
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
+
+_MARKER = re.compile(
+    r"(?P<opening>\()?(?P<count>[0-9]{1,9}|[^\W\d_]{1,6}|#)(?P<closing>(?(opening)\)|[.)]))"
+    r"(?=(?P<gap>[ \t]+)|$)"
+)
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = [tens + unit for tens in ("", "x", "xx", "xxx") for unit in _UNITS][1:]
+_LATIN = list(ascii_lowercase)
+_ORDERS = (
+    _LATIN,
+    [letter.upper() for letter in _LATIN],
+    _ROMAN,
+    [numeral.upper() for numeral in _ROMAN],
+    list("abcçdefgğhıijklmnoöprsştuüvyz"),
+    list("ABCÇDEFGĞHIİJKLMNOÖPRSŞTUÜVYZ"),
+)
+_COUNTS = {count for order in _ORDERS for count in order}
+_FIRST_COUNTS = ("1", "a", "A", "i", "I", "#")
+
+
+@dataclass(frozen=True)
+class Marker:
+    opening: str
+    count: str
+    closing: str
+    # `A. Kaya`, `s. 12` and `II. Mahmut` begin sentences. Pandoc's sign of a list is two spaces.
+    may_be_a_word: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.opening}{self.count}{self.closing}"
+
+    @property
+    def is_number(self) -> bool:
+        return self.count.isdigit()
+
+    @property
+    def is_first(self) -> bool:
+        return self.count in _FIRST_COUNTS
+
+    def follows(self, other: "Marker") -> bool:
+        """Whether this comes right after `other`, in any order that both belong to."""
+        if (self.opening, self.closing) != (other.opening, other.closing):
+            return False
+        if self.is_number and other.is_number:
+            return int(self.count) == int(other.count) + 1
+        return any(self.count == _count_after(other.count, order) for order in _ORDERS)
+
+    def repeats(self, other: "Marker") -> bool:
+        return str(self) == str(other) and not self.may_be_a_word
+
+    def counted_on(self, first: "Marker") -> "Marker":
+        """Return the next marker of a list that began with `first`, so that `i` is no letter."""
+        if self.is_number:
+            return replace(self, count=str(int(self.count) + 1))
+        is_roman = first.count in ("i", "I") or len(self.count) > 1
+        for order in _ORDERS[2:] if is_roman else _ORDERS:
+            if count := _count_after(self.count, order):
+                return replace(self, count=count)
+        return self
+
+
+def marker_of(row: str) -> Marker | None:
+    """Return the marker that a row begins with, if it has one."""
+    if not (match := _MARKER.match(row)):
+        return None
+    opening, count, closing = match["opening"] or "", match["count"], match["closing"]
+    if count.isdigit():
+        is_year = bool(opening) and len(count) > 2
+        return None if is_year else Marker(opening, count, closing)
+    if count != "#" and count not in _COUNTS:
+        return None
+    is_doubtful = closing == "." and count not in ("a", "i", "#") and match["gap"] == " "
+    return Marker(opening, count, closing, may_be_a_word=is_doubtful)
+
+
+def _count_after(count: str, order: list[str]) -> str | None:
+    return order[order.index(count) + 1] if count in order[:-1] else None
