@@ -30,7 +30,7 @@ class Figures:
 
     def __init__(self, display: Callable[[object], object]) -> None:
         self._display = display
-        self.shown: list[object] = []  # since the open figures were last closed
+        self._shown: list[object] = []  # since the open figures were last closed
 
     @contextlib.contextmanager
     def watched(self, style: Style) -> Iterator[None]:
@@ -58,15 +58,23 @@ class Figures:
             stack.enter_context(when_imported(actions))
             yield
 
+    def note_shown(self, figure: Any) -> None:
+        self._shown.append(figure)
+        figure.stale = False  # matplotlib sets it again at any change
+
+    def is_shown(self, figure: Any) -> bool:
+        """Return whether a figure has been shown as it now is."""
+        return figure in self._shown and not figure.stale
+
     def show_open(self) -> None:
         """Show pyplot's figures that have not been shown and are not blank, and close them all."""
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             for figure in map(pyplot.figure, pyplot.get_fignums()):
                 # A figure's first child is its background.
-                if figure not in self.shown and len(figure.get_children()) > 1:
+                if not self.is_shown(figure) and len(figure.get_children()) > 1:
                     self._display(figure)
             pyplot.close("all")
-        self.shown.clear()
+        self._shown.clear()
 
 
 def is_figure(thing: object) -> bool:

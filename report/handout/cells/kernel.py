@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -15,6 +16,7 @@ from report.handout.cells.bundles import PRINTED, Bundle
 from report.handout.cells.cell import CodeCell
 from report.handout.cells.figures import Style
 from report.handout.cells.leftovers import Leftovers
+from report.handout.cells.pools import pools_working
 from report.handout.cells.streams import (
     MAX_OUTPUT_CHARACTERS,
     Pipe,
@@ -73,11 +75,10 @@ class Kernel:
                 contextlib.chdir(self._directory),
             ):
                 try:
-                    self._shell.run(cell.origin or cell, screen)
+                    wait = partial(self.leftovers.wait_for_new, cell)
+                    self._shell.run(cell.origin or cell, screen, wait)
                 except BaseException as error:
                     self._handle(error, cell, screen)
-                finally:
-                    self.leftovers.wait_for_new(cell)
                 self._directory = Path.cwd()
                 return Outcome(screen.finished(), told)
 
@@ -87,15 +88,15 @@ class Kernel:
         if isinstance(error, KeyboardInterrupt) and is_ctrl_c:
             raise error
         screen.take_printed()  # too much text is the cause of a broken pipe
-        name = type(error).__name__
         if cell.switch("error"):
+            name = type(error).__name__
             message = error.msg if isinstance(error, SyntaxError) else str(error)
             text = f"{name}: {message}" if message else name
             screen.show(Bundle({PRINTED: without_machine_paths(text, self._folder) + "\n"}))
         elif isinstance(error, Exception):
             raise error
         else:
-            cause = f"the cell ends the program ({name}: {error}), and so the build"
+            cause = f"the cell ends the program with {error!r}, and so the build"
             remedy = "Remove that, or give the cell `#| error: true`"
             raise ValueError(f"{cause}. {remedy}").with_traceback(error.__traceback__)
 
@@ -144,6 +145,7 @@ def started_kernel(names: Mapping[str, Any], folder: Path, style: Style) -> Iter
     with (
         warnings.catch_warnings(),  # a filter that a cell sets holds until the last cell
         fresh_shell(names) as shell,
+        pools_working(shell.user_module),
         shell.figures.watched(style),
         contextlib.closing(Pipe()) as pipe,
     ):

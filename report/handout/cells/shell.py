@@ -8,9 +8,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple, NoReturn, Protocol
+from unittest.mock import patch
 
 from IPython.core.compilerop import CachingCompiler
 from IPython.core.displayhook import DisplayHook
@@ -73,11 +74,8 @@ class _Compiler(CachingCompiler):
 class _Formatter(DisplayFormatter):
     """Turns an object into a MIME bundle and its metadata."""
 
-    parent: "Shell"
-
     def format(self, obj: Any, include: Any = None, exclude: Any = None) -> Any:
         if is_figure(obj):
-            self.parent.figures.shown.append(obj)
             return {FIGURE: obj}, {}
         if isinstance(obj, Table) or is_pandas(obj, "DataFrame"):
             return {TABLE: obj}, {}
@@ -94,7 +92,7 @@ class _Publisher(DisplayPublisher):
     def publish(self, data: Any, metadata: Any = None, *_: Any, **options: Any) -> None:
         name = (options.get("transient") or {}).get("display_id")
         bundle = Bundle(data, metadata or {})
-        self.shell.screen.show(bundle, name, update=options.get("update", False))
+        self.shell.show(bundle, name, update=options.get("update", False))
 
     def clear_output(self, wait: bool = False) -> None:
         self.shell.screen.clear(wait=wait)
@@ -113,12 +111,12 @@ class _Hook(DisplayHook):
             return super().compute_format_data(result)
         for figure in figures:
             # pyplot's open figures are shown at the cell's end in any case.
-            if not figure.canvas.manager and figure not in self.shell.figures.shown:
+            if not figure.canvas.manager and not self.shell.figures.is_shown(figure):
                 display(figure)
         return {}, {}
 
     def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
-        self.shell.screen.show(Bundle(format_dict, md_dict or {}))
+        self.shell.show(Bundle(format_dict, md_dict or {}))
 
     def write_output_prompt(self) -> None:
         """Write no `Out[1]:`."""
@@ -134,11 +132,23 @@ class Shell(InteractiveShell):
     _cell: CodeCell | None = None
     _error: BaseException | None = None
 
-    def run(self, cell: CodeCell, screen: Screen) -> None:
+    def run(self, cell: CodeCell, screen: Screen, wait: Callable[[], None]) -> None:
+        """Run a cell, then `wait` for its threads, whose errors are the cell's too."""
         self.screen, self._cell, self._error = screen, cell, None
-        result = self.run_cell(cell.code, store_history=True)
+        with patch("threading.excepthook", self._thread_failed):
+            result = self.run_cell(cell.code, store_history=True)
+            wait()
         if error := self._error or result.error_before_exec or result.error_in_exec:
             raise error
+
+    def show(self, bundle: Bundle, name: str | None = None, *, update: bool = False) -> None:
+        self.screen.show(bundle, name, update=update)
+        if FIGURE in bundle.data:
+            self.figures.note_shown(bundle.data[FIGURE])
+
+    def _thread_failed(self, failure: Any) -> None:
+        if not isinstance(failure.exc_value, SystemExit):  # which only ends the thread
+            self._error = self._error or failure.exc_value
 
     def transform_cell(self, raw_cell: str) -> str:
         """Note where the code stands, if it is the cell or the body of its cell magic."""

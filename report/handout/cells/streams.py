@@ -37,7 +37,7 @@ class Pipe:
         _enlarge(self.descriptor)
         self.is_broken = False
         self._pieces: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(target=self._read, args=(source,), daemon=True).start()
+        threading.Thread(target=self._read, args=(source,), name="output", daemon=True).start()
 
     def take(self) -> str:
         """Return what has been written since the last call."""
@@ -144,6 +144,7 @@ def _refuse_input(*_: object, **__: object) -> NoReturn:
 
 class _NoKeyboard(io.TextIOBase):
     read = readline = _refuse_input
+    buffer = property(_refuse_input)
 
 
 @contextlib.contextmanager

@@ -165,8 +165,8 @@ def _declarations(css: object) -> _Style:
 
 def _fit(table: Element) -> str:
     """Align a table's numbers and fit it to the paper. Return a warning if it gets too small."""
-    rows = [[cell for cell in row if cell.get("colspan", "1") == "1"] for row in table.iter("tr")]
-    require_within_limit(sum(map(len, rows)))
+    require_within_limit(sum(map(len, table.iter("tr"))))
+    rows = [row for row in table.iter("tr") if all(cell.get("colspan", "1") == "1" for cell in row)]
     # Columns are counted from the right, since the headings on the left may span several rows.
     columns = [
         [cell for cell in column if cell is not None]

@@ -18,10 +18,11 @@ _ADDRESS = re.compile(
     r"""(?P<string>'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")| at 0x[0-9A-Fa-f]{9,16}\b"""
 )
 _ONLY_A_NAME = re.compile(r"(?:<.*>)?")  # such as <IPython.core.display.HTML object>
+_ENVIRONMENTS = r"(?:equation|eqnarray|align(?:ed|at)?|gather|multline|array|cases|.?matrix)\*?"
 _ONE_FORMULA = re.compile(
     r"\${1,2}(?P<dollars>(?:[^$\\]|\\.)++)\${1,2}"
     r"|\\\[(?P<brackets>(?:(?!\\\]).)+)\\\]"
-    r"|(?P<environment>\\begin\{(?!tab|center)(?P<name>[A-Za-z*]+)\}.*\\end\{(?P=name)\})",
+    r"|(?P<environment>\\begin\{(?P<name>" + _ENVIRONMENTS + r")\}.*\\end\{(?P=name)\})",
     re.DOTALL,
 )
 _SVG_NAMESPACES = {

@@ -81,6 +81,8 @@ def test_cells_see_the_handouts_code(notes):
         ("a = 1\nexit()", "h/en.md:8: the cell ends the program"),
         ("a = 1\ninput('Name?')", "h/en.md:8: the cell waits for input"),
         ("import sys\nlist(sys.stdin)", "h/en.md:8: the cell waits for input"),
+        ("import sys\nsys.stdin.buffer.read()", "h/en.md:8: the cell waits for input"),
+        ("from threading import *\nThread(target=lambda: 1 / 0).start()", "h/en.md:8: ZeroDiv"),
         ("import getpass\ngetpass.getpass()", "h/en.md:8: the cell waits for input"),
     ],
 )

@@ -41,9 +41,11 @@ AXES = "import matplotlib.pyplot as plt, numpy as np\nfig, ax = plt.subplots()\n
         ("lines = !echo a\nlines", ["['a']"]),
         ("%%bash\necho a", ["a"]),
         ("%%capture caught\nprint('a')\ndisplay(2)\n3", []),
+        ("%%capture\n" + PLOT, []),
         (RICH + "print('a')\nclear_output()\nprint('b')", ["b"]),
         (RICH + "for n in range(3):\n    print(n)\n    clear_output(wait=True)", ["2"]),
         ("shown = display(1, display_id=True)\nprint('a')\nshown.update(2)", ["2 a"]),
+        (RICH + "Pretty('a')", ["a"]),
         (RICH + "JSON({'a': 1})", ['{ "a": 1 }']),
         ("from sklearn.svm import SVC\nSVC(C=2)", ["SVC(C=2)"]),
     ],
@@ -98,6 +100,7 @@ def test_a_cell_that_is_not_run_shows_only_its_code(notes):
         ("fig, ax", ["figure"]),
         ("fig", ["figure"]),
         ("display(fig)\nplt.show()", ["figure"]),
+        ("display(fig)\nax.plot([1]);", ["figure", "figure"]),
         ("fig.show()\nplt.close(fig)", ["figure"]),
         ("plt.close(fig)", []),
         ("plt.switch_backend('agg')\nplt.plot([1]);", ["figure"]),
@@ -178,6 +181,11 @@ def test_an_image_keeps_its_width(notes):
     Image.new("RGB", (4, 4)).save(write("h/a.png", ""))
     notes(cell(RICH + "Image('a.png', width=120)"))
     assert page_in().select_one(".figure img")["style"] == "width:120px"
+
+
+def test_highlighted_code_is_not_taken_for_a_formula(notes):
+    assert notes(cell(RICH + "Code('x = 1', language='python')", echo="false")).err == ""
+    assert edition_text(page_in(), "en") == "Title x = 1"
 
 
 def test_a_damaged_image_stops_the_build(notes):

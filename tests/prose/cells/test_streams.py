@@ -115,6 +115,18 @@ pool = multiprocessing.Pool(1)"""
     assert outputs(tmp_path / out) == ["squaring [4]", "squaring [9]", "[25]", "squaring [16]"]
 
 
+@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+def test_a_pool_that_cannot_know_a_function_fails_instead_of_waiting(build, method):
+    first = f"import multiprocessing\npool = multiprocessing.get_context('{method}').Pool(1)"
+    done = build(cell(first) + cell("def late(n): return n\npool.map(late, [1])"))
+    assert done.err.startswith("a.md:10: the pool's workers do not know `late`.")
+
+
+def test_each_sheet_may_choose_how_processes_start(build):
+    code = "import multiprocessing\nmultiprocessing.set_start_method('fork')"
+    assert build(cell(code) + "{{ variant.random.random() }}", "--variants", "3").err == ""
+
+
 def test_the_limit_stops_a_pool_that_prints_without_end(build):
     code = """\
 import multiprocessing
