@@ -64,6 +64,12 @@ def rectangles(tex):
         ("a ⋅ b ∣ c ⊙ ∑_i", r"a \cdot b \mid c \odot \sum_i"),
         (r"\begin{aligned}[t] a \\* b \end{aligned}", r"\begin{aligned} a \\ b \end{aligned}"),
         (r"\begin{eqnarray} a &=& b \end{eqnarray}", r"\begin{aligned} a &= b \end{aligned}"),
+        (r"\begin{align}[b] \end{align}", r"\begin{aligned} {[b]} \end{aligned}"),
+        (r"a \\ \hline b", r"\begin{aligned} a \\ \hline b \end{aligned}"),
+        (
+            r"\begin{tabular}{lr} \hline a b & $x$ \\ \multicolumn{2}{c}{c d} \end{tabular}",
+            r"\begin{array}{lr} \hline \text{a b} & x \\ \multicolumn{2}{c}{\text{c d}}\end{array}",
+        ),
         (r"\begin{equation} a \\ b \end{equation}", r"a \\ b"),
     ],
 )

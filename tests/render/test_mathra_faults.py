@@ -70,6 +70,8 @@ FAULTS = [
     Fault("_grid_in_braces", r"\substack{a \\ [x] b}", r"\substack{a \\ b}"),
     Fault("_cells_of", r"\begin{eqnarray}a&=&b\end{eqnarray}", r"\begin{align}a&=&b\end{align}"),
     Fault("_cells_of", r"\begin{dcases}\frac12\end{dcases}", r"\begin{cases}\frac12\end{cases}"),
+    Fault("_as_words", r"\begin{tabular}{c} a b \end{tabular}", r"\begin{array}{c}ab\end{array}"),
+    Fault("_whole", r"a \\ \hline b", r"\begin{gathered} a \\ & b \end{gathered}"),
     Fault("_dashed_rule", matrix(r"a \\ \hdashline b"), REFUSED),
     Fault("_ruled", r"\begin{array}{c:c} a & b \end{array}", REFUSED),
 ]

@@ -5,16 +5,17 @@ from functools import lru_cache
 from html import escape
 
 from report.render.maths import workarounds
-from report.render.maths.engine import Shape, typeset
+from report.render.maths.engine import Shape, speech_of, typeset
 from report.render.maths.outline import EM, Box, Outline
 from report.render.maths.scanner import TexError, require_balance
 
 MAX_FORMULA_EMS = 300
 
+_COLOURS = ("fill", "stroke")  # all other attributes hold numbers or ids
 # What a message blames, where that can be looked up in the author's own lines.
 _CULPRIT = re.compile(r"command: (\\[A-Za-z]+)|font has no '(.)'")
 # Less than a thousandth of an em cannot be seen, but a scale such as 0.7 needs its decimals.
-_FINE_DECIMALS = re.compile(r"(?<=[0-9]{2})\.[0-9]+")
+_FINE_DECIMALS = re.compile(r"\.(?<=[0-9]{2}\.)[0-9]+")
 
 
 @lru_cache(maxsize=4096)
@@ -29,7 +30,7 @@ def draw_formula(tex: str, language: str, display: bool) -> Outline:
         if spoken_tex == drawing.tex and language == "en":
             speech = drawn.speech
         else:
-            speech = typeset(spoken_tex, language, display).speech
+            speech = speech_of(spoken_tex, language)
     except TexError as error:
         raise TexError(str(error), _row_of(error, tex), error.remedy) from None
 
@@ -58,14 +59,14 @@ def _row_of(error: TexError, tex: str) -> int:
 
 
 def _markup(shapes: list[Shape]) -> str:
-    """Write the shapes as short SVG. A course has hundreds of thousands of them."""
+    """Write the shapes as short SVG. A course has so many that only colours are escaped."""
     elements = []
     for shape in shapes:
         # A PDF reader would draw a rectangle without width, such as a strut, as a hairline.
         if shape.name == "rect" and not (shape.measure("width") and shape.measure("height")):
             continue
         attributes = [
-            f' {name}="{escape(value)}"'
+            f' {name}="{escape(value) if name in _COLOURS else value}"'
             for name, value in shape.attributes.items()
             if value != "0" or shape.name != "use"
         ]

@@ -1,5 +1,6 @@
 """The calls to mathra, which sets TeX in type."""
 
+import html
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,8 +11,8 @@ from report.render.maths.scanner import TexError
 
 _NAMES = {"": SVG_NAMESPACE}
 _COLUMN = re.compile(r"column ([0-9]+): ")
-# Without the part that differs between formulas, a page needs each glyph only once.
-_OWN_PREFIX = re.compile(r'(?<=["#])mathra-\w+-(?=g[0-9])')
+_ID_PREFIX = re.compile(r"mathra-[0-9a-f]{8}-")
+_TITLE = re.compile(r"<title [^>]*>([^<]*)</title>")
 _MOST_ARGUMENTS = 3
 
 
@@ -37,13 +38,11 @@ class Typeset(NamedTuple):
 
 def typeset(tex: str, language: str = "en", display: bool = False) -> Typeset:
     """Have mathra set a formula just as it is given."""
-    import mathra
-
-    try:
-        source = mathra.tex_to_svg(tex, language, display=display, strict=True)
-    except ValueError as error:
-        raise _placed(str(error), tex) from None
-    svg = ElementTree.fromstring(_OWN_PREFIX.sub("", source))
+    source = _svg(tex, language, display)
+    # Without the part of an id that differs between formulas, a page needs each glyph only once.
+    if prefix := _ID_PREFIX.search(source):
+        source = source.replace(prefix[0], "")
+    svg = ElementTree.fromstring(source)
     return Typeset(
         box=Box(*map(float, svg.attrib["viewBox"].split())),
         shapes=[
@@ -54,6 +53,21 @@ def typeset(tex: str, language: str = "en", display: bool = False) -> Typeset:
         speech=svg.findtext("title", "", _NAMES),
         text=svg.findtext("text", "", _NAMES),
     )
+
+
+def speech_of(tex: str, language: str) -> str:
+    """Return what a screen reader says for a formula. This is quicker than `typeset`."""
+    title = _TITLE.search(_svg(tex, language, display=False))
+    return html.unescape(title[1]) if title else ""
+
+
+def _svg(tex: str, language: str, display: bool) -> str:
+    import mathra
+
+    try:
+        return mathra.tex_to_svg(tex, language, display=display, strict=True)
+    except ValueError as error:
+        raise _placed(str(error), tex) from None
 
 
 def _placed(message: str, tex: str) -> TexError:

@@ -1,10 +1,12 @@
 """Reading TeX a token at a time, with its groups, options and environments."""
 
 import re
+from collections.abc import Container
 
 MAX_DEPTH = 60
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
+_STRUCTURE = re.compile(r"\\[A-Za-z]+|\\.|[{}&$]", re.DOTALL)  # all tokens but plain characters
 _SPACES = re.compile(r"\s*")
 _PARTNERS = {"{": "}", r"\begin": r"\end", r"\left": r"\right"}
 _CLOSERS = frozenset(_PARTNERS.values())
@@ -25,6 +27,7 @@ class Scanner:
     def __init__(self, tex: str) -> None:
         self._tex = tex
         self._place = 0
+        self.previous = ""  # the last token that `passed` went over, white space aside
 
     def __bool__(self) -> bool:
         """Tell whether anything is left."""
@@ -32,7 +35,23 @@ class Scanner:
 
     def token(self) -> str:
         """Take a command or a character. At the end it is empty."""
-        return self.take(_TOKEN)
+        match = _TOKEN.match(self._tex, self._place)
+        if not match:
+            return ""
+        self._place = match.end()
+        return match[0]
+
+    def passed(self, wanted: Container[str]) -> str:
+        """Take all up to the next of these tokens, at any depth."""
+        start, self._place = self._place, len(self._tex)
+        for match in _TOKEN.finditer(self._tex, start):
+            token = match[0]
+            if token in wanted:
+                self._place = match.start()
+                break
+            if not token.isspace():
+                self.previous = token
+        return self._tex[start : self._place]
 
     def take(self, pattern: str | re.Pattern[str]) -> str:
         """Take what matches here, which may be nothing."""
@@ -59,14 +78,15 @@ class Scanner:
             raise TexError(f"{command} lacks an argument")
         if first != "{":
             return first
-        start, depth = self._place, 1
-        while token := self.token():
-            if token == "{":
+        depth = 1
+        for token in _STRUCTURE.finditer(self._tex, self._place):
+            if token[0] == "{":
                 depth += 1
-            elif token == "}":
+            elif token[0] == "}":
                 depth -= 1
-                if not depth:
-                    return self._tex[start : self._place - 1]
+            if not depth:
+                start, self._place = self._place, token.end()
+                return self._tex[start : token.start()]
         raise TexError("a { is never closed")
 
     def option(self) -> str:
@@ -74,26 +94,27 @@ class Scanner:
         return self.take(r"\s*\[[^\]]*\]")
 
     def until(self, *stops: str) -> str:
-        """Take all up to one of these tokens, or else up to the end of the current group.
+        """Take all up to a stop, which is a command, `&` or `$`, or to the current group's end.
 
         Tokens inside inner groups, environments and pairs of `\\left` and `\\right` do not count.
         """
-        start, depth = self._place, 0
-        for token in _TOKEN.finditer(self._tex, start):
-            if not depth and (token[0] in stops or token[0] in _CLOSERS):
+        start, self._place, depth = self._place, len(self._tex), 0
+        for match in _STRUCTURE.finditer(self._tex, start):
+            token = match[0]
+            if not depth and (token in stops or token in _CLOSERS):
+                self._place = match.start()
                 break
-            if token[0] in _PARTNERS:
+            if token in _PARTNERS:
                 depth += 1
-            elif token[0] in _CLOSERS:
+            elif token in _CLOSERS:
                 depth -= 1
-            self._place = token.end()
         return self._tex[start : self._place]
 
 
 def require_balance(tex: str) -> None:
     """Refuse braces, environments and `\\left` that are not paired, or are nested too deep."""
     opened: list[re.Match[str]] = []
-    for token in _TOKEN.finditer(tex):
+    for token in _STRUCTURE.finditer(tex):
         if token[0] in _PARTNERS:
             opened.append(token)
             if len(opened) > MAX_DEPTH:

@@ -33,7 +33,6 @@ class _Context:
     is_drawing: bool
     font: str = ""  # as Unicode names it, such as "BOLD ITALIC"
     depth: int = 0
-    previous: str = ""  # the last token that is not white space
     # These two are shared by all the contexts of one formula.
     grids: list[_RuledGrid] = field(default_factory=list)
     plain_letters: dict[int, str] = field(default_factory=dict)
@@ -93,6 +92,10 @@ def _commands(names: str) -> list[str]:
 def _whole(tex: str, context: _Context) -> str:
     """Rewrite a formula, which may have rows without an environment around them."""
     tex = _with_independence_signs(_with_spaces_at_line_ends(tex))
+    if not _ROW_OR_RULE.search(tex):
+        return _maths(tex, context)
+    if next(_level_rules(tex), None):
+        tex = rf"\begin{{aligned}}{tex}\end{{aligned}}"  # outside one, mathra drops a rule
     return _grid(tex, "aligned", context)
 
 
@@ -107,20 +110,21 @@ def _text(tex: str, context: _Context) -> str:
 def _rewritten(tex: str, workarounds: dict[str, Workaround], context: _Context) -> str:
     if context.depth > MAX_DEPTH:
         raise TexError(f"it is nested deeper than the limit of {MAX_DEPTH}")
-    scanner, previous = Scanner(tex), ""
+    scanner, inner = Scanner(tex), replace(context, depth=context.depth + 1)
     pieces: list[str] = []
-    while token := scanner.token():
-        piece = token
-        if token in workarounds:
-            inner = replace(context, depth=context.depth + 1, previous=previous)
-            piece = workarounds[token](token, scanner, inner)
+
+    def add(piece: str) -> None:
         # A letter must not become part of the name of the command before it.
         if piece[:1].isalpha() and pieces and _COMMAND_AT_END.search(pieces[-1]):
-            piece = " " + piece
+            pieces.append(" ")
         if piece:
             pieces.append(piece)
-        if not token.isspace():
-            previous = token
+
+    while scanner:
+        add(scanner.passed(workarounds))
+        if token := scanner.token():
+            add(workarounds[token](token, scanner, inner))
+            scanner.previous = token
     return "".join(pieces)
 
 
@@ -221,7 +225,7 @@ LACKING = {
     r"\nobreakspace": "~",
     r"\hfil": r"\quad",
     # These steer the breaks and the gaps of a page, which a formula here has no part in.
-    **dict.fromkeys(_commands("nobreak xspace smallskip medskip bigskip - /"), r"\relax"),
+    **dict.fromkeys(_commands("nobreak linebreak xspace smallskip medskip bigskip - /"), r"\relax"),
 }
 # mathra draws \tg as tan, and takes \circledcirc for a frame around what follows.
 MISREAD = {
@@ -240,9 +244,9 @@ _DELIMITER_SIZE = re.compile(r"\\(?:left|middle|right|[bB]igg?[lmr]?)")
 
 
 @_at(IN_MATHS, *_STAND_INS)
-def _stand_in(command: str, scanner: Scanner, context: _Context) -> str:
+def _stand_in(command: str, scanner: Scanner, _: _Context) -> str:
     """Replace what mathra lacks or misreads by its stand-in."""
-    if command in (r"\lgroup", r"\rgroup") and _DELIMITER_SIZE.fullmatch(context.previous):
+    if command in (r"\lgroup", r"\rgroup") and _DELIMITER_SIZE.fullmatch(scanner.previous):
         return command  # there mathra knows it
     stand_in = _STAND_INS[command]
     count = 4 if command == r"\mathchoice" else stand_in.count("#")
@@ -285,7 +289,7 @@ def _starred_bars(command: str, scanner: Scanner, _: _Context) -> str:
 @_at(IN_MATHS, r"\va", r"\vb", r"\vu")
 def _undefined_vector(command: str, scanner: Scanner, _: _Context) -> str:
     r"""mathra reads `\va + \vb`, whose macros were never defined, as an arrow over the plus."""
-    if not scanner.sees(r"\*?\{"):
+    if not scanner.sees(r"\*?\s*\{"):
         raise TexError(f"unsupported command: {command}", remedy="If it is a macro, define it.")
     return command
 
@@ -315,14 +319,14 @@ def _many_primes(prime: str, scanner: Scanner, _: _Context) -> str:
 @_at(IN_MATHS, "$")
 def _dollar(_sign: str, scanner: Scanner, context: _Context) -> str:
     """mathra drops a dollar sign. That is right only for a pair that fills a group."""
-    if context.previous in ("", "{") and (inner := scanner.take(r"[^$]*\$(?=\s*(?:\}|\Z))")):
+    if scanner.previous in ("", "{") and (inner := scanner.take(r"[^$]*\$(?=\s*(?:\}|\Z))")):
         return _maths(inner.removesuffix("$"), context)
     raise TexError("a $ stands inside the formula", remedy="For a dollar sign, write \\$.")
 
 
 def _with_spaces_at_line_ends(tex: str) -> str:
     """In TeX a backslash at a line's end is a space. mathra refuses it."""
-    return re.sub(r"(?<!\\)((?:\\\\)*\\)(?=[\n\t]|\s*\Z)", r"\1 \\relax ", tex)
+    return re.sub(r"\\\\|(\\)(?=[\n\t]|\s*\Z)", lambda m: r"\ \relax " if m[1] else m[0], tex)
 
 
 # ---- Signs, and strokes through them ----
@@ -401,7 +405,7 @@ def _argument_or_call(command: str, scanner: Scanner) -> str:
 @_at(IN_MATHS, ",")
 def _comma(comma: str, scanner: Scanner, context: _Context) -> str:
     """Keep a space out of a number. mathra knows only English ones, and only in plain digits."""
-    if not (context.is_drawing and context.previous.isdecimal() and scanner.sees("[0-9]")):
+    if not (context.is_drawing and scanner.previous.isdecimal() and scanner.sees("[0-9]")):
         return comma
     if context.language == "tr" or (context.font and scanner.sees("[0-9]{3}(?![0-9])")):
         return "{,}"
@@ -412,7 +416,7 @@ def _comma(comma: str, scanner: Scanner, context: _Context) -> str:
 def _braced_comma(brace: str, scanner: Scanner, context: _Context) -> str:
     """mathra would speak the Turkish 0{,}5 as two numbers."""
     is_turkish_speech = context.language == "tr" and not context.is_drawing
-    if is_turkish_speech and context.previous.isdecimal() and scanner.take(r",\}(?=[0-9])"):
+    if is_turkish_speech and scanner.previous.isdecimal() and scanner.take(r",\}(?=[0-9])"):
         return ","
     return brace
 
@@ -516,10 +520,10 @@ def _font(command: str, scanner: Scanner, context: _Context) -> str:
 @_at(IN_MATHS, *_SWITCHES)
 def _font_switch(switch: str, scanner: Scanner, context: _Context) -> str:
     r"""mathra lets `\bf` run on into the next cells of a grid."""
-    if context.previous in ("^", "_"):
+    if scanner.previous in ("^", "_"):
         content = _argument_or_call(switch, scanner)
     else:
-        content = scanner.until("&", *_ROW_ENDS, *_INFIXES, r"\middle")
+        content = scanner.until("&", *_ROW_ENDS, *_INFIXES, r"\middle", r"\intertext")
     # The font lasts beyond a fraction's bar or a middle delimiter, but its braces must not.
     divider = scanner.take(r"\\(?:over|atop|choose)(?![A-Za-z])|\\middle\s*(?:\\[A-Za-z]+|\\?.)")
     rest = f"{divider} {switch} " if divider else ""
@@ -774,9 +778,11 @@ def _smash(_command: str, scanner: Scanner, _: _Context) -> str:
 # ---- Grids: matrices, arrays, cases and alignments ----
 
 _ROW_ENDS = ("\\\\", r"\cr", r"\newline")
+_ROW_OR_RULE = re.compile(r"\\(?:\\|cr|[a-z]+(?:line|rule))")
 _ROW_OPTION = re.compile(rf"\[{_LENGTH.pattern}\s*\]")
 _INFIXES = (r"\over", r"\atop", r"\choose")
 _DIAGRAMS = ("CD", "tikzcd")
+_PLACEABLE_GRIDS = ("aligned", "alignedat", "gathered", "multlined", "array", "darray", "tabular")
 _TIGHT_GRID = re.compile(r"[pbBvV]?matrix|array|[dr]*cases|darray")
 _DISPLAYED_GRID = re.compile(r"align.*|flalign.*|split|gather.*|multline|eqnarray")
 _LEVEL_RULE = re.compile(r"\\(?:h(?:dash)?line|(?:top|mid|bottom)rule|cline\s*\{[^{}]*\})")
@@ -808,7 +814,7 @@ def _environment(command: str, scanner: Scanner, context: _Context) -> str:
     """mathra prints the `[t]` of an alignment, and refuses rows in an `equation`."""
     name = scanner.argument(command).strip()
     kind = name.removesuffix("*")
-    if kind not in _DIAGRAMS and "matrix" not in kind:
+    if kind in _PLACEABLE_GRIDS:
         scanner.take(r"\[[tbc]\]")
     head = ""
     if kind in ("array", "darray", "subarray", "tabular") or kind.endswith("at"):
@@ -864,8 +870,10 @@ def _grid(body: str, kind: str, context: _Context) -> str:
 
 
 def _cells_of(row: _Row, kind: str) -> list[str]:
-    """mathra sets `eqnarray` as an `align`, with its third column far off, and `dcases` small."""
+    """mathra sets `eqnarray` as `align`, `dcases` as `cases`, and `tabular` as `array`."""
     cells = row.cells
+    if kind == "tabular":
+        return list(map(_as_words, cells))
     if kind == "eqnarray" and len(cells) >= 3:
         left, relation, right, *others = cells
         return [left, (relation if relation.strip() else r"\qquad") + " " + right, *others]
@@ -875,6 +883,16 @@ def _cells_of(row: _Row, kind: str) -> list[str]:
             for cell in cells
         ]
     return cells
+
+
+def _as_words(cell: str) -> str:
+    scanner = Scanner(cell)
+    head = scanner.take(rf"(?:\s*{_LEVEL_RULE.pattern})*\s*")
+    if scanner.take(r"\\multicolumn"):
+        span, alignment, words = (scanner.argument(r"\multicolumn") for _ in range(3))
+        return rf"{head}\multicolumn{{{span}}}{{{alignment}}}{{\text{{{words}}}}}"
+    words = scanner.until().strip()
+    return rf"{head}\text{{{words}}}" if words else head
 
 
 def _strut(cells: list[str], kind: str, gap: float) -> str:

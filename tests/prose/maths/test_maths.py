@@ -59,10 +59,8 @@ def test_double_dollars_are_inline_only_inside_a_line_of_text(notes):
 def test_every_mistyped_command_is_named_with_its_line(notes):
     done = notes("$\\alhpa$\n\n$$\na\n+ \\frac{1}{\\bta}\n$$\n\n$\\text{東}$ and $x \\eqref{no}$")
     places = re.findall(r"(?m)^h/en.md:(\d+): .*?(\\alhpa|\\bta|東|'no')", done.err)
-    assert (done.status, sorted(places)) == (
-        2,
-        [("12", "'no'"), ("12", "東"), ("5", "\\alhpa"), ("9", "\\bta")],
-    )
+    assert done.status == 2
+    assert sorted(places) == [("12", "'no'"), ("12", "東"), ("5", "\\alhpa"), ("9", "\\bta")]
 
 
 def test_a_live_number_takes_each_languages_signs(notes):
@@ -89,7 +87,9 @@ def test_a_value_in_a_formula_stays_text(notes, value):
 )
 def test_a_live_number_is_checked_like_any_value(notes, code, said):
     done = notes(cell(code or "pass") + "\n$$\\val{x}$$")
-    assert (done.status, done.err[:10], said in done.err) == (2, "h/en.md:9:", True)
+    assert done.status == 2
+    assert done.err.startswith("h/en.md:9:")
+    assert said in done.err
 
 
 def test_numbers_and_references(notes):
