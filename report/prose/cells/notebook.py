@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from report.handout.cells import CodeCell
 from report.handout.cells.bundles import PRINTED, Bundle
-from report.handout.cells.cell import IN_SOLUTION
 from report.handout.cells.kernel import Kernel, started_kernel
 from report.prose.cells.blocks import cell_blocks
 from report.prose.cells.mime import as_on_terminal, bundle_outputs
@@ -19,7 +18,7 @@ from report.prose.jinja.names import Names
 from report.prose.page import Page
 from report.support.guard import noted
 
-__all__ = ["IN_SOLUTION", "Notebook", "require_same_cells", "with_code"]
+__all__ = ["Notebook", "require_same_cells", "with_code"]
 
 _ByLanguage = dict[str, list[Output]]
 

@@ -1,5 +1,7 @@
 """What a cell shows."""
 
+import textwrap
+
 import pytest
 from PIL import Image
 
@@ -181,6 +183,26 @@ def test_an_image_keeps_its_width(notes):
     Image.new("RGB", (4, 4)).save(write("h/a.png", ""))
     notes(cell(RICH + "Image('a.png', width=120)"))
     assert page_in().select_one(".figure img")["style"] == "width:120px"
+
+
+@pytest.mark.parametrize("kind", ["Markdown", "Latex"])
+def test_a_formula_among_a_cells_words_is_drawn(notes, kind):
+    assert notes(cell(RICH + f"{kind}('Let $x^2$ be')") + "\n$x^2$").err == ""
+    computed, typed = spoken(page_in())
+    assert computed == typed
+
+
+def test_markdown_stays_in_its_cells_list_item(notes):
+    indented = textwrap.indent(cell(RICH + "Markdown('b')", echo="false"), "  ")
+    assert notes(f"- a\n\n{indented}\n  c").err == ""
+    assert text_of(*page_in().select("section li")) == "a b c"
+
+
+def test_markdown_cannot_end_the_solution_that_holds_its_cell(notes):
+    code = RICH + "Markdown(':::\\n\\nSECRET\\n\\n::: {.callout-note}')"
+    done = notes("::: {.solution}\n" + cell(code) + ":::")
+    assert done.status == 2
+    assert done.err.startswith("h/en.md:6:")
 
 
 def test_highlighted_code_is_not_taken_for_a_formula(notes):
