@@ -1,7 +1,9 @@
 """What several test files need besides fixtures."""
 
+import base64
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -89,6 +91,21 @@ def pdf_pages(folder="out"):
 
 def pdf_text(folder="out"):
     return " ".join(" ".join(pdf_pages(folder)).split())
+
+
+def unpacked(folder):
+    """Every byte: the files, their data URIs, and the PDF's streams, text and attachments."""
+    for path in (path for path in Path(folder).rglob("*") if path.is_file()):
+        data = path.read_bytes()
+        if path.suffix == ".pdf":
+            reader = PdfReader(path)
+            for number in range(1, reader.trailer["/Size"]):
+                part = reader.get_object(number)
+                yield part.get_data() if hasattr(part, "get_data") else repr(part).encode()
+            yield pdf_text(path.parent).encode()
+        else:
+            yield from map(base64.b64decode, re.findall(rb"base64,([\w+/=]+)", data))
+            yield re.sub(rb'base64,[\w+/=]+| d="[^"]*"', b"", data)
 
 
 def cell(code, **options):

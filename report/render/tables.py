@@ -1,7 +1,7 @@
 """A table as HTML that fits the paper."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from report.handout.frames import FrameTable
@@ -9,6 +9,7 @@ from report.handout.model import CellText, Table, table_text
 from report.language.formats import Language
 from report.language.numbers import Printed
 from report.render.html import render_template
+from report.support.text import visible
 
 MAX_TABLE_CELLS = 20_000
 
@@ -46,8 +47,13 @@ def require_within_limit(cells: int) -> None:
         raise ValueError(f"the table has more than {MAX_TABLE_CELLS:,} cells, which is the limit")
 
 
-def table_html(table: Table, language: Language, caption_id: str) -> tuple[str, Fit]:
-    """Return a table's HTML, and how it was fitted to the paper."""
+def table_html(
+    table: Table, language: Language, caption_id: str, heading: Callable[[str], str] = visible
+) -> tuple[str, Fit]:
+    """Return a table's HTML, and how it was fitted to the paper.
+
+    `heading` writes the text of a column's or a row's heading.
+    """
     require_within_limit(len(table.rows) * len(table.header))
     rows, numeric = table_text(table, language)
     widths = [
@@ -65,6 +71,7 @@ def table_html(table: Table, language: Language, caption_id: str) -> tuple[str, 
         widths=widths,
         fit=fit,
         caption_id=caption_id,
+        heading=heading,
         frame=table if isinstance(table, FrameTable) else None,
     )
     return html, fit

@@ -1,13 +1,11 @@
 """Nothing withheld reaches a student."""
 
-import base64
 import csv
 import io
 import re
 from pathlib import Path
 
 import pytest
-from pypdf import PdfReader
 
 from report.output.key import answers_csv
 from tests.support import (
@@ -18,6 +16,7 @@ from tests.support import (
     pdf_pages,
     pdf_text,
     results_in,
+    unpacked,
     write,
 )
 
@@ -57,21 +56,6 @@ $$ x $$ {{#eq-after}}
 [^inner]: Zebrainner.
 """
 SECRET = re.compile(rb"zebra|987\D?654|424\D?242", re.IGNORECASE)
-
-
-def unpacked(folder):
-    """Every byte: the files, their data URIs, and the PDF's streams, text and attachments."""
-    for path in (path for path in Path(folder).rglob("*") if path.is_file()):
-        data = path.read_bytes()
-        if path.suffix == ".pdf":
-            reader = PdfReader(path)
-            for number in range(1, reader.trailer["/Size"]):
-                part = reader.get_object(number)
-                yield part.get_data() if hasattr(part, "get_data") else repr(part).encode()
-            yield pdf_text(path.parent).encode()
-        else:
-            yield from map(base64.b64decode, re.findall(rb"base64,([\w+/=]+)", data))
-            yield re.sub(rb'base64,[\w+/=]+| d="[^"]*"', b"", data)
 
 
 def secrets_in(folder):

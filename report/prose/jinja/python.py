@@ -90,8 +90,7 @@ def as_shown(value: Any, language: Language) -> Any:
 
 
 def _parsed(code: str) -> ast.Expression:
-    # Within brackets, the code may be wrapped over lines.
-    return ast.parse(f"({code}\n)", mode="eval")
+    return ast.parse(code.replace("\n", " ").strip(), mode="eval")
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from report.prose.syntax.grammar import TOO_DEEP, block_grammar, is_too_deep
 from report.prose.syntax.tokens import INTERRUPTING, line_text
 from report.support.places import Place
 
+_BAR = re.compile(r"(?<!\\)\|")
 _HEADING = re.compile(r"#{1,6}(?:\s|$)")
 
 
@@ -154,10 +155,19 @@ def _table(state: StateBlock, row: int, _: int, silent: bool) -> bool:
     if not tables.is_header(state, row):
         return False
     if not silent:
+        columns = len(tables.cells_of(state, row + 1))
         end, state.line = _end_of_paragraph(state, row + 1), row
         while state.line < end:
-            _read_row(cast(_Reading, state), state.line)
+            _read_table_row(cast(_Reading, state), state.line, columns)
     return True
+
+
+def _read_table_row(reading: _Reading, row: int, columns: int) -> None:
+    """A bar lies in a formula or in code only if the row has more bars than it needs."""
+    if len(tables.cells_of(reading, row)) == columns:
+        for bar in _BAR.finditer(reading.src, reading.words_start(row), reading.eMarks[row]):
+            reading.cutter.read_to(bar.start(), is_in_list=True)
+    _read_row(reading, row)
 
 
 def _fenced_code(state: StateBlock, row: int, end: int, silent: bool) -> bool:

@@ -28,6 +28,7 @@ _FORMS = {
     rf"{_LINE_START}(?!{DIV.pattern}[\s\0]*$):::.*": (
         f"not read. After the colons, write {BLOCKS_READ}"
     ),
+    r"~~~[ \t]*\{python\}": "a cell's fence, but is indented too far. Remove the indent",
     r"\\@ref\([^()]*\)": "bookdown's. Write @fig-name or @sec-name",
     r"!\[\[[^\[\]]+\]\]": "Obsidian's. Write ![caption](file)",
     r"\]\{[^{}]*\.(?:content-hidden|content-visible|hidden|solution)\b[^{}]*\}": (

@@ -6,6 +6,7 @@ Among the tokens, an exhibit is a caption that knows it, any tokens of its body 
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from jinja2 import nodes
@@ -16,10 +17,11 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from report.handout.frames import frame_table, is_pandas
+from report.handout.frames import FrameTable, frame_table, is_pandas
 from report.handout.model import Excerpt, Table, table_text
 from report.prose.cells.outputs import Picture
 from report.prose.checks.table_numbers import table_numbers
+from report.prose.maths.headings import heading_html
 from report.prose.page import Page, unknown
 from report.prose.passes.labels import add_label, anchor
 from report.prose.slots import ALT_MARK, BLOCK_MARK, LINE_MARK, SLOT, Exhibit, Slots, line_mark
@@ -30,6 +32,7 @@ from report.render.edition import Drawing, FigureInset
 from report.render.html import render_template
 from report.render.tables import table_html
 from report.support.places import Place
+from report.support.text import visible
 
 
 class ExhibitTags(Extension):
@@ -166,7 +169,9 @@ def _part_html(
         return page.edition.mark(FigureInset(name, alt, line, part))
     if not isinstance(part, Table):
         return part
-    html, fit = table_html(part, page.language, f"{anchor(page, name)}--caption" if name else "")
+    caption_id = f"{anchor(page, name)}--caption" if name else ""
+    heading = partial(heading_html, page) if isinstance(part, FrameTable) else visible
+    html, fit = table_html(part, page.language, caption_id, heading)
     if fit.warning:
         page.warn(line, fit.warning)
     rows, _ = table_text(part, page.language)

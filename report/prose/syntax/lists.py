@@ -80,13 +80,15 @@ def _may_begin(state: StateBlock, row: int, marker: Marker, silent: bool) -> boo
         return False
     if marker.is_first and not marker.may_be_a_word and (not marker.opening or state.blkIndent):
         return True
-    return (marker.is_first or not marker.is_number) and _has_next(state, row, marker)
+    return _has_next(state, row, marker)
 
 
 def _has_next(state: StateBlock, row: int, marker: Marker) -> bool:
     rows_below = range(row + 1, min(row + _NEIGHBOURHOOD, state.lineMax))
     below = _nearest_marker(state, row, rows_below)
-    return below is not None and (below.follows(marker) or below.repeats(marker))
+    return below is not None and (
+        below.follows(marker) or (marker.is_first and below.repeats(marker))
+    )
 
 
 def _has_previous(state: StateBlock, row: int, marker: Marker) -> bool:
@@ -132,23 +134,31 @@ def _read_item(state: StateBlock, row: int, end: int, typed: Marker, shown: Mark
     if not shown.is_number or shown.closing != "." or shown.count != str(int(shown.count)):
         item.attrs["style"] = f"list-style-type:'{shown} '"
 
-    marker_column, marker_shift = state.sCount[row], state.tShift[row]
-    marker_end = state.bMarks[row] + marker_shift + len(str(typed))
-    words_start = state.skipSpaces(marker_end)
-    is_bare = words_start >= state.eMarks[row]
-    width = len(state.src[marker_end - len(str(typed)) : words_start].expandtabs(_FULL_INDENT))
-    if is_bare:
-        width = len(str(typed)) + 1
+    line_start, marker_shift, marker_column = (
+        state.bMarks[row],
+        state.tShift[row],
+        state.sCount[row],
+    )
+    marker_start = line_start + marker_shift
+    words_start = state.skipSpaces(marker_start + len(str(typed)))
+    marker_and_gap = state.src[marker_start:words_start]
+    if words_start >= state.eMarks[row]:  # the words begin on the next line
+        marker_and_gap = f"{typed} "
+    indent = min(len(marker_and_gap.expandtabs(_FULL_INDENT)), _FULL_INDENT)
 
-    # The blocks within are read as if the marker were indentation.
+    # The blocks within are read as if the marker were just that much indentation.
     outer_list_indent, outer_indent, was_tight = state.listIndent, state.blkIndent, state.tight
     state.listIndent, state.tight = outer_indent, True
-    state.blkIndent = state.sCount[row] = marker_column + min(width, _FULL_INDENT)
-    state.tShift[row] = words_start - state.bMarks[row]
+    state.blkIndent = state.sCount[row] = marker_column + indent
+    state.bMarks[row], state.tShift[row] = words_start, 0
     state.md.block.tokenize(state, row, end)
     is_tight = state.tight
     state.listIndent, state.blkIndent, state.tight = outer_list_indent, outer_indent, was_tight
-    state.sCount[row], state.tShift[row] = marker_column, marker_shift
+    state.bMarks[row], state.tShift[row], state.sCount[row] = (
+        line_start,
+        marker_shift,
+        marker_column,
+    )
 
     item.map = [row, state.line]
     state.push("list_item_close", "li", -1)

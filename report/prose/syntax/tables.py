@@ -46,7 +46,7 @@ def _table(state: StateBlock, row: int, end: int, silent: bool) -> bool:
         return False
     if silent:
         return True
-    headings, columns = len(_cells(state, row)), len(_cells(state, row + 1))
+    headings, columns = len(cells_of(state, row)), len(cells_of(state, row + 1))
     if not table(state, row, end, silent):
         counts = f"the table's header has {headings} cells, but its rule has {columns}."
         remedy = _BAR_REMEDY if headings > columns else "Give each column a heading, if empty."
@@ -55,14 +55,14 @@ def _table(state: StateBlock, row: int, end: int, silent: bool) -> bool:
         return True
     after = state.line
     for body_row in range(row + 2, after):
-        if any(cell.strip() for cell in _cells(state, body_row)[columns:]):
+        if any(cell.strip() for cell in cells_of(state, body_row)[columns:]):
             cause = "the row has more cells than the header."
             push_line(state, body_row, "mistake", f"{cause} {_BAR_REMEDY}")
     state.line = after
     return True
 
 
-def _cells(state: StateBlock, row: int) -> list[str]:
+def cells_of(state: StateBlock, row: int) -> list[str]:
     cells = escapedSplit(line_text(state, row).removeprefix("|"))
     return cells if cells[-1] else cells[:-1]
 
