@@ -16,6 +16,8 @@ from report.handout.metadata import Metadata, read_fields, read_metadata, split_
 from report.handout.model import Handout
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError, OlcutError
+from report.support.guard import noted
+from report.support.places import Place
 from report.support.reading import read_text
 from report.support.resources import PACKAGE
 
@@ -160,14 +162,16 @@ class Folder:
         return self.names.get("handout")
 
     @contextlib.contextmanager
-    def running(self, place: str | Callable[[BaseException], str]) -> Iterator[None]:
+    def running(
+        self, place: str, blame: Callable[[BaseException], Place | None] = lambda _: None
+    ) -> Iterator[None]:
         """Run an author's code in the folder, and report a failure at their own deepest line.
 
-        `place` is blamed when the failure passed through no file of theirs. A function may work it
-        out from the failure.
+        `place` is blamed when the failure passed through no file of theirs, unless `blame`
+        finds a closer place in it.
         """
         try:
-            with self._imports.in_force(), contextlib.chdir(self.path):
+            with self._imports.in_force(), contextlib.chdir(self.path), noted(place):
                 yield
         except (Exception, SystemExit) as error:
             own_place = self._place_of(error)
@@ -177,7 +181,7 @@ class Folder:
             missed = isinstance(error, ImportError | AttributeError) and "'report'" in cause
             if missed and (self.path / "report.py").exists():
                 cause += f". The name `report` is olcut's, so rename {self.shown('report.py')}."
-            blamed = own_place or (place(error) if callable(place) else place)
+            blamed = own_place or blame(error) or place
             raise InputError(f"{blamed}: {cause}") from None
 
     def _place_of(self, error: BaseException) -> str | None:

@@ -227,7 +227,7 @@ def _draw_figures(job: Job, editions: Sequence[Edition]) -> None:
     for edition in editions:
         for figure in edition.figures:
             if not figure.drawing:
-                places[edition.language].setdefault(figure.name, f"{edition.file}:{figure.line}")
+                places[edition.language].setdefault(figure.name, str(figure.place))
     drawn = parallel_map(lambda code: _draw(job, code, places[code]), places)
     drawings = dict(zip(places, drawn, strict=True))
     _require_same_numbers(drawings, places)

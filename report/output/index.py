@@ -4,13 +4,14 @@ import contextlib
 import json
 from collections.abc import Mapping, Sequence
 
-from report.handout.course import Course
+from report.handout.course import COURSE_FILE, Course
 from report.handout.folder import Folder
 from report.language.formats import LANGUAGES
 from report.output.build import PAGE, PDF, RESULTS, Built, Files, Output
 from report.output.results import encode_results
 from report.render.edition import Edition, Frame, Section
 from report.support.errors import OlcutError
+from report.support.places import Place
 from report.support.text import visible
 
 
@@ -59,6 +60,6 @@ def course_files(
             "course.html", titles=titles, code=code, has_pdf=PDF in output.documents
         )
         title = visible(course.title[code])
-        section = Section("course", 1, 0, "", title, escape(title), html)
+        section = Section("course", 1, Place(COURSE_FILE, 1), "", title, escape(title), html)
         editions.append(Edition(code, "", is_key, authors=course.shared.author, sections=[section]))
     return {PAGE: screen_html(editions, Frame(variant), False, {}).encode(), **files}

@@ -48,6 +48,7 @@ from report.prose.syntax import (
 )
 from report.prose.syntax.grammar import markdown_parser
 from report.render.edition import Edition, Section
+from report.support.places import Place
 
 # These run once, on all that Jinja gave.
 _PARSE = (
@@ -112,7 +113,7 @@ def write_editions(
     pages = [_read(folder, handout, code, name) for code, name in folder.files(codes).items()]
     names = Names({"variant": variant or variant_of("", 0), **handout.values})
     _run_templates(pages, names)
-    require_true_claims({page.edition.file: page.claims for page in pages})
+    require_true_claims(claim for page in pages for claim in page.claims)
     for page in pages:
         page.edition.verdicts, page.edition.values = verdicts(page.claims), names.results()
         warnings.warn_of_values_in_code(page, names.values)
@@ -137,7 +138,7 @@ def write_editions(
 def append_section(edition: Edition, name: str, title: str, text: str) -> None:
     """Add an unnumbered last section that the author did not write."""
     html = markdown_parser().render(text)
-    edition.sections.append(Section(name, 2, 0, "", title, title, html))
+    edition.sections.append(Section(name, 2, edition.sections[-1].place, "", title, title, html))
 
 
 def _read(folder: Folder, handout: Handout, code: str, name: str) -> Page:
@@ -145,7 +146,7 @@ def _read(folder: Folder, handout: Handout, code: str, name: str) -> Page:
     macros = Macros(source.metadata.macros)
     page = Page(folder, handout, Language(code), source, markdown_parser(), edition, macros)
     for line, message in source.warnings:
-        page.warn(line, message)
+        page.warn(Place(edition.file, line), message)
     page.segments.extend(read_source(source.text, page.start))
     return page
 

@@ -29,7 +29,7 @@ from report.support.text import quoted, suggestion
 class Line(NamedTuple):
     """A line of the Markdown that Jinja made."""
 
-    number: int  # in the source
+    place: Place  # in the source
     text: str
     claims: tuple[int, ...] = ()  # indexes into `Page.claims`
     is_code: bool = False  # as the reader judged it
@@ -51,13 +51,13 @@ class Page:
     tokens: list[Token] = field(default_factory=list)
     env: dict[str, Any] = field(default_factory=dict)  # markdown-it's, and the passes' own
     labels: dict[str, Printed] = field(default_factory=dict)  # such as "Table 2", by name
-    # What the other language must have in the same section: described, with its line.
-    uses: list[tuple[str, int]] = field(default_factory=list)
+    # What the other language must have in the same section: described, with its place.
+    uses: list[tuple[str, Place]] = field(default_factory=list)
     table_numbers: dict[str, TableNumbers] = field(default_factory=dict)  # by name
 
     @property
     def start(self) -> Place:
-        return self.at(1)
+        return Place(self.edition.file, 1)
 
     @property
     def withholds_solutions(self) -> bool:
@@ -76,44 +76,38 @@ class Page:
             table_numbers=dict(self.table_numbers),
         )
 
-    def at(self, line: int) -> Place:
-        return Place(self.edition.file, line)
-
     def descendants(self, *types: str) -> Iterator[Token]:
         """Yield the tokens of these types at any depth, also in images and footnotes."""
         return (token for token in descendants(self.tokens) if token.type in types)
 
-    def line_within(self, token: Token, match: re.Match[str]) -> int:
-        """Return the line of a match in a block's text."""
+    def place_within(self, token: Token, match: re.Match[str]) -> Place:
+        """Return the place of a match in a block's text."""
         if not token.map:
-            return int(token.meta["line"])
+            return Place(*token.meta["place"])
         row = token.map[0] + match.string.count("\n", 0, match.start())
-        return self.lines[min(row, len(self.lines) - 1)].number
+        return self.lines[min(row, len(self.lines) - 1)].place
 
-    def walk(self, *types: str) -> Iterator[tuple[Token, int]]:
-        """Block and inline tokens of these types, or of all, with their source's lines."""
+    def walk(self, *types: str) -> Iterator[tuple[Token, Place]]:
+        """Yield the block and inline tokens of these types, or of all, with their places."""
         for block in self.tokens:
             for token in (block, *(block.children or ())):
                 if not types or token.type in types:
-                    yield token, token.meta.get("line", block.meta["line"])
+                    yield token, token.meta.get("place", block.meta["place"])
 
     def html(self, tokens: Sequence[Token]) -> str:
         return str(self.parser.renderer.render(tokens, self.parser.options, self.env))
 
-    def place(self, line: int) -> str:
-        return f"{self.edition.file}:{line}"
+    def running(self, place: Place) -> AbstractContextManager[None]:
+        return self.folder.running(str(place))
 
-    def running(self, line: int) -> AbstractContextManager[None]:
-        return self.folder.running(self.place(line))
+    def warn(self, place: Place, message: str) -> None:
+        self.edition.warnings.append(f"{place}: {message}")
 
-    def warn(self, line: int, message: str) -> None:
-        self.edition.warnings.append(f"{self.place(line)}: {message}")
+    def mistake(self, place: Place, message: str) -> InputError:
+        return InputError(f"{place}: {message}")
 
-    def mistake(self, line: int, message: str) -> InputError:
-        return InputError(f"{self.place(line)}: {message}")
-
-    def refuse_all(self, mistakes: Iterable[tuple[int, str]]) -> None:
-        if lines := [f"{self.place(line)}: {text}" for line, text in sorted(set(mistakes))]:
+    def refuse_all(self, mistakes: Iterable[tuple[Place, str]]) -> None:
+        if lines := [f"{place}: {text}" for place, text in sorted(set(mistakes))]:
             raise InputError("\n".join(lines))
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from markupsafe import Markup
 
 from report.language.numbers import Printed
+from report.support.places import Place
 
 # Unicode's noncharacters, which are set aside for a program's internal use.
 RESERVED = re.compile("[\ufdd0-\ufdef]")
@@ -24,10 +25,6 @@ BLOCK_MARK = "\ufdd8"  # stands on each side of what needs lines of its own
 CODE_MARK = "\ufdda"  # ends each line of a block of code
 BAR_MARK = "\ufddb"  # stands for a bar in a code span, which must not part a table's cells
 BREAK_MARK = "\ufddc"  # ends a line that a cell made, which stays in the cell's list item or quote
-
-
-def line_mark(line: int) -> str:
-    return f"\ufdd2{line}\ufdd3"
 
 
 def claim_mark(index: int) -> str:
@@ -55,7 +52,7 @@ class Exhibit:
 class Formula:
     source: str  # as typed, for where it turns out to stand in code
     tex: str  # with the macros that it uses, and a NUL for each value
-    line: int
+    place: Place
     display: bool
     name: str = ""
     values: tuple[str, ...] = ()  # as slots
@@ -69,10 +66,16 @@ class Slots(list[Content]):
         super().__init__()
         self.paths: dict[int, str] = {}  # of the slots that show a value as it is
         self.answers: dict[int, Any] = {}
+        self.places: list[Place] = []  # that the line marks stand for
 
     def hold(self, content: Content) -> str:
         self.append(content)
         return f"{SLOT_START}{len(self) - 1}{SLOT_END}"
+
+    def line_mark(self, place: Place) -> str:
+        """Return a mark by which a line of Markdown knows where it came from."""
+        self.places.append(place)
+        return f"\ufdd2{len(self.places) - 1}\ufdd3"
 
     def indexes(self, text: str) -> list[int]:
         """Of the slots in a text, and of those in its formulas."""

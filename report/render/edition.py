@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from report.render.maths import Outline
+from report.support.places import Place
 
 if TYPE_CHECKING:
     from report.render.plotted import Plotted
@@ -21,7 +22,7 @@ class Section:
 
     id: str
     level: int
-    line: int
+    place: Place
     number: str
     title: str
     heading_html: str
@@ -41,7 +42,7 @@ class Drawing:
 class FigureInset:
     name: str
     alt: str
-    line: int
+    place: Place
     drawing: Drawing | None = None  # a function's is drawn last, and only for a document
 
 
@@ -105,8 +106,8 @@ class Edition:
     def formulas(self) -> list[FormulaInset]:
         return [inset for inset in self.insets if isinstance(inset, FormulaInset)]
 
-    def section_index(self, line: int) -> int:
-        return max(bisect_right(self.sections, line, key=lambda section: section.line) - 1, 0)
+    def section_index(self, place: Place) -> int:
+        return max(bisect_right(self.sections, place, key=lambda section: section.place) - 1, 0)
 
     def mark(self, inset: Inset) -> str:
         self.insets.append(inset)

@@ -76,7 +76,7 @@ def test_a_worker_that_dies_fails_the_build_and_names_its_handout(tmp_path, code
     write_course(tmp_path / "c", a="n = 1", b=code)
     done = run_process("build", "c", "--format", "json", cwd=tmp_path)
     assert done.status == 1
-    assert done.err.startswith(f"c/b: A process of the build ended early, {said}.")
+    assert done.err.startswith(f"c/b: c/b/handout.py: the code here ended the build early, {said}.")
     assert not (tmp_path / "out").exists()
 
 
@@ -110,7 +110,7 @@ def test_ctrl_c_leaves_no_key_in_the_temporary_folder(start, tmp_path):
 def test_watch_tells_of_a_build_that_died_and_goes_on(start, tmp_path):
     write_course(tmp_path, h="import os; os._exit(0)")
     start("build", "h", "--watch", "--format", "json", "--quiet")
-    eventually(lambda: "ended early" in (tmp_path / "errors").read_text())
+    eventually(lambda: "ended the build early" in (tmp_path / "errors").read_text())
     write_course(tmp_path, h="n = 1")
     eventually((tmp_path / "out" / "results.json").exists)
 

@@ -66,7 +66,7 @@ def test_a_claim_that_is_made_twice_and_is_false_once_is_recorded_as_false(hando
 
 def test_one_name_cannot_have_two_conditions(handout):
     done = handout('{% claim "c" 1 > 0 %}{% endclaim %}\n{% claim "c" 2 > 0 %}{% endclaim %}')
-    assert done.err.startswith('h/en.md:4: the claim "c" has another condition on line 3')
+    assert done.err.startswith('h/en.md:4: the claim "c" has another condition at h/en.md:3')
 
 
 def claim(condition):

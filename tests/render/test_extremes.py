@@ -123,8 +123,7 @@ def plot(language):
 def test_each_item_keeps_its_own_letter_or_number(paper, items):
     paper("\n".join(items))
     assert [text_of(item) for item in page_in().select("main li")] == [i.split()[1] for i in items]
-    shown = [item.replace(")", ".") if item[0].isdigit() else item for item in items]
-    assert lines_on_paper()[1:-1] == shown
+    assert lines_on_paper()[1:-1] == items
     assert page_in().select("ol[type] > li:not([style])") == []
 
 

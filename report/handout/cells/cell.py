@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from report.support.places import Place
+
 # The options that are true or false, with their defaults.
 SWITCHES = {
     "echo": True,
@@ -22,7 +24,7 @@ IN_SOLUTION = "in a solution"  # kept among a cell's options, though no author c
 @dataclass(frozen=True)
 class CodeCell:
     file: str  # its path, for tracebacks
-    line: int  # of its opening fence
+    place: Place  # of its opening fence
     code: str  # a line for each line of the source, with blank ones for its options
     options: Mapping[str, Any]
     typed_options: str = ""  # its `#|` lines

@@ -23,6 +23,7 @@ from report.handout.cells.streams import (
     Streams,
     without_machine_paths,
 )
+from report.support.places import Place
 
 if TYPE_CHECKING:
     from report.handout.cells.shell import Shell
@@ -34,7 +35,7 @@ _IDLE_WARNING = re.compile("is non-interactive|^To exit: use|is multi-threaded, 
 
 
 class CellWarning(NamedTuple):
-    line: int
+    place: Place
     text: str
 
 
@@ -128,7 +129,8 @@ class Kernel:
             if cell.options.get("warning"):
                 print(text, file=sys.stderr)
             elif cell.switch("warning"):
-                told.append(CellWarning(line if file == cell.file else cell.line, text))
+                place = Place(cell.place.file, line) if file == cell.file else cell.place
+                told.append(CellWarning(place, text))
 
         usual, warnings.showwarning = warnings.showwarning, show  # type: ignore[assignment]
         try:

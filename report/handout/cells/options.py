@@ -9,8 +9,9 @@ from difflib import get_close_matches
 from typing import Any
 
 from report.handout.cells.cell import PROSE_OPTIONS, SWITCHES, CodeCell
-from report.handout.metadata import Warn, failed_hiding, read_fields
+from report.handout.metadata import failed_hiding, read_fields
 from report.support.errors import InputError
+from report.support.places import Place
 from report.support.text import quoted
 
 _LABELS = ("label", "lst-label")
@@ -32,13 +33,12 @@ _OPTION_COMMENT = re.compile(
 )
 
 
-def read_cell(
-    text: str, path: str, shown: str, line: int, defaults: Mapping[str, Any], warn: Warn
-) -> CodeCell:
-    """Read what stands between a cell's fences, the first of which is on `line`.
+def read_cell(text: str, path: str, place: Place, defaults: Mapping[str, Any]) -> CodeCell:
+    """Read what stands between a cell's fences, the first of which is at `place`.
 
-    `path` is the file for tracebacks, and `shown` its name for messages.
+    `path` is the file for tracebacks.
     """
+    shown, line = place
     opening = _OPTION_LINES.match(text)
     assert opening
     typed = opening[0]
@@ -47,14 +47,14 @@ def read_cell(
     inherited = {key: (value, 1) for key, value in defaults.items() if key in SWITCHES}
     options: dict[str, Any] = {}
     mistakes = []
-    for key, (value, place) in (inherited | _read_yaml(typed, shown, line)).items():
+    for key, (value, option_line) in (inherited | _read_yaml(typed, shown, line)).items():
         try:
             if key in _KNOWN:
                 options[key] = _setting(key, value)
             else:
                 _require_harmless(key, value)
         except ValueError as error:
-            mistakes.append(f"{shown}:{place}: {error}")
+            mistakes.append(f"{shown}:{option_line}: {error}")
     for comment in _misplaced_options(code):
         mistakes.append(
             f"{shown}:{line + comment.start[0]}: {quoted(comment.string)} is not read. "
@@ -62,7 +62,7 @@ def read_cell(
         )
     if mistakes:
         raise InputError("\n".join(mistakes))
-    return CodeCell(path, line, code, options, typed)
+    return CodeCell(path, place, code, options, typed)
 
 
 def _read_yaml(typed: str, shown: str, line: int) -> dict[str, tuple[Any, int]]:

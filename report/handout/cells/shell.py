@@ -156,7 +156,7 @@ class Shell(InteractiveShell):
         whole, piece = self._cell.code.rstrip() if self._cell else "", raw_cell.strip()
         if self._cell and whole.endswith(piece):
             above = whole.count("\n") - piece.count("\n")
-            self.compile.start = _Start(self._cell.file, self._cell.line + above)
+            self.compile.start = _Start(self._cell.file, self._cell.place.line + above)
         return str(super().transform_cell(raw_cell))
 
     def transform_ast(self, node: Any) -> Any:

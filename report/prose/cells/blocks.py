@@ -72,7 +72,7 @@ def _listing(page: Page, cell: CodeCell, caption: str) -> Markup:
         code = f"```{{python}}\n{options}{code}\n```"
     name = cell.text("lst-label")
     listing = Exhibit("listing" if name or caption else "cell", name, (code_html(code, "python"),))
-    return exhibit_block(page.slots, listing, cell.line, caption)
+    return exhibit_block(page.slots, listing, cell.place, caption)
 
 
 def _joined(outputs: Sequence[Output]) -> list[Output]:
@@ -106,7 +106,7 @@ def _kind_of(output: Output) -> str:
 
 class _Layout:
     def __init__(self, page: Page, cell: CodeCell, outputs: Sequence[Output]) -> None:
-        self._page, self._line, self._outputs = page, cell.line, outputs
+        self._page, self._place, self._outputs = page, cell.place, outputs
         self._blocks: dict[int, Markup] = {}  # of the figures and tables, by their places
 
     def blocks(self) -> Markup:
@@ -188,13 +188,13 @@ class _Layout:
         """Return one output's block. `target` is a name that links lead to, with no number."""
         page, kind = self._page, _kind_of(output)
         if isinstance(output, Maths):
-            formula = Formula(f"$${output.tex}$$", output.tex, self._line, True)
+            formula = Formula(f"$${output.tex}$$", output.tex, self._place, True)
             return Markup(page.slots.hold(formula))
         marks = [Markup('<span id="{}"></span>').format(anchor(page, target))] if target else []
         if not isinstance(output, Markdown):
             exhibit = Exhibit(kind, name, (*marks, self._part(output)))
             return self._exhibit(exhibit, f"{caption}{ALT_MARK}{alt}")
-        prose = generated_blocks(page, output.text, self._line)
+        prose = generated_blocks(page, output.text, self._place)
         if not name and not caption:
             return prose
         opening = self._exhibit(Opening(kind, name, tuple(marks)), caption)
@@ -206,7 +206,7 @@ class _Layout:
             return code_html(output.text, "")
         if isinstance(output, Html):
             if output.warning:
-                self._page.warn(self._line, output.warning)
+                self._page.warn(self._place, output.warning)
             return Markup(output.html)
         if isinstance(output, Gap):
             if output.address:
@@ -219,4 +219,4 @@ class _Layout:
         return output
 
     def _exhibit(self, exhibit: Exhibit, caption: str = "") -> Markup:
-        return exhibit_block(self._page.slots, exhibit, self._line, caption)
+        return exhibit_block(self._page.slots, exhibit, self._place, caption)

@@ -36,7 +36,7 @@ def enclose_groups(page: Page) -> None:
             next(tokens)  # its own end, in whose place the closing's stays
             for index, name in enumerate(exhibit.panels):
                 label = Printed(f"{page.labels[exhibit.name]}\xa0{panel_letter(index)}")
-                name_label(page, name, label, token.meta["line"])
+                name_label(page, name, label, token.meta["place"])
         if not isinstance(exhibit, Closing):
             kept.append(token)
     page.tokens[:] = kept

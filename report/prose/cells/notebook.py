@@ -16,7 +16,6 @@ from report.prose.cells.outputs import Gap, Markdown, Output
 from report.prose.cells.pairing import require_same_cells, with_code
 from report.prose.jinja.names import Names
 from report.prose.page import Page
-from report.support.guard import noted
 
 __all__ = ["Notebook", "require_same_cells", "with_code"]
 
@@ -48,7 +47,7 @@ class Notebook:
             yield
             if culprit := kernel.leftovers.culprit():
                 raise page.mistake(
-                    culprit.line,
+                    culprit.place,
                     "this cell starts a thread or a process that is still running after the last "
                     "cell. Wait for it with join(), or start it with daemon=True.",
                 )
@@ -60,11 +59,11 @@ class Notebook:
         self._shown = []
         if not cell.switch("eval"):
             return
-        with page.running(cell.line), noted(page.place(cell.line)):
+        with page.running(cell.place):
             outcome = kernel.run(cell, partial(self._in_each_language, cell))
         self._shown = outcome.shown
         for warning in dict.fromkeys(outcome.warnings):
-            page.warn(warning.line, warning.text)
+            page.warn(warning.place, warning.text)
         if any(isinstance(output, Gap) for output in self._outputs(page)):
             self._cells_with_gaps.append(cell)
 
@@ -75,7 +74,7 @@ class Notebook:
         cell = cells[index]
         if not cell.switch("include"):
             return Markup()
-        page.uses.append((f"cell {index + 1}", cell.line))
+        page.uses.append((f"cell {index + 1}", cell.place))
         return cell_blocks(page, cell, index + 1, self._outputs(page), str(caller()))
 
     def _outputs(self, page: Page) -> list[Output]:
@@ -104,8 +103,8 @@ class Notebook:
             "there. Show text, a DataFrame, an image or a matplotlib figure instead."
         )
         if others:
-            message += f" Also at {', '.join(page.place(cell.line) for cell in others)}."
-        page.warn(first.line, message)
+            message += f" Also at {', '.join(str(cell.place) for cell in others)}."
+        page.warn(first.place, message)
 
 
 class _Values(Mapping[str, Any]):

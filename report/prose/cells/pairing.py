@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from pathlib import Path
 
 from report.handout.cells import CodeCell
 from report.prose.page import Page
@@ -29,8 +28,8 @@ def require_same_cells(pages: Sequence[Page], cells: Sequence[Sequence[CodeCell]
     first, second = pages
     for one, other in zip_longest(*cells):
         if not (one and other and _are_same(one, other)):
-            here = first.place(one.line) if one else first.edition.file
-            there = second.place(other.line) if other else second.edition.file
+            here = one.place if one else first.edition.file
+            there = other.place if other else second.edition.file
             if not one:
                 here, there = there, here
             raise BuildError(
@@ -49,11 +48,11 @@ def _filled(page: Page, cell: CodeCell, coded: dict[str, CodeCell]) -> CodeCell:
     label = cell.text("label")
     if label not in coded:
         message = f"the cell {quoted(label)} has no code, here or in the other language."
-        raise page.mistake(cell.line, message)
+        raise page.mistake(cell.place, message)
     other = coded[label]
     for option in _CAPTIONS:
         if other.texts(option) and not cell.texts(option):
-            raise page.mistake(cell.line, f"the cell needs its `{option}` in this language too.")
+            raise page.mistake(cell.place, f"the cell needs its `{option}` in this language too.")
     filled = cell.with_code_of(other)
     _require_same_readers(page, filled, other)
     return filled
@@ -70,9 +69,8 @@ def _are_same(one: CodeCell, other: CodeCell) -> bool:
 
 def _require_same_readers(page: Page, cell: CodeCell, other: CodeCell) -> None:
     if cell.switch("include") and cell.is_in_solution != other.is_in_solution:
-        there = f"{page.folder.shown(Path(other.file).name)}:{other.line}"
         raise page.mistake(
-            cell.line,
-            f"this cell is also at {there}, but only one of the two is in a solution, so students "
-            "would see it. Put it in ::: {.solution} in both languages, or in neither.",
+            cell.place,
+            f"this cell is also at {other.place}, but only one of the two is in a solution, "
+            "so students would see it. Put it in ::: {.solution} in both languages, or in neither.",
         )

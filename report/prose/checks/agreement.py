@@ -1,15 +1,18 @@
 """Two languages must say the same: the same sections, claims, conditions and values."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
 from report.prose.page import Page
 from report.prose.slots import Exhibit
+from report.prose.syntax.boxes import UNNAMED_BOX
 from report.render.edition import Edition, Section
 from report.support.errors import BuildError
+from report.support.places import Place
 from report.support.text import shortened
 
-_Uses = dict[str, int]  # what a section uses, described, and the line of its first use
+_Uses = dict[str, Place]  # what a section uses, described, and the place of its first use
 
 
 def require_agreement(first: Page, second: Page) -> None:
@@ -33,15 +36,15 @@ def require_same_withheld(first: Page, second: Page) -> None:
     for page, shown, also in ((first, ones, others), (second, others, ones)):
         remedy = "Put it in ::: {.solution} in both languages, or in neither."
         page.refuse_all(
-            (line, f"{what} is shown here, but withheld in the other language. {remedy}")
-            for what, line in shown.items()
+            (place, f"{what} is shown here, but withheld in the other language. {remedy}")
+            for what, place in shown.items()
             if what not in also
         )
 
 
 def _exhibits(page: Page) -> _Uses:
     return {
-        f'the {content.kind} "{content.name}"': line.number
+        f'the {content.kind} "{content.name}"': line.place
         for line in page.lines
         for index in page.slots.indexes(line.text)
         if isinstance(content := page.slots[index], Exhibit) and content.parts is None
@@ -49,11 +52,11 @@ def _exhibits(page: Page) -> _Uses:
 
 
 def _section_differences(first: Page, second: Page) -> Iterator[str]:
-    def described(page: Page, section: Section | None) -> tuple[str, str]:
+    def described(page: Page, section: Section | None) -> tuple[Place, str]:
         if section is None:
-            return page.place(page.lines[-1][0]), "no further section"
+            return page.lines[-1].place, "no further section"
         heading = f"{'#' * section.level} {section.title} {{#{section.id}}}"
-        return page.place(section.line), f"the section `{heading}`"
+        return section.place, f"the section `{heading}`"
 
     for one, other in zip_longest(first.edition.sections, second.edition.sections):
         if not one or not other or (one.id, one.level) != (other.id, other.level):
@@ -67,7 +70,7 @@ def _claim_differences(first: Page, second: Page) -> Iterator[str]:
     verdicts = first.edition.verdicts, second.edition.verdicts
     for name, one in reversed(ones.items()):
         if other := others.get(name):
-            here, there = first.place(one.line), second.place(other.line)
+            here, there = one.place, other.place
             if one.meaning != other.meaning:
                 yield (
                     f'{here}: the claim "{name}" has the condition `{one.condition}`, '
@@ -83,7 +86,7 @@ def _table_differences(first: Page, second: Page) -> Iterator[str]:
         other = second.table_numbers.get(name)
         if other and callable(first.handout.tables.get(name)) and not numbers.agree_with(other):
             yield (
-                f'{first.place(numbers.line)}: the table "{name}" has other numbers in each '
+                f'{numbers.place}: the table "{name}" has other numbers in each '
                 "language. Its function runs once for each, so draw any random numbers outside it."
             )
 
@@ -91,36 +94,37 @@ def _table_differences(first: Page, second: Page) -> Iterator[str]:
 def _use_differences(
     first: Page, second: Page, ones: list[_Uses], others: list[_Uses]
 ) -> Iterator[str]:
-    for here, there, used, also in ((first, second, ones, others), (second, first, others, ones)):
+    for there, used, also in ((second, ones, others), (first, others, ones)):
         for section, uses, same in zip(there.edition.sections, used, also, strict=True):
-            for what, line in uses.items():
+            for what, place in uses.items():
                 if what not in same:
                     yield (
-                        f"{here.place(line)}: {shortened(what, 200)} is used here, but not in "
-                        f"the same section at {there.place(section.line)}."
+                        f"{place}: {shortened(what, 200)} is used here, but not in "
+                        f"the same section at {section.place}."
                     )
 
 
 def _named(page: Page) -> list[_Uses]:
-    claims = [(f'the claim "{claim.name}"', claim.line) for claim in page.claims]
+    claims = [(f'the claim "{claim.name}"', claim.place) for claim in page.claims]
     return _by_section(page.edition, [*claims, *page.uses])
 
 
 def _numbers(page: Page) -> list[_Uses]:
     uses = [
-        (f"the number {printed.number:.12g}", line.number)
+        (f"the number {printed.number:.12g}", line.place)
         for line in page.lines
         for printed in page.slots.numbers(line.text)
     ]
     return _by_section(page.edition, uses)
 
 
-def _by_section(edition: Edition, uses: list[tuple[str, int]]) -> list[_Uses]:
+def _by_section(edition: Edition, uses: list[tuple[str, Place]]) -> list[_Uses]:
     sections: list[_Uses] = [{} for _ in edition.sections]
-    for what, line in uses:
-        section = sections[edition.section_index(line)]
-        # Boxes without names can only be counted.
-        while what.startswith("a box") and what in section:
-            what += ", once more,"
-        section.setdefault(what, line)
+    boxes = Counter[tuple[int, str]]()
+    for what, place in uses:
+        index = edition.section_index(place)
+        if what.startswith(UNNAMED_BOX):  # these can only be counted
+            boxes[index, what] += 1
+            what += f", the section's number {boxes[index, what]},"
+        sections[index].setdefault(what, place)
     return sections

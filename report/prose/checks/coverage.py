@@ -12,6 +12,7 @@ from markdown_it.token import Token
 from report.prose.page import Page
 from report.prose.passes.references import filled
 from report.prose.slots import Formula
+from report.support.places import Place
 from report.support.text import quoted
 
 INDENTED = (
@@ -25,11 +26,11 @@ _CONTAINERS = re.compile(r"(?:\w+_list|list_item|blockquote|d[dlt]|footnote_refe
 _MARKS_ALONE = re.compile(r"[\s>]*")
 _BROKEN_LINK = re.compile(r"(?<![\w\]])\[[^\[\]]+\]\[[^\[\]]+\]|!\[[^\[\]]*\]\([^()]*\)")
 
-Finding = tuple[int, str]
+Finding = tuple[Place, str]
 
 
 def require_nothing_fell_through(page: Page) -> None:
-    page.refuse_all((token.meta["line"], token.content) for token in page.descendants("mistake"))
+    page.refuse_all((token.meta["place"], token.content) for token in page.descendants("mistake"))
     page.refuse_all([*_misread_lines(page), *_broken_links(page)])
 
 
@@ -46,7 +47,7 @@ def _misread_lines(page: Page) -> Iterator[Finding]:
         reader = readers.get(row)
         if not _MARKS_ALONE.fullmatch(line.text) and (message := _misreading(page, row, reader)):
             if reader is None or reader is not blamed:
-                yield line.number, message
+                yield line.place, message
             blamed = reader
 
 
@@ -73,7 +74,7 @@ def _broken_links(page: Page) -> Iterator[Finding]:
     """Yield the links and images that Markdown has left as text."""
     for inline in page.tokens:
         for broken in _BROKEN_LINK.finditer(inline.meta.get("unescaped", "")):
-            line = page.line_within(inline, broken)
-            cause = f"{quoted(filled(page, broken[0], line))} leads nowhere. Define its label,"
+            place = page.place_within(inline, broken)
+            cause = f"{quoted(filled(page, broken[0], place))} leads nowhere. Define its label,"
             remedy = "put a path with spaces in <>, or write \\[ for a plain bracket."
-            yield line, f"{cause} {remedy}"
+            yield place, f"{cause} {remedy}"

@@ -10,6 +10,7 @@ from report.prose.page import Page
 from report.prose.read.segments import CodeBlock, CodeSpan
 from report.prose.slots import SLOT
 from report.prose.syntax.footnotes import marks_in, note_ranges
+from report.support.places import Place
 from report.support.text import quoted
 
 _MARK_IN_SOURCE = re.compile(r"^[ \t>]*\[\^[^\]\s]+\]:|\[\^([^\]\s]+)\]", re.MULTILINE)
@@ -26,27 +27,30 @@ def _footnote_mistakes(page: Page) -> Iterator[Finding]:
     for mark in marks:
         if (label := mark.meta["label"]) not in notes:
             remedy = "Define its label, or write \\[ for a plain bracket."
-            yield mark.meta["line"], f"{quoted(f'[^{label}]')} leads nowhere. {remedy}"
+            yield mark.meta["place"], f"{quoted(f'[^{label}]')} leads nowhere. {remedy}"
 
     # A mark in a comment, a hidden block or a false `if` takes its note away on purpose.
     prose = "".join(s.text for s in page.segments if not isinstance(s, CodeBlock | CodeSpan))
     marked = {*_MARK_IN_SOURCE.findall(prose), *(mark.meta["label"] for mark in marks)}
     for label, (first, *repeats) in notes.items():
-        line = tokens[first.start].meta["line"]
+        place = tokens[first.start].meta["place"]
         if label not in marked:
             remedy = "Put its mark in, or remove it."
-            yield line, f"nothing refers to the footnote [^{label}]. {remedy}"
+            yield place, f"nothing refers to the footnote [^{label}]. {remedy}"
         wording = _wording(page, [tokens[index] for index in first])
         for repeat in repeats:
             if _wording(page, [tokens[index] for index in repeat]) != wording:
-                yield tokens[repeat.start].meta["line"], _twice(page, f"footnote [^{label}]", line)
+                yield (
+                    tokens[repeat.start].meta["place"],
+                    _twice(f"footnote [^{label}]", place),
+                )
 
 
 def _link_mistakes(page: Page) -> Iterator[Finding]:
     used = {link.meta.get("label") for link in page.descendants("link_open", "image")}
     firsts: dict[str, Token] = {}
     for definition in (token for token in page.tokens if token.type == "definition"):
-        label, address, line = (definition.meta[key] for key in ("label", "url", "line"))
+        label, address, place = (definition.meta[key] for key in ("label", "url", "place"))
         first = firsts.setdefault(definition.meta["id"], definition)
         # `[//]: # (a note)` is a well-known way to write a comment.
         is_comment = address in ("", "#")
@@ -54,18 +58,17 @@ def _link_mistakes(page: Page) -> Iterator[Finding]:
             page.slots.as_typed(first.meta["url"]) != page.slots.as_typed(address)
             and not is_comment
         ):
-            yield line, _twice(page, f"link [{label}]", first.meta["line"])
+            yield place, _twice(f"link [{label}]", first.meta["place"])
         elif definition.meta["id"] not in used and not _ADDRESS.search(address):
             yield (
-                line,
+                place,
                 f"Markdown takes this line for the address of a link [{label}], and would not "
                 "show it. Write \\[ to show it, or remove it.",
             )
 
 
-def _twice(page: Page, what: str, first_line: int) -> str:
-    there = page.place(first_line)
-    return f"the {what} is defined here, and differently at {there}. Give one of them another name."
+def _twice(what: str, first: Place) -> str:
+    return f"the {what} is defined here, and differently at {first}. Give one of them another name."
 
 
 def _wording(page: Page, tokens: Sequence[Token]) -> list[str]:

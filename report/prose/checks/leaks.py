@@ -43,21 +43,21 @@ def require_blocks_read(page: Page) -> None:
     found = (mistake for token in page.tokens for mistake in _misread(page, token))
     page.refuse_all([*found, *_indented_prose(page)])
     page.refuse_all(
-        (token.meta["line"], NEVER_CLOSED if token.type == "div_open" else NEVER_OPENED)
+        (token.meta["place"], NEVER_CLOSED if token.type == "div_open" else NEVER_OPENED)
         for token in paired_divs(page.tokens).unpaired
     )
 
 
 def _misread(page: Page, token: Token) -> Iterator[Finding]:
-    line = token.meta["line"]
+    place = token.meta["place"]
     if token.type == "div_open":
-        yield from ((line, message) for message in _doubts(token.meta["attributes"]))
+        yield from ((place, message) for message in _doubts(token.meta["attributes"]))
     elif token.type == "fence":
         if _swallows_solution(token):
             cause = "this code runs on over a block that is withheld."
-            yield line, f"{cause} End it with {token.markup}."
+            yield place, f"{cause} End it with {token.markup}."
         if _would_withhold(block_attributes(token.info)):
-            yield line, f"a class does not withhold code. {_AS_A_BLOCK}."
+            yield place, f"a class does not withhold code. {_AS_A_BLOCK}."
     elif token.type == "code_block":
         yield from _printed_fences(page, token, token.content)
     elif token.type == "inline":
@@ -82,7 +82,7 @@ def _printed_fences(page: Page, token: Token, words: str) -> Iterator[Finding]:
         given = _fence_attributes(fence)
         if not fence["word"] or kind_of(given) or _would_withhold(given):
             yield (
-                page.line_within(token, fence),
+                page.place_within(token, fence),
                 f"{quoted(fence[0].strip())} would be printed. Give ::: a line of its own, "
                 "indented no further than the text around it; to show it, put it in backticks.",
             )
@@ -95,15 +95,15 @@ def _idle_attributes(page: Page, inline: Token) -> Iterator[Finding]:
         follows_colons = words[: match.start()].rstrip().endswith("::")
         if _would_withhold(block_attributes(match[0])) and not follows_colons:
             cause = f"{quoted(match[0])} withholds nothing here."
-            yield page.line_within(inline, match), f"{cause} {_AS_A_BLOCK}."
+            yield page.place_within(inline, match), f"{cause} {_AS_A_BLOCK}."
     for word in descendants([inline]):
         if "attributes" in word.meta and _would_withhold(word.meta["attributes"]):
-            yield word.meta["line"], f"a class withholds nothing here. {_AS_A_BLOCK}."
+            yield word.meta["place"], f"a class withholds nothing here. {_AS_A_BLOCK}."
     for match in _ALERT.finditer(words):
         if match[1].lower() not in CALLOUTS:
             cause = f"{quoted(match[0].strip())} is not read."
             remedy = f"Write > [!NOTE], or a line of ::: and then {BLOCKS_READ}."
-            yield page.line_within(inline, match), f"{cause} {remedy}"
+            yield page.place_within(inline, match), f"{cause} {remedy}"
 
 
 def _swallows_solution(code: Token) -> bool:
@@ -125,7 +125,7 @@ def _indented_prose(page: Page) -> Iterator[Finding]:
         if token.type == "div_open":
             opened.append(token)
             if len(opened) == MAX_DEPTH + 1:
-                yield token.meta["line"], TOO_DEEP
+                yield token.meta["place"], TOO_DEEP
         elif token.type == "div_close":
             opened = opened[:-1]
         elif token.type == "code_block" and opened:
@@ -133,7 +133,7 @@ def _indented_prose(page: Page) -> Iterator[Finding]:
             is_all = neighbours[0] is opened[-1] and neighbours[-1].type == "div_close"
             is_box = kind_of(opened[-1].meta["attributes"]) in NUMBERED
             if (is_all and is_box) or _LIVE.search(token.content):
-                yield token.meta["line"], INDENTED
+                yield token.meta["place"], INDENTED
 
 
 def _fence_attributes(fence: re.Match[str]) -> Attributes:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from report.handout.model import CellText
 from report.language.numbers import Printed
+from report.support.places import Place
 
 _WITHOUT_WORDS = re.compile(r"[\W\d]*\d[\W\d]*")
 _DIGITS_AND_SIGNS = re.compile(r"(?<![0-9])[-−]|[0-9]")
@@ -14,7 +15,7 @@ _DIGITS_AND_SIGNS = re.compile(r"(?<![0-9])[-−]|[0-9]")
 
 @dataclass(frozen=True)
 class TableNumbers:
-    line: int
+    place: Place
     rows: int
     values: tuple[float, ...]  # of the cells that a format wrote
     digits: tuple[str, ...]  # of each cell that has no words, also if the author wrote it
@@ -29,12 +30,12 @@ class TableNumbers:
         return ones <= others or others <= ones
 
 
-def table_numbers(body: Sequence[Sequence[CellText]], line: int) -> TableNumbers:
+def table_numbers(body: Sequence[Sequence[CellText]], place: Place) -> TableNumbers:
     texts = [text for row in body for cell in row for text in (cell.text, cell.note or "")]
     numbers = [text for text in texts if _WITHOUT_WORDS.fullmatch(text)]
     values = [t.number for t in numbers if isinstance(t, Printed) and t.number is not None]
     return TableNumbers(
-        line, len(body), tuple(sorted(values)), tuple(sorted(map(_digits, numbers)))
+        place, len(body), tuple(sorted(values)), tuple(sorted(map(_digits, numbers)))
     )
 
 

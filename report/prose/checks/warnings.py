@@ -11,6 +11,7 @@ from report.handout.values import leaves
 from report.language.numbers import is_number
 from report.prose.page import Page
 from report.prose.read.segments import CodeBlock, CodeSpan
+from report.support.places import Place
 from report.support.text import quoted
 
 # Not part of a name, a version, a date, a time or an address.
@@ -26,7 +27,7 @@ class Typed(NamedTuple):
     text: str
     digits: str  # in Python's spelling
     is_percent: bool
-    line: int
+    place: Place
 
 
 def typed_numbers(page: Page, *, in_formulas: bool = False) -> Iterator[Typed]:
@@ -35,17 +36,19 @@ def typed_numbers(page: Page, *, in_formulas: bool = False) -> Iterator[Typed]:
     regular = re.compile(
         rf"(?:[1-9][0-9]{{0,2}}(?:\{thousands}[0-9]{{3}})+|[0-9]+)(?:\{point}[0-9]+)?"
     )
-    for token, line in page.walk("text", *["formula"] * in_formulas):
+    for token, place in page.walk("text", "formula") if in_formulas else page.walk("text"):
         formula = token.meta.get("formula") if token.type == "formula" else None
         text = (
             formula.tex.replace("{,}", ",").replace("\\%", "%").replace("=", " ")
             if formula
             else token.content
         )
-        for match in _TYPED.finditer(text) if line > 1 or not page.source.metadata.title else ():
+        if place == page.start and page.source.metadata.title:
+            continue  # the title block holds no values
+        for match in _TYPED.finditer(text):
             digits = match[2].replace(thousands, "") if regular.fullmatch(match[2]) else match[2]
             if (digits := digits.replace(",", ".")).count(".") < 2:
-                yield Typed(match[0], digits, bool(match[1] or match[3]), line)
+                yield Typed(match[0], digits, bool(match[1] or match[3]), place)
 
 
 def note_typed_numbers(page: Page) -> None:
@@ -58,7 +61,7 @@ def warn_of_values_in_code(page: Page, values: Container[str]) -> None:
         found = (tag for tag in _VALUE_TAG.finditer(code.text) if tag[1] in values)
         if tag := next(found, None):
             page.warn(
-                code.place.below(code.text.count("\n", 0, tag.start())).line,
+                code.place.below(code.text.count("\n", 0, tag.start())),
                 f"code is literal, so {quoted(tag[0])} is shown as it is, and not as its value. "
                 "For the value, write it in the prose, or in backticks of its own.",
             )
@@ -70,7 +73,7 @@ def warn_of_unnamed_turkish(page: Page) -> None:
     if not metadata.lang and page.language.code != PurePath(page.source.name).stem:
         is_turkish = sum(map(text.count, "ığş")) > max(len(text) / 100, 20)
         if is_turkish and page.language.code != "tr":
-            page.warn(1, "this looks Turkish, but is set as English. Add `lang: tr`.")
+            page.warn(page.start, "this looks Turkish, but is set as English. Add `lang: tr`.")
 
 
 def warn_of_typed_values(page: Page, values: Mapping[str, Any]) -> None:
@@ -88,7 +91,7 @@ def warn_of_typed_values(page: Page, values: Mapping[str, Any]) -> None:
         if path := rounded[form].get(typed.digits):
             shown = f"{path} | {'percent' if typed.is_percent else 'number'}({len(decimals)})"
             page.warn(
-                typed.line,
+                typed.place,
                 f"{typed.text} is typed, so it will not follow the value {path}. "
                 f"Write {{{{ {shown} }}}}, or \\val{{…}} in a formula.",
             )
@@ -105,7 +108,7 @@ def warn_of_equal_prints(page: Page) -> None:
             for one, other in claim.differences:
                 if len(prints[one]) == 1 and prints[one] == prints[other]:
                     page.warn(
-                        claim.line,
+                        claim.place,
                         f'the claim "{claim.name}" rests on a difference, but both numbers are '
                         f"printed as {min(prints[one])}. Show more decimals, or ask for a margin.",
                     )
@@ -117,8 +120,8 @@ def warn_of_other_numbers(first: Page, second: Page) -> None:
     for ones, others in zip(*sections, strict=True):
         lone = _unmatched(ones, others), _unmatched(others, ones)
         for one, other in zip(*lone, strict=False):
-            there = f"{second.place(other.line)} has {other.text}"
-            first.warn(one.line, f"{one.text} is typed here, but the same section at {there}.")
+            there = f"{other.place} has {other.text}"
+            first.warn(one.place, f"{one.text} is typed here, but the same section at {there}.")
 
 
 def _unmatched(ones: list[Typed], others: list[Typed]) -> list[Typed]:
@@ -143,7 +146,7 @@ def _is_idiom(typed: Typed) -> bool:
 def _by_section(page: Page) -> list[list[Typed]]:
     sections: list[list[Typed]] = [[] for _ in page.edition.sections]
     for typed in page.env["typed"]:
-        sections[page.edition.section_index(typed.line)].append(typed)
+        sections[page.edition.section_index(typed.place)].append(typed)
     return sections
 
 

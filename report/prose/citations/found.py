@@ -12,6 +12,7 @@ from report.prose.citations.csl.locators import read_locator
 from report.prose.citations.csl.style import Style
 from report.prose.citations.text import Run, Text, text_from
 from report.prose.syntax.tokens import text_token
+from report.support.places import Place
 
 # Stands for the author's own words, which a style neither reads nor changes.
 _PROSE = "\ufffc"
@@ -20,20 +21,20 @@ _PROSE = "\ufffc"
 @dataclass(frozen=True)
 class Citation:
     siblings: list[Token]  # the children of its paragraph
-    place: slice
-    line: int
+    span: slice
+    place: Place
 
     @property
     def is_narrative(self) -> bool:
-        return bool(self.siblings[self.place.start].meta["is_narrative"])
+        return bool(self.siblings[self.span.start].meta["is_narrative"])
 
     @property
     def keys(self) -> list[str]:
-        return [t.meta["key"] for t in self.siblings[self.place] if t.type == "cite_key"]
+        return [t.meta["key"] for t in self.siblings[self.span] if t.type == "cite_key"]
 
     def cites(self, style: Style) -> list[Cite]:
         cites = []
-        tokens = self.siblings[self.place]
+        tokens = self.siblings[self.span]
         start = middle = 0
         for index, token in enumerate(tokens):
             if token.type == "cite_open":
@@ -65,8 +66,8 @@ def citations_in(tokens: Sequence[Token]) -> list[Citation]:
                 elif child.type == "citation_open":
                     start = index
                 elif child.type == "citation_close":
-                    line = children[start].meta.get("line", inline.meta["line"])
-                    yield Citation(children, slice(start, index + 1), line)
+                    place = children[start].meta.get("place", inline.meta["place"])
+                    yield Citation(children, slice(start, index + 1), place)
 
     return [citation for note in list(notes) for citation in citations_of(note)]
 

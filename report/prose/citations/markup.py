@@ -17,6 +17,7 @@ from report.render.edition import FormulaInset
 from report.render.maths import TexError, draw_formula
 from report.render.palette import ACCENT, INK
 from report.support.errors import InputError
+from report.support.places import Place
 from report.support.text import quoted
 
 _TAGS = {
@@ -36,7 +37,7 @@ class TextWriter:
     page: Page
     listed: Mapping[str, Work]
 
-    def citation(self, text: Text, line: int) -> list[Token]:
+    def citation(self, text: Text, place: Place) -> list[Token]:
         """Return a citation's tokens. The author's own words stay tokens, for the later passes."""
         tokens = []
         for (key, prose), stretch in groupby(text, lambda run: (run.work, run.prose)):
@@ -46,10 +47,10 @@ class TextWriter:
                 tokens += [html_token(opening), *prose, html_token(closing)]
                 continue
             if key in self.listed:
-                inner = self._html(runs, ACCENT, self.page.place(line), links=False)
+                inner = self._html(runs, ACCENT, str(place), links=False)
                 html = Markup('<a href="#{}">{}</a>').format(self._anchor(key), inner)
             else:
-                html = self._html(runs, INK, self.page.place(line), links=False)
+                html = self._html(runs, INK, str(place), links=False)
             token = html_token(html)
             token.meta["text"] = plain(runs)
             tokens.append(token)

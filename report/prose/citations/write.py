@@ -37,7 +37,7 @@ def write_citations(page: Page) -> None:
     if not metadata.bibliography:
         raise _without_bibliography(page, citations)
     for citation in citations:
-        page.uses.extend((f"the citation @{key}", citation.line) for key in citation.keys)
+        page.uses.extend((f"the citation @{key}", citation.place) for key in citation.keys)
     works = _works(page, metadata, citations)
     style_file = metadata.csl or TEMPLATES / "page" / "author-date.csl"
     shown = _shown(page, style_file)
@@ -57,7 +57,7 @@ def write_citations(page: Page) -> None:
     listed = Markup("").join(writer.entry(key, text) for key, text in entries.items())
     # From the end, so that the places of a paragraph's earlier citations stay true.
     for citation, text in reversed(list(zip(citations, texts, strict=True))):
-        citation.siblings[citation.place] = writer.citation(text, citation.line)
+        citation.siblings[citation.span] = writer.citation(text, citation.place)
     if listed:
         _place_list(page, listed)
 
@@ -65,11 +65,11 @@ def write_citations(page: Page) -> None:
 def _without_bibliography(page: Page, citations: Sequence[Citation]) -> InputError:
     remedy = "Name a file in the front matter, as in `bibliography: sources.bib`"
     lines = [
-        f"{page.place(citation.line)}: [@{citation.keys[0]}] is a citation, but there is no "
+        f"{citation.place}: [@{citation.keys[0]}] is a citation, but there is no "
         f"bibliography. {remedy}, or write \\@ for a plain @."
         for citation in citations
     ]
-    lines = lines or [f"{page.place(1)}: there is a `nocite`, but no bibliography. {remedy}."]
+    lines = lines or [f"{page.start}: there is a `nocite`, but no bibliography. {remedy}."]
     return InputError("\n".join(lines))
 
 
@@ -89,17 +89,19 @@ def _works(page: Page, metadata: Metadata, citations: Sequence[Citation]) -> lis
             keys.append(key)
             if key not in known:
                 remedy = "For a plain @, write \\@."
-                mistakes.append((citation.line, f"{unknown(what, key, known)} {remedy}"))
+                mistakes.append((citation.place, f"{unknown(what, key, known)} {remedy}"))
     for word in re.findall(r"[^\s,;\[\]]+", metadata.nocite):
         if word == "@*":
             keys += bibliography.all_keys()
         elif not (found := KEY.fullmatch(word)):
             remedy = "Write '@one, @two', or '@*' for all."
-            mistakes.append((1, f"in `nocite`, {quoted(word)} is not a citation. {remedy}"))
+            mistakes.append(
+                (page.start, f"in `nocite`, {quoted(word)} is not a citation. {remedy}")
+            )
         elif (key := found["key"].strip("{}")) in known:
             keys.append(key)
         else:
-            mistakes.append((1, f"in `nocite`, {unknown(what, key, known)}"))
+            mistakes.append((page.start, f"in `nocite`, {unknown(what, key, known)}"))
     page.refuse_all(mistakes)
 
     works, faults = [], []
@@ -119,8 +121,8 @@ def _shown(page: Page, path: Path) -> str:
 
 def _place_list(page: Page, entries: Markup) -> None:
     """Put the list in the block `#refs`, or else last, under a heading."""
-    tokens, line = page.tokens, page.lines[-1].number
-    block = html_token(Markup('<div class="references">\n{}</div>\n').format(entries), line)
+    tokens, place = page.tokens, page.lines[-1].place
+    block = html_token(Markup('<div class="references">\n{}</div>\n').format(entries), place)
     for index, token in enumerate(tokens):
         if token.type == "div_open":
             tokens[index] = block
@@ -129,7 +131,7 @@ def _place_list(page: Page, entries: Markup) -> None:
     if _ends_with_heading_for_list(page, tokens[:end]):
         tokens.insert(end, block)
         return
-    heading = heading_tokens(2, page.language.pick(tr="Kaynakça", en="References"), line)
+    heading = heading_tokens(2, page.language.pick(tr="Kaynakça", en="References"), place)
     heading[1].meta["attributes"] = Attributes("-references", ("unnumbered",))
     tokens[end:end] = [*heading, block]
 

@@ -1,7 +1,7 @@
 """`{% claim "name" condition %}sentence{% else %}other wording{% endclaim %}`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,7 +28,7 @@ _EMPTY_COMMENT = re.compile(r"\{#-?\s-?#\}")
 @dataclass
 class Claim:
     name: str
-    line: int
+    place: Place
     condition: str  # as typed
     meaning: str  # the parsed condition, free of spacing and quoting
     sentence: str
@@ -71,12 +71,12 @@ class ClaimTag(Extension):
         condition = parser.parse_expression()
         typed, sentence = self._typed.get((name.value, line), ("", ""))
         claim = Claim(
-            name.value, self.place_of(line).line, typed, repr(condition), _one_line(sentence), False
+            name.value, self.place_of(line), typed, repr(condition), _one_line(sentence), False
         )
         earlier = self._firsts.setdefault(claim.name, claim)
         if earlier.meaning != claim.meaning:
             parser.fail(
-                f'the claim "{claim.name}" has another condition on line {earlier.line}. '
+                f'the claim "{claim.name}" has another condition at {earlier.place}. '
                 "Give this one a name of its own",
                 line,
             )
@@ -137,13 +137,12 @@ def verdicts(claims: Iterable[Claim]) -> dict[str, bool]:
     return {name: not is_false for name, is_false in reached}
 
 
-def require_true_claims(by_file: Mapping[str, Iterable[Claim]]) -> None:
+def require_true_claims(claims: Iterable[Claim]) -> None:
     reports = [
-        f'{file}:{claim.line}: the claim "{claim.name}" is false.\n'
+        f'{claim.place}: the claim "{claim.name}" is false.\n'
         f"    sentence:  {shortened(claim.sentence, 400)}\n"
         f"    condition: {claim.condition}\n"
         f"    values:    {', '.join(f'{p} = {v}' for p, v in claim.values_when_false.items())}"
-        for file, claims in by_file.items()
         for claim in claims
         if claim.verdict is False and not claim.has_other_wording
     ]

@@ -12,56 +12,57 @@ from report.prose.read.cutter import Cutter
 from report.prose.read.segments import Segment
 from report.prose.read.source import read_source
 from report.prose.slots import BREAK_MARK, Formula
+from report.support.places import Place
 from report.support.text import visible, visible_lines
 
 
-def generated_markdown(page: Page, text: str, line: int) -> Markup:
+def generated_markdown(page: Page, text: str, place: Place) -> Markup:
     """Return the text as prose for the page, with its formulas read and its comments dropped."""
-    segments = read_source(visible_lines(text), page.at(line), has_jinja=False)
+    segments = read_source(visible_lines(text), place, has_jinja=False)
     page.refuse_all(
-        (line, f"in the Markdown that this makes, {segment.message}")
+        (place, f"in the Markdown that this makes, {segment.message}")
         for segment in kinds.flattened(segments)
         if isinstance(segment, kinds.Mistake)
     )
-    return Markup(_markdown(page, without_unseen_lines(segments), line))
+    return Markup(_markdown(page, without_unseen_lines(segments), place))
 
 
-def generated_blocks(page: Page, text: str, line: int) -> Markup:
+def generated_blocks(page: Page, text: str, place: Place) -> Markup:
     """Return the text as blocks of their own, inside the list item or quote that holds them."""
-    return Markup(f"\n\n{generated_markdown(page, text, line)}\n\n".replace("\n", BREAK_MARK))
+    return Markup(f"\n\n{generated_markdown(page, text, place)}\n\n".replace("\n", BREAK_MARK))
 
 
-def with_formulas(page: Page, text: str, line: int) -> str:
+def with_formulas(page: Page, text: str, place: Place) -> str:
     """Return one line of plain text with a slot for each formula, and without its comments."""
     pieces = []
-    for segment in Cutter(visible(text), page.at(line), has_jinja=False).finish():
+    for segment in Cutter(visible(text), place, has_jinja=False).finish():
         if isinstance(segment, kinds.Maths):
-            pieces.append(_formula_slot(page, replace(segment, display=False), line))
+            pieces.append(_formula_slot(page, replace(segment, display=False), place))
         elif not isinstance(segment, kinds.Comment):
             pieces.append(segment.text)
     return "".join(pieces)
 
 
-def _formula_slot(page: Page, maths: kinds.Maths, line: int) -> str:
+def _formula_slot(page: Page, maths: kinds.Maths, place: Place) -> str:
     """Return the slot of a formula in which no value can stand."""
     tex, expressions = page.macros.read(maths.tex)
     if expressions:
-        raise page.mistake(line, "\\val is read only in the prose. Here, write the value itself.")
+        raise page.mistake(place, "\\val is read only in the prose. Here, write the value itself.")
     if not tex.strip():
         return ""
-    return page.slots.hold(Formula(maths.text, tex, line, maths.display, maths.name))
+    return page.slots.hold(Formula(maths.text, tex, place, maths.display, maths.name))
 
 
-def _markdown(page: Page, segments: Iterable[Segment], line: int) -> str:
+def _markdown(page: Page, segments: Iterable[Segment], place: Place) -> str:
     pieces = []
     for segment in segments:
         match segment:
             case kinds.Comment():
                 pass
             case kinds.Maths():
-                pieces.append(_formula_slot(page, segment, line))
+                pieces.append(_formula_slot(page, segment, place))
             case kinds.BlockFence():
-                pieces.append(_markdown(page, segment.parts, line))
+                pieces.append(_markdown(page, segment.parts, place))
             case kinds.HiddenBlock():
                 pieces.append(empty_block(segment))
             case kinds.Cell():  # code cannot make further cells

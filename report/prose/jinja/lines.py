@@ -1,10 +1,11 @@
 """What Jinja made, as lines of Markdown that know their place in the source."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from report.prose.page import Line
 from report.prose.slots import BLOCK_MARK, BRACE_MARK, BREAK_MARK, CLAIM_MARK, CODE_MARK, LINE_MARK
+from report.support.places import Place
 
 # What keeps a line inside its quotes and list items.
 _CONTAINERS = re.compile(
@@ -12,18 +13,21 @@ _CONTAINERS = re.compile(
 )
 
 
-def markdown_lines(text: str) -> list[Line]:
+def markdown_lines(text: str, places: Sequence[Place], start: Place) -> list[Line]:
+    """Cut the text into lines. `places` are those that its line marks stand for."""
     lines: list[Line] = []
-    number = 1
+    place = start
     for marked in text.replace(BRACE_MARK, "").split("\n"):
         claims = tuple(map(int, CLAIM_MARK.findall(marked)))
         marked = CLAIM_MARK.sub("", marked)
         if endings := LINE_MARK.findall(marked):
-            number = int(endings[-1])
+            place = places[int(endings[-1])]
         for piece in _pieces(marked):
             own = LINE_MARK.search(piece)
             words = LINE_MARK.sub("", piece).replace(CODE_MARK, "")
-            lines.append(Line(int(own[1]) if own else number, words, claims, CODE_MARK in piece))
+            lines.append(
+                Line(places[int(own[1])] if own else place, words, claims, CODE_MARK in piece)
+            )
     return lines
 
 

@@ -55,13 +55,13 @@ class Names:
         return current
 
     def advice(self, name: str) -> str:
+        """Return a sentence that names the later cell in which an unknown name is set, if any."""
         for cell in self.waiting:
             with contextlib.suppress(SyntaxError):
-                for node in ast.walk(ast.parse(cell.python())):
-                    if name in (getattr(node, "id", None), getattr(node, "name", None)):
-                        return (
-                            f" It comes from a later cell, on line {cell.line}. Move that cell up."
-                        )
+                tree = ast.walk(ast.parse(cell.python()))
+                if any(name in (getattr(n, "id", None), getattr(n, "name", None)) for n in tree):
+                    line = cell.place.line
+                    return f" It comes from a later cell, on line {line}. Move that cell up."
         return ""
 
     def described(self, paths: Iterable[tuple[str, int]]) -> Iterator[tuple[str, int]]:

@@ -61,7 +61,7 @@ class Printer:
         if isinstance(value, Markup):
             return value
         place = self._source.place_of(line)
-        return generated_markdown(self._page, self._page.language.show(value), place.line)
+        return generated_markdown(self._page, self._page.language.show(value), place)
 
     @pass_context
     def python(self, context: Context, index: int, _: str, *given: tuple[str, Any]) -> Any:
@@ -74,5 +74,5 @@ class Printer:
         names = {name: values[name] for name in expression.names if name in values} | known(given)
         value = expression.value(names, environment.filters, apply)
         if not isinstance(value, type) and hasattr(value, "_repr_markdown_"):
-            return generated_markdown(self._page, value._repr_markdown_(), expression.place.line)
+            return generated_markdown(self._page, value._repr_markdown_(), expression.place)
         return as_shown(value, self._page.language)

@@ -109,7 +109,7 @@ class _Writer:
         for braces in _VALUE_IN_FORMULA.finditer(maths.tex):
             name = braces[1] or braces[2]
             self._add(place, f'{{{{ _require_no_value("{name}", {name}) }}}}')
-        self.source.formulas.append(Formula(maths.text, tex, place.line, maths.display, maths.name))
+        self.source.formulas.append(Formula(maths.text, tex, place, maths.display, maths.name))
         values = "".join(f", ({' '.join(expression.split())})" for expression in expressions)
         self._add(place, f"{{{{ _formula({len(self.source.formulas) - 1}{values}) }}}}")
 
@@ -117,7 +117,7 @@ class _Writer:
         page, place = self._page, segment.place
         path = str(page.folder.path / page.source.name)
         defaults = page.source.metadata.execute
-        cell = read_cell(segment.code, path, place.file, place.line, defaults, page.warn)
+        cell = read_cell(segment.code, path, place, defaults)
         if segment.is_in_solution:
             cell = replace(cell, options={**cell.options, IN_SOLUTION: True})
         if segment.is_hidden:

@@ -19,8 +19,9 @@ from report.prose.jinja.names import Names, Shown, rewrite_names
 from report.prose.jinja.printing import Printer
 from report.prose.jinja.source import JinjaSource
 from report.prose.page import Page
-from report.prose.slots import Reference, line_mark
+from report.prose.slots import Reference
 from report.prose.syntax.exhibits import ExhibitTags
+from report.support.places import Place
 
 _PAUSE = Markup("\ufdd9")
 _FILE_NAME = "<prose>"
@@ -70,13 +71,13 @@ class Template:
             code = environment.compile(tree, None, _FILE_NAME)
         except jinja2.TemplateSyntaxError as error:
             place = source.place_of(error.lineno)
-            raise page.mistake(place.line, environment.explained(error)) from None
+            raise page.mistake(place, environment.explained(error)) from None
         template = jinja2.Template.from_code(environment, code, environment.globals)
         self._output = template.generate(self._rewritten.context)
         self._pieces: list[str] = []
 
     def render_to_next_cell(self) -> None:
-        with self._page.folder.running(self._blamed):
+        with self._page.folder.running(self._page.edition.file, self._blamed):
             for piece in self._output:
                 if piece == _PAUSE:
                     return
@@ -86,14 +87,14 @@ class Template:
         """Render what follows the last cell, and give the page its lines of Markdown."""
         self.render_to_next_cell()
         page = self._page
-        page.lines.extend(markdown_lines("".join(self._pieces)))
+        page.lines.extend(markdown_lines("".join(self._pieces), page.slots.places, page.start))
         for use, line in self._names.described(self._rewritten.paths):
-            page.uses.append((use, self._source.place_of(line).line))
+            page.uses.append((use, self._source.place_of(line)))
 
-    def _blamed(self, error: BaseException) -> str:
+    def _blamed(self, error: BaseException) -> Place | None:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == _FILE_NAME]
-        return str(self._source.place_of(lines[-1])) if lines else self._page.edition.file
+        return self._source.place_of(lines[-1]) if lines else None
 
 
 def _require_cells_outermost(tree: nodes.Template) -> None:
@@ -140,5 +141,5 @@ def _environment(page: Page, source: JinjaSource, names: Names) -> ProseEnvironm
         elif isinstance(extension, ExhibitTags):
             extension.slots, extension.place_of = slots, source.place_of
         elif isinstance(extension, _LineMarks):
-            extension.mark = lambda line: line_mark(source.place_of(line).line)
+            extension.mark = lambda line: slots.line_mark(source.place_of(line))
     return environment

@@ -65,11 +65,11 @@ def _formula_token(page: Page, inline: Token, slot: re.Match[str]) -> list[Token
     if not isinstance(formula := page.slots[int(slot[1])], Formula):
         return []
     _require_tex(page, formula)
-    meta = {"line": formula.line, "formula": formula, "boxes": inline.meta.get("boxes", ())}
+    meta = {"place": formula.place, "formula": formula, "boxes": inline.meta.get("boxes", ())}
     if lone := _REFERENCE.fullmatch(formula.tex.strip()):
         form = "({number})" if lone[1] else "{number}"
         return [Token("reference", "", 0, content=lone[2], info=form, meta=meta)]
-    page.uses.append((_use(page, formula), formula.line))
+    page.uses.append((_use(page, formula), formula.place))
     _number(page, token := Token("formula", "", 0, meta=meta), formula)
     return [token]
 
@@ -77,7 +77,7 @@ def _formula_token(page: Page, inline: Token, slot: re.Match[str]) -> list[Token
 def _require_tex(page: Page, formula: Formula) -> None:
     if formula.tex.startswith(tex.FAULT):
         source = shortened(" ".join(formula.source.split()))
-        raise page.mistake(formula.line, f"{formula.tex[1:]}, in {source}.")
+        raise page.mistake(formula.place, f"{formula.tex[1:]}, in {source}.")
 
 
 def _use(page: Page, formula: Formula) -> _Use:
@@ -101,13 +101,13 @@ def _number(page: Page, token: Token, formula: Formula) -> None:
             label = add_label(page, "equation", own[0], token, number)
             number = label.rpartition("\xa0")[2]
             for alias in own[1:]:
-                name_label(page, alias, label, formula.line)
+                name_label(page, alias, label, formula.place)
         names += own
         if in_rows or "\\" in number:  # a sign such as \star is for mathra too
             rows[index] = row if tag else _LABEL.sub(rf"\\tag{{{number}}}", row, count=1)
         else:
             rows[index], token.info = _NUMBERING.sub("", row), number
-    page.uses.extend((f'the equation "{name}"', formula.line) for name in names)
+    page.uses.extend((f'the equation "{name}"', formula.place) for name in names)
     is_even = len({row.count("&") for row in rows[::2] if _TAG.search(row)}) == 1
     if in_rows and is_even and formula.tex.count("\\begin") == 1 and "&" in formula.tex:
         rows = list(map(_with_tag_column, rows))
@@ -132,7 +132,7 @@ def draw_formulas(page: Page) -> None:
         except TexError as error:
             source = shortened(" ".join(formula.source.split()))
             message = f"{error}, in {source}. {error.remedy}".rstrip()
-            mistakes.append((formula.line + error.row, message))
+            mistakes.append((formula.place.below(error.row), message))
             continue
         html: str = Markup(page.edition.mark(FormulaInset(outline, colour)))
         is_wide = outline.ems > _WIDE_EMS
@@ -148,7 +148,7 @@ def draw_formulas(page: Page) -> None:
         token.type, token.content = "html_inline", str(html)
         token.meta |= {"text": outline.text, "ems": outline.ems}
         if outline.ems > _LEGIBLE_EMS or outline.box.height / 1000 > 1.3 * _LEGIBLE_EMS:
-            page.warn(formula.line, "on paper this formula shrinks to below 6 pt. Split it.")
+            page.warn(formula.place, "on paper this formula shrinks to below 6 pt. Split it.")
     page.refuse_all(mistakes)
 
 

@@ -9,13 +9,14 @@ from markdown_it.token import Token
 from report.prose.page import Page
 from report.prose.syntax.footnotes import note_ranges
 from report.prose.syntax.tokens import inline_token
+from report.support.places import Place
 
 
 @dataclass
 class _Note:
     number: int  # from 0, as the renderer counts
     body: list[Token]
-    line: int
+    place: Place
     uses: int = 0
 
 
@@ -33,10 +34,10 @@ def gather_footnotes(page: Page) -> None:
             label = mark.meta.get("label")
             if label is not None and label not in bodies:
                 cause = f"the footnote [^{label}] is defined in a withheld block."
-                raise page.mistake(mark.meta["line"], f"{cause} Move it out.")
+                raise page.mistake(mark.meta["place"], f"{cause} Move it out.")
             if not (note := by_label.get(label or "")):
                 body = bodies[label] if label else _paragraph_of(mark)
-                note = _Note(len(notes), body, mark.meta["line"])
+                note = _Note(len(notes), body, mark.meta["place"])
                 notes.append(note)
                 waiting.append(body)
             if label:
@@ -71,11 +72,11 @@ def _body(tokens: list[Token], note: range) -> list[Token]:
 
 def _paragraph_of(mark: Token) -> list[Token]:
     """Take the text out of a note that is written in its place."""
-    line, words, mark.children = mark.meta["line"], mark.children or [], None
+    place, words, mark.children = mark.meta["place"], mark.children or [], None
     return [
-        Token("paragraph_open", "p", 1, block=True, level=1, meta={"line": line}),
-        inline_token(words, line),
-        Token("paragraph_close", "p", -1, block=True, level=1, meta={"line": line}),
+        Token("paragraph_open", "p", 1, block=True, level=1, meta={"place": place}),
+        inline_token(words, place),
+        Token("paragraph_close", "p", -1, block=True, level=1, meta={"place": place}),
     ]
 
 
@@ -88,4 +89,4 @@ def _tokens_of(note: _Note) -> list[Token]:
 
 
 def _token(kind: str, nesting: Literal[-1, 0, 1], note: _Note, use: int = 0) -> Token:
-    return Token(kind, "", nesting, meta={"id": note.number, "subId": use, "line": note.line})
+    return Token(kind, "", nesting, meta={"id": note.number, "subId": use, "place": note.place})

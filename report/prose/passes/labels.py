@@ -7,6 +7,7 @@ from markdown_it.token import Token
 from report.language.numbers import Printed
 from report.language.suffixes import last_word
 from report.prose.page import Page
+from report.support.places import Place
 from report.support.text import quoted
 
 # Each kind's prefix in Quarto, and its name in Turkish and in English.
@@ -50,12 +51,12 @@ def add_label(page: Page, kind: str, name: str, token: Token, number: str = "") 
     word = page.language.show(KINDS[kind])
     digits = number[len(number.rstrip("0123456789")) :]
     label = Printed(f"{word}\xa0{number}", spoken=last_word(int(digits)) if digits else None)
-    return name_label(page, name, label, token.meta["line"])
+    return name_label(page, name, label, token.meta["place"])
 
 
-def name_label(page: Page, name: str, label: Printed, line: int) -> Printed:
+def name_label(page: Page, name: str, label: Printed, place: Place) -> Printed:
     if name in page.labels:
-        raise page.mistake(line, f"the name {quoted(name)} is in use already. Choose another.")
+        raise page.mistake(place, f"the name {quoted(name)} is in use already. Choose another.")
     page.labels[name] = label
     return label
 

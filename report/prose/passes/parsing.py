@@ -25,7 +25,7 @@ def parse_markdown(page: Page) -> None:
 def _finish(page: Page, tokens: Iterable[Token], row: int) -> int:
     """Place the tokens and give their code its bars back. Return the row that they end on."""
     for token in tokens:
-        token.meta["line"] = page.lines[row].number
+        token.meta["place"] = page.lines[row].place
         token.content = token.content.replace(BAR_MARK, "|")
         if token.children:
             row = _finish(page, token.children, row)

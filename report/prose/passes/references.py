@@ -14,6 +14,7 @@ from report.prose.page import Page, unknown
 from report.prose.passes.labels import anchor
 from report.prose.slots import SLOT, Exhibit, Formula, Reference
 from report.prose.syntax.tokens import text_token
+from report.support.places import Place
 from report.support.text import quoted, visible_lines
 
 _OUTSIDE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
@@ -26,7 +27,7 @@ def require_known_names(page: Page) -> None:
     named = [(token.content, line) for token, line in page.walk("reference")]
     for line in page.lines:
         contents = (page.slots[index] for index in page.slots.indexes(line.text))
-        named += [(c.name, line.number) for c in contents if isinstance(c, Reference)]
+        named += [(c.name, line.place) for c in contents if isinstance(c, Reference)]
     page.refuse_all((line, _unknown(page, name)) for name, line in named if name not in page.labels)
 
 
@@ -50,12 +51,12 @@ def write_references(page: Page) -> None:
 
 
 def fill_slots(page: Page) -> None:
-    for token, line in page.walk():
+    for token, place in page.walk():
         if token.type == "text":
             token.content = _EQUALS.sub(partial(_without_equals_before_bound, page), token.content)
         if token.type != "inline":  # its content is its source
-            token.content = filled(page, token.content, line)
-            token.attrs = {key: filled(page, str(text), line) for key, text in token.attrs.items()}
+            token.content = filled(page, token.content, place)
+            token.attrs = {key: filled(page, str(text), place) for key, text in token.attrs.items()}
 
 
 def _without_equals_before_bound(page: Page, found: re.Match[str]) -> str:
@@ -64,18 +65,18 @@ def _without_equals_before_bound(page: Page, found: re.Match[str]) -> str:
     return found[1] if isinstance(value, Printed) and value.startswith("<") else found[0]
 
 
-def filled(page: Page, text: str, line: int) -> str:
+def filled(page: Page, text: str, place: Place) -> str:
     def content(slot: re.Match[str]) -> str:
         value = page.slots[int(slot[1])]
         if isinstance(value, Exhibit):
-            raise page.mistake(line, f"the {value.kind} must stand in a paragraph of its own.")
+            raise page.mistake(place, f"the {value.kind} must stand in a paragraph of its own.")
         if isinstance(value, Reference) and value.name not in page.labels:
-            raise page.mistake(line, _unknown(page, value.name))
+            raise page.mistake(place, _unknown(page, value.name))
         if isinstance(value, Reference):
             try:
                 return reduce(with_suffix, value.cases, page.labels[value.name])
             except ValueError as error:
-                raise page.mistake(line, str(error)) from None
+                raise page.mistake(place, str(error)) from None
         return value.source if isinstance(value, Formula) else visible_lines(value)
 
     return SLOT.sub(content, text)
@@ -84,7 +85,7 @@ def filled(page: Page, text: str, line: int) -> str:
 def resolve_links(page: Page) -> None:
     mistakes = []
     opened: list[Token] = []
-    for link, line in page.walk("link_open", "link_close"):
+    for link, place in page.walk("link_open", "link_close"):
         if link.type == "link_close":
             link.hidden = opened.pop().hidden
             continue
@@ -95,7 +96,8 @@ def resolve_links(page: Page) -> None:
         if target.startswith("#"):
             name = target[1:] if target[1:] in page.labels else name
             name = name if name in page.labels else page.env.get("slugs", {}).get(name, name)
-            mistakes += [(line, _unknown(page, name))] if name not in page.labels else []
+            if name not in page.labels:
+                mistakes.append((place, _unknown(page, name)))
             link.attrs["href"] = f"#{anchor(page, name)}"
         elif _OUTSIDE_LINK.match(target):
             link.attrs["href"] = normalizeLink(target)
@@ -103,20 +105,22 @@ def resolve_links(page: Page) -> None:
             path, page.language.code
         ):
             handout, code = neighbour
-            place = f"{code}-{name}" if name else code
-            link.attrs["href"] = f"../{quote(handout)}/index.html#{quote(place)}"
-            page.edition.links.append((page.place(line), handout, name))
+            fragment = f"{code}-{name}" if name else code
+            link.attrs["href"] = f"../{quote(handout)}/index.html#{quote(fragment)}"
+            page.edition.links.append((str(place), handout, name))
         elif page.folder.is_in_course and _is_missing_prose(page, path):
-            mistakes.append((line, f"the link leads to {quoted(path)}, and there is no such file."))
+            mistakes.append(
+                (place, f"the link leads to {quoted(path)}, and there is no such file.")
+            )
         elif not _SCHEME.match(target):
             page.warn(
-                line, f"{quoted(target)} is not in this build, so the link keeps only its words."
+                place, f"{quoted(target)} is not in this build, so the link keeps only its words."
             )
             link.hidden = True
         else:
             cause = f"the link to {quoted(target)} would break, since the page and the PDF stand"
             remedy = "Link to #name, or to an https: or mailto: address."
-            mistakes.append((line, f"{cause} alone. {remedy}"))
+            mistakes.append((place, f"{cause} alone. {remedy}"))
     page.refuse_all(mistakes)
 
 

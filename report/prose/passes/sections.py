@@ -27,16 +27,16 @@ def number_sections(page: Page) -> None:
         if opening.type != "heading_open":
             continue
         is_section = is_outermost(opening) and opening.tag <= "h3"
-        depth, line = int(opening.tag[1]) - 1, opening.meta["line"]
+        depth, place = int(opening.tag[1]) - 1, opening.meta["place"]
         given = _take_attributes(heading)
         name = given.name or (f"section-{count}" if is_section else f"heading-{len(page.labels)}")
         is_plain = "unnumbered" in given.classes or not depth
         in_plain = is_plain if depth == 1 else in_plain
         if not is_section:  # it goes by its section's number
-            name_label(page, name, label, line)
+            name_label(page, name, label, place)
             opening.attrs["id"] = anchor(page, name)
         elif is_plain or in_plain:
-            label = name_label(page, name, Printed(filled(page, plain_text(heading), line)), line)
+            label = name_label(page, name, Printed(filled(page, plain_text(heading), place)), place)
             opening.meta |= {"name": name, "number": ""}
         else:
             if depth:
@@ -53,11 +53,11 @@ def cut_sections(page: Page) -> None:
     starts = [index for index, token in enumerate(page.tokens) if "number" in token.meta]
     for start, end in pairwise([*starts, len(page.tokens)]):
         opening, heading, _, *body = page.tokens[start:end]
-        name, line, number = (opening.meta[key] for key in ("name", "line", "number"))
+        name, place, number = (opening.meta[key] for key in ("name", "place", "number"))
         texts = plain_text(heading), page.html([heading]), page.html(body)
         if any(map(SLOT.search, texts)):
-            raise page.mistake(line, "a value in this section stands where it cannot be shown.")
-        page.edition.sections.append(Section(name, int(opening.tag[1]), line, number, *texts))
+            raise page.mistake(place, "a value in this section stands where it cannot be shown.")
+        page.edition.sections.append(Section(name, int(opening.tag[1]), place, number, *texts))
 
 
 def _take_attributes(heading: Token) -> Attributes:

@@ -9,6 +9,7 @@ from report.language.suffixes import agreeing_suffixes
 from report.prose.maths.tex import VALUE
 from report.prose.page import Page
 from report.prose.slots import SLOT, Formula
+from report.support.places import Place
 
 _APOSTROPHE_AND_SUFFIX = r"(?P<apostrophe>['’])(?P<suffix>[^\W\d_]+)"
 _AFTER_SLOT = re.compile(SLOT.pattern + _APOSTROPHE_AND_SUFFIX)
@@ -23,7 +24,7 @@ def mend_typed_suffixes(page: Page) -> None:
         slot = None  # that the words so far end in, whatever emphasis opens or closes after it
         for word in inline.children or ():
             if word.type == "text" and word.content:
-                _mend_text(page, word, slot, word.meta.get("line", inline.meta["line"]))
+                _mend_text(page, word, slot, word.meta.get("place", inline.meta["place"]))
                 slot = _FINAL_SLOT.search(word.content[-20:])
             elif word.type == "formula":
                 slot = _final_value(word.meta["formula"])
@@ -35,10 +36,10 @@ def _final_value(formula: Formula) -> re.Match[str] | None:
     return SLOT.match(formula.values[-1]) if formula.tex.rstrip().endswith(VALUE) else None
 
 
-def _mend_text(page: Page, text: Token, slot_before: re.Match[str] | None, line: int) -> None:
+def _mend_text(page: Page, text: Token, slot_before: re.Match[str] | None, place: Place) -> None:
     def mended(slot: re.Match[str], typed: re.Match[str]) -> str:
         value = page.slots[int(slot[1])]
-        return typed["apostrophe"] + _agreeing(page, value, typed["suffix"], line)
+        return typed["apostrophe"] + _agreeing(page, value, typed["suffix"], place)
 
     if slot_before and (typed := _AT_START.match(text.content)):
         text.content = mended(slot_before, typed) + text.content[typed.end() :]
@@ -50,14 +51,14 @@ def _mend_text(page: Page, text: Token, slot_before: re.Match[str] | None, line:
     )
 
 
-def _agreeing(page: Page, value: object, typed: str, line: int) -> str:
+def _agreeing(page: Page, value: object, typed: str, place: Place) -> str:
     if not isinstance(value, Printed) or not value[-1:].isnumeric():
         return typed
     suffixes = agreeing_suffixes(value, typed)
     if len(suffixes) > 1:
         readings = " or ".join(f"{value}’{suffix}" for suffix in suffixes)
         raise page.mistake(
-            line,
+            place,
             f"the typed suffix of {value}’{typed} does not agree, and may mean {readings}. "
             "Let a filter add it, as in {{ value | accusative }} or {{ value | possessive }}.",
         )

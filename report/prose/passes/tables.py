@@ -38,7 +38,7 @@ def _fit(page: Page, table: Token, rows: list[list[tuple[Token, Width]]]) -> Non
     if fit.scale:
         table.attrs["style"] = f"--fit:{fit.scale}"
     if fit.warning:
-        page.warn(table.meta["line"], fit.warning)
+        page.warn(table.meta["place"], fit.warning)
     for cell, width in (pair for row in rows for pair in row):
         if name := fit.cell_class(width):
             cell.attrs["class"] = name

@@ -48,9 +48,9 @@ def _take_own_title(page: Page) -> list[Token]:
 
 def _title_of_front_matter(page: Page) -> list[Token]:
     if title := page.source.metadata.title:
-        return heading_tokens(1, with_formulas(page, title, 1), 1)
-    page.warn(1, "there is no title, so the file's name stands in. Add `title:`.")
-    return heading_tokens(1, visible(Path(page.source.name).stem), 1)
+        return heading_tokens(1, with_formulas(page, title, page.start), page.start)
+    page.warn(page.start, "there is no title, so the file's name stands in. Add `title:`.")
+    return heading_tokens(1, visible(Path(page.source.name).stem), page.start)
 
 
 def _raise_headings(page: Page) -> None:
@@ -74,12 +74,16 @@ def _title_block(page: Page) -> list[Token]:
     block = []
     for kind, text in lines.items():
         if text:
-            opening = html_token(Markup('<p class="{}">').format(kind), 1)
-            words = inline_token([text_token(with_formulas(page, text, 1))], 1)
-            block += [opening, words, html_token("</p>\n", 1)]
+            opening = html_token(Markup('<p class="{}">').format(kind), page.start)
+            words = inline_token([text_token(with_formulas(page, text, page.start))], page.start)
+            block += [opening, words, html_token("</p>\n", page.start)]
     if not block:
         return []
-    return [html_token('<div class="title-block">\n', 1), *block, html_token("</div>\n", 1)]
+    return [
+        html_token('<div class="title-block">\n', page.start),
+        *block,
+        html_token("</div>\n", page.start),
+    ]
 
 
 def _repeats(page: Page, heading: Token, title: str) -> bool:

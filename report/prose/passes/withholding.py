@@ -47,7 +47,7 @@ def prune(page: Page) -> None:
     _note_withheld_ending(page, gone)
     for index in gone:
         for row in range(*tokens[index].map or (0, 0)):
-            page.lines[row] = Line(page.lines[row].number, "")
+            page.lines[row] = Line(page.lines[row].place, "")
     tokens[:] = [token for index, token in enumerate(tokens) if index not in gone]
 
 
@@ -75,7 +75,7 @@ def _require_whole_note(page: Page, note: Token) -> None:
         row += 1
     if not note.level and row < len(page.lines) and _HALF_INDENTED.match(page.lines[row].text):
         raise page.mistake(
-            page.lines[row].number,
+            page.lines[row].place,
             f"this is no part of the footnote [^{note.meta['label']}], which is withheld. "
             "Indent it by four spaces to make it so, or by none to publish it.",
         )
@@ -87,7 +87,7 @@ def _unused_links(page: Page, gone: set[int]) -> set[int]:
     links = [link for link in _links(kept) if "label" in link.meta]
     defined = {token.meta["id"] for token in kept if token.type == "definition"}
     page.refuse_all(
-        (link.meta["line"], "this link's address is defined in a withheld block. Move it out.")
+        (link.meta["place"], "this link's address is defined in a withheld block. Move it out.")
         for link in links
         if link.meta["label"] not in defined
     )

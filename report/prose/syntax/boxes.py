@@ -17,6 +17,8 @@ from report.prose.syntax.divs import (
 from report.prose.syntax.tokens import html_token, plain_text
 from report.render.edition import SolutionInset
 
+UNNAMED_BOX = "a box of the kind"
+
 _NEW_MATTER = ("heading_open", "list_item_open", "paragraph_open")
 
 
@@ -62,8 +64,8 @@ def number_boxes(page: Page) -> None:
             kind, given = token.meta["kind"], token.meta["attributes"].name
             name = given or (f"{kind}-{index}" if kind in NUMBERED else "")
             label = add_label(page, kind, name, token) if name else page.language.show(KINDS[kind])
-            what = f'the {kind} "{given}"' if given else f"a box of the kind {kind}"
-            page.uses.append((what, token.meta["line"]))
+            what = f'the {kind} "{given}"' if given else f"{UNNAMED_BOX} {kind}"
+            page.uses.append((what, token.meta["place"]))
             token.meta |= {"name": name, "label": label}
     for token, exercise in _with_exercises(page.tokens):
         label = exercise.meta["label"] if exercise else ""
@@ -72,7 +74,7 @@ def number_boxes(page: Page) -> None:
         for slot in filter(page.slots.answers.__contains__, page.slots.indexes(token.content)):
             if "solution" not in token.meta["boxes"] or not exercise:
                 raise page.mistake(
-                    token.meta["line"],
+                    token.meta["place"],
                     "an answer belongs in a `::: {.solution}` block, in or just after its "
                     "exercise, `::: {#exr-name}`. Elsewhere, name the solution {#sol-name}.",
                 )
@@ -106,7 +108,7 @@ def _with_exercises(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token | No
 def place_box(page: Page, tokens: list[Token]) -> Token:
     """From a box's tokens, once all that it holds is finished."""
     opening, title, *body = tokens
-    kind, name, label, line = (opening.meta[key] for key in ("kind", "name", "label", "line"))
+    kind, name, label, place = (opening.meta[key] for key in ("kind", "name", "label", "place"))
     words, html = Markup(page.html([title]).strip()), Markup(page.html(body))
     identity = Markup(' id="{}"').format(anchor(page, name)) if name else ""
     if kind == "solution" and not page.edition.is_key:
@@ -114,7 +116,7 @@ def place_box(page: Page, tokens: list[Token]) -> Token:
         fold = SolutionInset(
             heading, opening.meta["exercise"], Markup("<div{}>{}</div>").format(identity, html)
         )
-        return html_token(page.edition.mark(fold), line)
+        return html_token(page.edition.mark(fold), place)
     if words:
         form = "{}: {}" if kind in CALLOUTS else '{} <span class="box-name">({})</span>'
         label = Markup(form).format(label, words)
@@ -125,4 +127,4 @@ def place_box(page: Page, tokens: list[Token]) -> Token:
             '<details class="box {}"{}>\n<summary class="box-title">{}</summary>\n{}</details>\n'
         )
     classes = f"callout {kind}" if kind in CALLOUTS else kind
-    return html_token(box.format(classes, identity, label, html), line)
+    return html_token(box.format(classes, identity, label, html), place)

@@ -85,7 +85,7 @@ def add_captions(page: Page) -> None:
     tokens: list[Token] = []
     start, is_waiting = 0, False
     for token in page.tokens:
-        closing = Token("exhibit_close", "", 0, meta={"line": token.meta["line"]})
+        closing = Token("exhibit_close", "", 0, meta={"place": token.meta["place"]})
         start = len(tokens) if token.type == "table_open" else start
         if token.meta.get("is_below"):
             tokens[start:] = [token, *tokens[start:], closing]
@@ -108,14 +108,14 @@ def require_captions_placed(page: Page) -> None:
         if before.type == "heading_open":
             continue
         for word in inline.children or ():
-            name, line = word.meta.get("attributes", Attributes()).name, inline.meta["line"]
+            name, place = word.meta.get("attributes", Attributes()).name, inline.meta["place"]
             if word.type == "image" and name.startswith("fig-"):
                 if getattr(before.meta.get("exhibit"), "name", "") != name:
-                    mistakes.append((word.meta.get("line", line), _UNPLACED["fig"]))
+                    mistakes.append((word.meta.get("place", place), _UNPLACED["fig"]))
             elif word.type == "text" and (left := _EXHIBIT_NAME.search(word.content)):
                 is_escaped = "\\" + left[0] in inline.content
                 if not is_escaped:
-                    mistakes.append((word.meta.get("line", line), _UNPLACED[left[1]]))
+                    mistakes.append((word.meta.get("place", place), _UNPLACED[left[1]]))
     page.refuse_all(mistakes)
 
 
@@ -126,7 +126,7 @@ def _figure_caption(inline: Token) -> Token | None:
     name = image.meta.get("attributes", Attributes()).name
     if not name and not image.children:
         return None
-    caption = inline_token((word.copy() for word in image.children or ()), inline.meta["line"])
+    caption = inline_token((word.copy() for word in image.children or ()), inline.meta["place"])
     caption.meta["exhibit"] = Exhibit("figure", name, ())
     return caption
 
@@ -140,6 +140,6 @@ def _listing_caption(page: Page, fence: Token) -> Token | None:
     name = given.name if given.name.startswith("lst-") else ""
     if not name and not words:
         return None
-    caption = inline_token(words, fence.meta["line"])
+    caption = inline_token(words, fence.meta["place"])
     caption.meta["exhibit"] = Exhibit("listing", name, ())
     return caption

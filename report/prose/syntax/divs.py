@@ -141,7 +141,7 @@ def read_alerts(page: Page) -> None:
             opening.hidden = closing.hidden = not inline.children
             token.type, token.nesting = "div_open", 0
             token.meta["attributes"] = Attributes(classes=(f"callout-{alert[1].lower()}",))
-            tokens.append(inline_token(words[:end], token.meta["line"]))
+            tokens.append(inline_token(words[:end], token.meta["place"]))
             tokens[-1].level = token.level
     page.tokens[:] = tokens
 

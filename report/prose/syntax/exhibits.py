@@ -24,7 +24,7 @@ from report.prose.checks.table_numbers import table_numbers
 from report.prose.maths.headings import heading_html
 from report.prose.page import Page, unknown
 from report.prose.passes.labels import add_label, anchor
-from report.prose.slots import ALT_MARK, BLOCK_MARK, LINE_MARK, SLOT, Exhibit, Slots, line_mark
+from report.prose.slots import ALT_MARK, BLOCK_MARK, LINE_MARK, SLOT, Exhibit, Slots
 from report.prose.syntax.images import embedded_image, image_uri
 from report.prose.syntax.tokens import INTERRUPTING, html_token, line_text, plain_text, push_line
 from report.render.code import listing_html
@@ -55,15 +55,15 @@ class ExhibitTags(Extension):
 
     def _place(self, kind: str, name: Any, line: int, caller: Callable[[], str]) -> Markup:
         exhibit = Exhibit(kind, str(self.slots.resolved(name)))
-        return exhibit_block(self.slots, exhibit, self.place_of(line).line, caller())
+        return exhibit_block(self.slots, exhibit, self.place_of(line), caller())
 
 
-def exhibit_block(slots: Slots, exhibit: Exhibit, line: int, caption: str = "") -> Markup:
+def exhibit_block(slots: Slots, exhibit: Exhibit, place: Place, caption: str = "") -> Markup:
     first, *rest = LINE_MARK.sub("", str(caption)).split("\n")
     if all(text.lstrip().startswith(">") for text in rest):  # it stands in a quote
         rest = [text.lstrip(" \t>") for text in rest]
     words = re.sub(r"[ \t]+", " ", " ".join([first, *rest])).strip(" ")
-    return Markup(f"{BLOCK_MARK}{line_mark(line)}{slots.hold(exhibit)} {words}{BLOCK_MARK}")
+    return Markup(f"{BLOCK_MARK}{slots.line_mark(place)}{slots.hold(exhibit)} {words}{BLOCK_MARK}")
 
 
 def plugin(parser: MarkdownIt) -> None:
@@ -92,22 +92,24 @@ def read_exhibits(page: Page) -> None:
 
 
 def number_exhibits(page: Page) -> None:
-    for caption, line in page.walk("inline"):
+    for caption, place in page.walk("inline"):
         if (exhibit := caption.meta.get("exhibit")) and exhibit.name:
             add_label(page, exhibit.kind, exhibit.name, caption)
-            page.uses.append((f'the {exhibit.kind} "{exhibit.name}"', line))
+            page.uses.append((f'the {exhibit.kind} "{exhibit.name}"', place))
 
 
 def place_exhibit(page: Page, tokens: list[Token]) -> Token:
     """From an exhibit's tokens, once all that it holds is finished."""
     caption, *inner = tokens
-    exhibit, line, alt = caption.meta["exhibit"], caption.meta["line"], _take_alt(caption)
+    exhibit, place, alt = caption.meta["exhibit"], caption.meta["place"], _take_alt(caption)
     kind = "listing" if exhibit.kind == "output" else exhibit.kind
     parts = (
-        [_own_part(page, kind, exhibit.name, alt, line)] if exhibit.parts is None else exhibit.parts
+        [_own_part(page, kind, exhibit.name, alt, place)]
+        if exhibit.parts is None
+        else exhibit.parts
     )
-    with page.running(line):
-        body = "\n".join(_part_html(page, exhibit.name, part, alt, line) for part in parts)
+    with page.running(place):
+        body = "\n".join(_part_html(page, exhibit.name, part, alt, place) for part in parts)
     html = render_template(
         "exhibit.html",
         kind=kind,
@@ -116,7 +118,7 @@ def place_exhibit(page: Page, tokens: list[Token]) -> Token:
         caption=Markup(page.html([caption]).strip()),
         body=Markup(body + page.html(inner)),
     )
-    return html_token(html, line)
+    return html_token(html, place)
 
 
 def _take_alt(caption: Token) -> str:
@@ -130,14 +132,14 @@ def _take_alt(caption: Token) -> str:
     return plain_text(caption)
 
 
-def _own_part(page: Page, kind: str, name: str, alt: str, line: int) -> Table | str:
+def _own_part(page: Page, kind: str, name: str, alt: str, place: Place) -> Table | str:
     known = getattr(page.handout, f"{kind}s")
     if name not in known:
-        raise page.mistake(line, unknown(f"{kind} in the handout's code", name, known))
+        raise page.mistake(place, unknown(f"{kind} in the handout's code", name, known))
     if not alt:
-        raise page.mistake(line, f"the {kind} needs a caption before its end tag.")
+        raise page.mistake(place, f"the {kind} needs a caption before its end tag.")
     source = known[name]
-    with page.running(line):
+    with page.running(place):
         if kind == "listing":
             whole = source.whole if isinstance(source, Excerpt) else ""
             return listing_html(source) + render_template(
@@ -151,31 +153,31 @@ def _own_part(page: Page, kind: str, name: str, alt: str, line: int) -> Table | 
                 return table
             raise ValueError(f"a table must be a Table or a DataFrame, not {type(table).__name__}")
         if callable(source):
-            return page.edition.mark(FigureInset(name, alt, line))
+            return page.edition.mark(FigureInset(name, alt, place))
         if isinstance(source, str):
-            return Markup('<img src="{}" alt="{}">').format(image_uri(page, source, line), alt)
+            return Markup('<img src="{}" alt="{}">').format(image_uri(page, source, place), alt)
         raise ValueError("a figure must be a function that draws it, or a file's name")
 
 
 def _part_html(
-    page: Page, name: str, part: Table | Drawing | Picture | str, alt: str, line: int
+    page: Page, name: str, part: Table | Drawing | Picture | str, alt: str, place: Place
 ) -> str:
     if isinstance(part, Picture):
         alt = alt or page.language.pick(tr="Kodun gösterdiği resim", en="An image from the code")
-        uri = embedded_image(page, part.name, part.data, line)
+        uri = embedded_image(page, part.name, part.data, place)
         return Markup('<img src="{}" alt="{}" style="{}">').format(uri, alt, part.style)
     if isinstance(part, Drawing):
         alt = alt or page.language.pick(tr="Kodun çizdiği grafik", en="A plot drawn by the code")
-        return page.edition.mark(FigureInset(name, alt, line, part))
+        return page.edition.mark(FigureInset(name, alt, place, part))
     if not isinstance(part, Table):
         return part
     caption_id = f"{anchor(page, name)}--caption" if name else ""
     heading = partial(heading_html, page) if isinstance(part, FrameTable) else visible
     html, fit = table_html(part, page.language, caption_id, heading)
     if fit.warning:
-        page.warn(line, fit.warning)
+        page.warn(place, fit.warning)
     rows, _ = table_text(part, page.language)
     page.table_numbers[name or f"unnamed table {len(page.table_numbers)}"] = table_numbers(
-        rows[1:], line
+        rows[1:], place
     )
     return html

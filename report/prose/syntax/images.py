@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from report.prose.page import Page
 from report.prose.passes.references import filled
 from report.prose.syntax.tokens import Attributes, plain_text, text_token, words_of
+from report.support.places import Place
 from report.support.resources import data_uri
 from report.support.text import quoted
 
@@ -34,27 +35,27 @@ _NOT_ON_PAPER = {
 
 def embed_images(page: Page) -> None:
     mistakes = []
-    for inline, line in page.walk("inline"):
+    for inline, place in page.walk("inline"):
         words = words_of(inline)
         for image in (word for word in words if word.type == "image"):
             try:
-                _embed(page, image, line := image.meta.get("line", line))
+                _embed(page, image, place := image.meta.get("place", place))
             except (ValueError, OSError) as error:
-                mistakes.append((line, str(error)))
+                mistakes.append((place, str(error)))
             if len(words) == 1:
                 image.attrs["class"] = "alone"
     page.refuse_all(mistakes)
 
 
-def _embed(page: Page, image: Token, line: int) -> None:
+def _embed(page: Page, image: Token, place: Place) -> None:
     name, keys = unquote(str(image.attrs["src"])), image.meta.get("attributes", Attributes()).keys
-    alt = filled(page, keys.get("fig-alt") or plain_text(image), line)
+    alt = filled(page, keys.get("fig-alt") or plain_text(image), place)
     image.children = [text_token(alt or PurePath(name).stem)]
-    image.attrs["src"] = image_uri(page, name, line)
+    image.attrs["src"] = image_uri(page, name, place)
     styles = dict(re.findall(r"(?<![\w-])(width|height)\s*:\s*([^;]*)", keys.get("style", "")))
     # One measure is enough, and a second would distort an image that must shrink.
     for side in ("width", "height"):
-        if (given := filled(page, (keys | styles).get(side, "auto"), line).strip()) != "auto":
+        if (given := filled(page, (keys | styles).get(side, "auto"), place).strip()) != "auto":
             if not (length := _LENGTH.fullmatch(given)):
                 raise ValueError(f"the image's {side} is {quoted(given)}. Write 50%, 300px or 8cm.")
             if side == "width" or length[2] != "%":
@@ -62,26 +63,26 @@ def _embed(page: Page, image: Token, line: int) -> None:
                 return
 
 
-def image_uri(page: Page, name: str, line: int) -> str:
+def image_uri(page: Page, name: str, place: Place) -> str:
     if _ADDRESS.match(name):
         raise ValueError(
             f"the image {name[:80]} is an address, and a build fetches nothing. "
             "Save it in the handout's folder"
         )
     data = page.folder.own_file(name, MAX_IMAGE_BYTES).read_bytes()
-    return embedded_image(page, name, data, line)
+    return embedded_image(page, name, data, place)
 
 
-def embedded_image(page: Page, name: str, data: bytes, line: int) -> str:
+def embedded_image(page: Page, name: str, data: bytes, place: Place) -> str:
     """Check an image, and return it as a `data:` address."""
     if name.lower().endswith(".svg"):
         _require_self_contained(name, data)
         for pattern, feature in _NOT_ON_PAPER.items():
             if re.search(pattern, data):
                 remedy = "Export it with plain SVG text, or as PNG."
-                page.warn(line, f"{name} holds {feature}, which the PDF cannot show. {remedy}")
+                page.warn(place, f"{name} holds {feature}, which the PDF cannot show. {remedy}")
         uri = data_uri("image/svg+xml", data)
-        page.edition.images.setdefault(uri, f"{page.place(line)}: {name}")
+        page.edition.images.setdefault(uri, f"{place}: {name}")
         return uri
     from PIL import Image
 

@@ -107,7 +107,7 @@ def close_tags(page: Page) -> None:
                 depths[token.tag] += -1 if token.info else 1
                 children.append(html_token(f"<{token.info}{token.tag}>"))
         if unpaired := [tag for tag, depth in depths.items() if depth]:
-            raise page.mistake(inline.meta["line"], f"<{unpaired[0]}> needs its </{unpaired[0]}>.")
+            raise page.mistake(inline.meta["place"], f"<{unpaired[0]}> needs its </{unpaired[0]}>.")
         inline.children, opening = children, page.tokens[index - 1]
         if is_centred and opening.type == "paragraph_open":
             opening.attrs["class"] = "centred"

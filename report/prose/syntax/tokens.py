@@ -8,6 +8,8 @@ from markdown_it.ruler import RuleOptionsType
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from report.support.places import Place
+
 INTERRUPTING: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
@@ -41,21 +43,21 @@ def text_token(text: str) -> Token:
     return Token("text", "", 0, content=text)
 
 
-def html_token(html: str, line: int = 0) -> Token:
-    """As a block if it has a line of its own, and otherwise within one."""
-    kind, meta = ("html_block", {"line": line}) if line else ("html_inline", {})
+def html_token(html: str, place: Place | None = None) -> Token:
+    """Return HTML as a block if it has a place of its own, and otherwise as part of one."""
+    kind, meta = ("html_block", {"place": place}) if place else ("html_inline", {})
     return Token(kind, "", 0, content=str(html), meta=meta)
 
 
-def inline_token(children: Iterable[Token], line: int) -> Token:
-    return Token("inline", "", 0, children=list(children), meta={"line": line})
+def inline_token(children: Iterable[Token], place: Place) -> Token:
+    return Token("inline", "", 0, children=list(children), meta={"place": place})
 
 
-def heading_tokens(level: int, text: str, line: int) -> list[Token]:
+def heading_tokens(level: int, text: str, place: Place) -> list[Token]:
     return [
-        Token("heading_open", f"h{level}", 1, block=True, meta={"line": line}),
-        inline_token([text_token(text)], line),
-        Token("heading_close", f"h{level}", -1, block=True, meta={"line": line}),
+        Token("heading_open", f"h{level}", 1, block=True, meta={"place": place}),
+        inline_token([text_token(text)], place),
+        Token("heading_close", f"h{level}", -1, block=True, meta={"place": place}),
     ]
 
 
