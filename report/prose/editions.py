@@ -21,31 +21,28 @@ from report.prose.jinja.claims import require_true_claims, verdicts
 from report.prose.jinja.names import Names, plain_values
 from report.prose.jinja.source import jinja_source
 from report.prose.jinja.template import Template
-from report.prose.maths import formulas
 from report.prose.maths.tex import Macros
 from report.prose.page import Page
 from report.prose.passes import (
+    alerts,
     blocks,
+    boxes,
+    captions,
+    exhibits,
     footnotes,
+    formulas,
+    images,
+    layout,
     parsing,
     references,
     sections,
     suffixes,
     tables,
+    tasks,
     titles,
     withholding,
 )
 from report.prose.read.source import read_source, require_no_mistakes
-from report.prose.syntax import (
-    boxes,
-    captions,
-    divs,
-    exhibits,
-    images,
-    paper,
-    spans,
-    tasks,
-)
 from report.prose.syntax.grammar import markdown_parser
 from report.render.edition import Edition, Section
 from report.support.places import Place
@@ -61,10 +58,10 @@ _PARSE = (
 _ARRANGE = (
     withholding.prune,
     footnotes.gather_footnotes,
-    spans.close_tags,
-    paper.hide_empty_paragraphs,
+    layout.close_tags,
+    layout.hide_empty_paragraphs,
     tasks.mark_tasks,
-    divs.read_alerts,
+    alerts.read_alerts,
     boxes.open_boxes,
     exhibits.read_exhibits,
     captions.add_captions,

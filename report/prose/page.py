@@ -14,16 +14,29 @@ from report.handout.folder import Folder, Source
 from report.handout.model import Handout
 from report.language.formats import Language
 from report.language.numbers import Printed
-from report.prose.checks.table_numbers import TableNumbers
-from report.prose.jinja.claims import Claim
 from report.prose.maths.tex import Macros
 from report.prose.read.segments import Segment
 from report.prose.slots import Slots
 from report.prose.syntax.tokens import deep_copy, descendants
+from report.prose.table_numbers import TableNumbers
 from report.render.edition import Edition
 from report.support.errors import InputError
 from report.support.places import Place
 from report.support.text import quoted, suggestion
+
+
+@dataclass
+class Claim:
+    name: str
+    place: Place
+    condition: str  # as typed
+    meaning: str  # the parsed condition, free of spacing and quoting
+    sentence: str
+    has_other_wording: bool
+    verdict: bool | None = None  # None while no branch of the prose has reached it
+    values_when_false: dict[str, str] = field(default_factory=dict)
+    # The pairs of numbers whose difference decided the verdict.
+    differences: list[tuple[Any, Any]] = field(default_factory=list)
 
 
 class Line(NamedTuple):

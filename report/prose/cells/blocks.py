@@ -12,11 +12,11 @@ from report.handout.cells.cell import PROSE_OPTIONS, CodeCell
 from report.handout.model import Table
 from report.prose.cells.groups import Closing, Opening, panel_letter
 from report.prose.cells.outputs import Gap, Html, Markdown, Maths, Output, Picture, Text
+from report.prose.jinja.exhibits import exhibit_block
 from report.prose.jinja.generated import generated_blocks
+from report.prose.labels import anchor
 from report.prose.page import Page
-from report.prose.passes.labels import anchor
 from report.prose.slots import ALT_MARK, Exhibit, Formula
-from report.prose.syntax.exhibits import exhibit_block
 from report.render.code import code_html
 from report.render.edition import Drawing
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from report.language.numbers import Printed
+from report.prose.labels import name_label
 from report.prose.page import Page
-from report.prose.passes.labels import name_label
 from report.prose.slots import Exhibit
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from report.prose.page import Page
+from report.prose.passes.boxes import UNNAMED_BOX
 from report.prose.slots import Exhibit
-from report.prose.syntax.boxes import UNNAMED_BOX
 from report.render.edition import Edition, Section
 from report.support.errors import BuildError
 from report.support.places import Place

@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 
 from report.prose.citations.text import Run, Text, plain
 from report.prose.citations.work import Work
+from report.prose.labels import anchor
 from report.prose.page import Page
-from report.prose.passes.labels import anchor
 from report.prose.syntax.tokens import html_token
 from report.render.edition import FormulaInset
 from report.render.maths import TexError, draw_formula

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from typing import Any
 
 from jinja2 import Environment, Undefined, nodes
@@ -11,6 +10,7 @@ from jinja2.parser import Parser
 from jinja2.visitor import NodeTransformer
 
 from report.prose.jinja.paths import path_of
+from report.prose.page import Claim
 from report.prose.slots import BAR_MARK, RESERVED, claim_mark
 from report.support.errors import BuildError
 from report.support.places import Place
@@ -23,20 +23,6 @@ _AS_TYPED = re.compile(
 )
 _INTERNAL = re.compile(r"\{\{ _\w+\(.*? \}\}", re.DOTALL)
 _EMPTY_COMMENT = re.compile(r"\{#-?\s-?#\}")
-
-
-@dataclass
-class Claim:
-    name: str
-    place: Place
-    condition: str  # as typed
-    meaning: str  # the parsed condition, free of spacing and quoting
-    sentence: str
-    has_other_wording: bool
-    verdict: bool | None = None  # None while no branch of the prose has reached it
-    values_when_false: dict[str, str] = field(default_factory=dict)
-    # The pairs of numbers whose difference decided the verdict.
-    differences: list[tuple[Any, Any]] = field(default_factory=list)
 
 
 class ClaimTag(Extension):

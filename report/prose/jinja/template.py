@@ -13,6 +13,7 @@ from markupsafe import Markup
 from report.prose.jinja.claims import ClaimTag
 from report.prose.jinja.comparisons import CheckedOperands, Comparisons
 from report.prose.jinja.environment import ProseEnvironment, ProseParser, filtered, strict_undefined
+from report.prose.jinja.exhibits import ExhibitTags
 from report.prose.jinja.filters import prose_filters
 from report.prose.jinja.lines import markdown_lines
 from report.prose.jinja.names import Names, Shown, rewrite_names
@@ -20,7 +21,6 @@ from report.prose.jinja.printing import Printer
 from report.prose.jinja.source import JinjaSource
 from report.prose.page import Page
 from report.prose.slots import Reference
-from report.prose.syntax.exhibits import ExhibitTags
 from report.support.places import Place
 
 _PAUSE = Markup("\ufdd9")

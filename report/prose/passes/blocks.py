@@ -3,8 +3,8 @@
 from markdown_it.token import Token
 
 from report.prose.page import Page
-from report.prose.syntax.boxes import place_box
-from report.prose.syntax.exhibits import place_exhibit
+from report.prose.passes.boxes import place_box
+from report.prose.passes.exhibits import place_exhibit
 
 _PLACE = {"box_close": place_box, "exhibit_close": place_exhibit}
 

@@ -10,8 +10,8 @@ from markdown_it.token import Token
 from report.handout.folder import PROSE_ENDINGS
 from report.language.numbers import Printed
 from report.language.suffixes import agreeing_suffixes, with_suffix
+from report.prose.labels import anchor
 from report.prose.page import Page, unknown
-from report.prose.passes.labels import anchor
 from report.prose.slots import SLOT, Exhibit, Formula, Reference
 from report.prose.syntax.tokens import text_token
 from report.support.places import Place

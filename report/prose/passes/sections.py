@@ -6,8 +6,8 @@ from itertools import pairwise
 from markdown_it.token import Token
 
 from report.language.numbers import Printed
+from report.prose.labels import add_label, anchor, name_label
 from report.prose.page import Page
-from report.prose.passes.labels import add_label, anchor, name_label
 from report.prose.passes.references import filled
 from report.prose.slots import SLOT
 from report.prose.syntax.tokens import (

@@ -1,1 +1,1 @@
-"""One construct of the prose a file."""
+"""The Markdown grammar, with one construct a file. It makes tokens, and knows of no page."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from report.prose.passes.labels import PREFIXES
+from report.prose.syntax.kinds import PREFIXES
 
 # A key with other signs in it stands in braces: @{a'b}.
 KEY = re.compile(r"(?P<dash>-?)@(?P<key>\w(?:\w|[:.#$%&+?<>~/-](?=\w))*|\{[^\s{}]+\})")

@@ -1,4 +1,9 @@
-"""Reading `:::` lines and `> [!NOTE]`, and what their attributes ask for."""
+"""Blocks between lines of colons, and what their attributes ask for.
+
+::: {#thm-name .class key=value}
+The text.
+:::
+"""
 
 import re
 from collections.abc import Sequence
@@ -8,14 +13,12 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from report.prose.page import Page
-from report.prose.passes.labels import PREFIXES
+from report.prose.syntax.kinds import PREFIXES
 from report.prose.syntax.tokens import (
     ATTRIBUTES,
     INTERRUPTING,
     Attributes,
     attributes_of,
-    inline_token,
     line_text,
     push_line,
 )
@@ -46,7 +49,6 @@ _SOLUTION_WORD = re.compile(
     re.IGNORECASE,
 )
 _UNSEEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_ALERT = re.compile(rf"\[!({'|'.join(CALLOUTS)})\][+-]?[ \t]*", re.IGNORECASE)
 
 
 def plugin(parser: MarkdownIt) -> None:
@@ -120,30 +122,6 @@ def paired_divs(tokens: Sequence[Token]) -> PairedDivs:
         elif token.type == "div_close":
             unpaired.append(token)
     return PairedDivs(sorted(pairs), unpaired + [tokens[index] for index in opened])
-
-
-def read_alerts(page: Page) -> None:
-    """`> [!NOTE]` is a callout too, and the rest of its line is the title."""
-    tokens, quotes = list[Token](), list[bool]()
-    for index, token in enumerate(page.tokens):
-        ends_alert = token.type == "blockquote_close" and quotes.pop()
-        tokens.append(token.copy(type="div_close", nesting=0) if ends_alert else token)
-        if token.type != "blockquote_open":
-            continue
-        opening, inline, closing = (*page.tokens[index + 1 : index + 4], token, token)[:3]
-        is_alert = opening.type == "paragraph_open" and _ALERT.match(inline.content)
-        words = inline.children or []
-        quotes.append(bool(alert := is_alert and _ALERT.match(words[0].content)))
-        if alert:
-            words[0].content = words[0].content[alert.end() :]
-            end = next((n for n, word in enumerate(words) if "break" in word.type), len(words))
-            inline.children = words[end + 1 :]
-            opening.hidden = closing.hidden = not inline.children
-            token.type, token.nesting = "div_open", 0
-            token.meta["attributes"] = Attributes(classes=(f"callout-{alert[1].lower()}",))
-            tokens.append(inline_token(words[:end], token.meta["place"]))
-            tokens[-1].level = token.level
-    page.tokens[:] = tokens
 
 
 def _div(state: StateBlock, row: int, _: int, silent: bool) -> bool:

@@ -9,8 +9,6 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
-from report.prose.page import Page
-from report.prose.syntax.tokens import words_of
 from report.support.text import quoted
 
 COMMAND = re.compile(
@@ -69,11 +67,3 @@ def _points(typed: str) -> float:
         raise ValueError(f"{quoted(typed)} is no length. Write one such as 6cm, 2in or 3em.")
     number = length["number"].replace(",", ".")
     return float(number if number.strip("-.") else f"{number}1") * _POINTS_OF_UNIT[length["unit"]]
-
-
-def hide_empty_paragraphs(page: Page) -> None:
-    """Drop the tags of a paragraph that only arranges the paper, since it would leave a gap."""
-    for index, token in enumerate(page.tokens):
-        if token.type == "paragraph_open" and (words := words_of(page.tokens[index + 1])):
-            is_empty = all("arranges_paper" in word.meta for word in words)
-            token.hidden = page.tokens[index + 2].hidden = token.hidden or is_empty

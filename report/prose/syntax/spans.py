@@ -2,21 +2,16 @@
 
 import html
 import re
-from collections import Counter
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
 
-from report.prose.page import Page
 from report.prose.syntax.tokens import (
     ATTRIBUTES,
     attributes_of,
-    html_token,
     line_text,
     text_token,
-    words_of,
 )
 
 TAG = re.compile(
@@ -84,31 +79,3 @@ def _tag(state: StateInline, silent: bool) -> bool:
         image.children = [text_token(html.unescape(given.keys.get("alt", "")))]
         image.meta |= {"attributes": given, "is_tag": True}
     return True
-
-
-def close_tags(page: Page) -> None:
-    """`<center>` may span blocks, so it becomes a class of the paragraphs that it holds."""
-    is_centring = False
-    for index, inline in enumerate(page.tokens):
-        if not inline.children:
-            continue
-        is_centred, depths, children = is_centring, Counter[str](), list[Token]()
-        has_words = needs_break = False
-        for token in inline.children:
-            if token.type != "html_tag":
-                if token.type == "image" or token.content.strip():
-                    children += [html_token("<br>")] * needs_break
-                    has_words, needs_break = True, False
-                children.append(token)
-            elif token.tag == "center":
-                is_centring, is_centred = not token.info, True
-                needs_break = has_words  # within a line, it still parts what is on either side
-            else:
-                depths[token.tag] += -1 if token.info else 1
-                children.append(html_token(f"<{token.info}{token.tag}>"))
-        if unpaired := [tag for tag, depth in depths.items() if depth]:
-            raise page.mistake(inline.meta["place"], f"<{unpaired[0]}> needs its </{unpaired[0]}>.")
-        inline.children, opening = children, page.tokens[index - 1]
-        if is_centred and opening.type == "paragraph_open":
-            opening.attrs["class"] = "centred"
-            opening.hidden = page.tokens[index + 1].hidden = opening.hidden or not words_of(inline)

@@ -1,4 +1,4 @@
-"""What can be named and numbered, and what each language calls it."""
+"""The table of labels: from a name such as `fig-bars` to "Figure 2"."""
 
 from collections import Counter
 
@@ -7,37 +7,9 @@ from markdown_it.token import Token
 from report.language.numbers import Printed
 from report.language.suffixes import last_word
 from report.prose.page import Page
+from report.prose.syntax.kinds import KINDS
 from report.support.places import Place
 from report.support.text import quoted
-
-# Each kind's prefix in Quarto, and its name in Turkish and in English.
-_KINDS = (
-    ("sec", "Bölüm", "Section"),
-    ("tbl", "Tablo", "Table"),
-    ("fig", "Şekil", "Figure"),
-    ("lst", "Kod", "Listing"),
-    ("", "Çıktı", "Output"),
-    ("eq", "Denklem", "Equation"),
-    ("def", "Tanım", "Definition"),
-    ("thm", "Teorem", "Theorem"),
-    ("lem", "Yardımcı teorem", "Lemma"),
-    ("cor", "Sonuç", "Corollary"),
-    ("prp", "Önerme", "Proposition"),
-    ("cnj", "Sanı", "Conjecture"),
-    ("exm", "Örnek", "Example"),
-    ("exr", "Alıştırma", "Exercise"),
-    ("alg", "Algoritma", "Algorithm"),
-    ("rem", "Açıklama", "Remark"),
-    ("sol", "Çözüm", "Solution"),
-    ("", "İspat", "Proof"),
-    ("nte", "Not", "Note"),
-    ("tip", "İpucu", "Tip"),
-    ("wrn", "Uyarı", "Warning"),
-    ("imp", "Önemli", "Important"),
-    ("cau", "Dikkat", "Caution"),
-)
-KINDS = {en.lower(): {"tr": tr, "en": en} for _, tr, en in _KINDS}
-PREFIXES = {prefix: en.lower() for prefix, _, en in _KINDS if prefix}
 
 
 def add_label(page: Page, kind: str, name: str, token: Token, number: str = "") -> Printed:

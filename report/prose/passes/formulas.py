@@ -8,11 +8,11 @@ from typing import Self
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from report.prose.labels import add_label, anchor, name_label
 from report.prose.maths import tex
 from report.prose.maths.meaning import Meaning, meaning_of
 from report.prose.maths.numerals import value_tex, with_values
 from report.prose.page import Page, unknown
-from report.prose.passes.labels import add_label, anchor, name_label
 from report.prose.slots import SLOT, Formula
 from report.prose.syntax.tokens import split_text
 from report.render.edition import FormulaInset

@@ -5,15 +5,11 @@ from collections.abc import Iterator, Sequence
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from report.prose.labels import add_label, anchor
 from report.prose.page import Page
-from report.prose.passes.labels import KINDS, add_label, anchor
 from report.prose.slots import Exhibit
-from report.prose.syntax.divs import (
-    CALLOUTS,
-    NUMBERED,
-    kind_of,
-    paired_divs,
-)
+from report.prose.syntax.divs import CALLOUTS, NUMBERED, kind_of, paired_divs
+from report.prose.syntax.kinds import KINDS
 from report.prose.syntax.tokens import html_token, plain_text
 from report.render.edition import SolutionInset
 
