@@ -33,6 +33,7 @@ from report.prose.passes import (
     formulas,
     images,
     layout,
+    links,
     parsing,
     references,
     sections,
@@ -58,7 +59,8 @@ _PARSE = (
 _ARRANGE = (
     withholding.prune,
     footnotes.gather_footnotes,
-    layout.close_tags,
+    layout.centre_paragraphs,
+    layout.close_scripts,
     layout.hide_empty_paragraphs,
     tasks.mark_tasks,
     alerts.read_alerts,
@@ -74,6 +76,7 @@ _NUMBER = (
     exhibits.number_exhibits,
     enclose_groups,
     boxes.number_boxes,
+    boxes.record_answers,
     formulas.read_formulas,
     warnings.note_typed_numbers,
     write_citations,
@@ -84,7 +87,7 @@ _RESOLVE = (
     references.write_references,
     suffixes.mend_typed_suffixes,
     references.fill_slots,
-    references.resolve_links,
+    links.resolve_links,
     formulas.draw_formulas,
     images.embed_images,
     tables.fit_tables,
@@ -162,6 +165,8 @@ def _run_templates(pages: Sequence[Page], names: Names) -> None:
         Template(page, source, names, partial(notebook.blocks, page, listed))
         for page, source, listed in zip(pages, sources, own_cells, strict=True)
     ]
+    for page, template in zip(pages, templates, strict=True) if own_cells[0] else ():
+        formulas.require_drawable(page, template.sure_formulas)  # since cells may take long
     with notebook.running():
         for _ in own_cells[0]:
             for template in templates:

@@ -45,7 +45,7 @@ class _Captions:
 def cell_blocks(
     page: Page, cell: CodeCell, number: int, outputs: Sequence[Output], prose: str
 ) -> Markup:
-    """Lay a cell out. `prose` is `cell.prose()` as Jinja rendered it, joined by ALT_MARK."""
+    """Lay a cell out. `prose` is `cell.prose()` as Jinja rendered it, each ended by ALT_MARK."""
     rendered = iter(prose.split(ALT_MARK))
     texts = {option: [next(rendered) for _ in cell.texts(option)] for option in PROSE_OPTIONS}
     kinds = []

@@ -125,9 +125,9 @@ class _Writer:
         index = len(self.source.cells)
         self.source.cells.append(cell)
         self._add(place, f"{{{{ _cell({index}) }}}}{{% call _output({index}) %}}")
-        for number, caption in enumerate(cell.prose() if cell.switch("include") else ()):
-            self._add(place, ALT_MARK if number else "")
+        for caption in cell.prose() if cell.switch("include") else ():
             self.write(read_source(caption, place))
+            self._add(place, ALT_MARK)
         self._add(place, "{% endcall %}")
 
     def _hidden(self, block: kinds.HiddenBlock) -> None:

@@ -17,6 +17,7 @@ from report.prose.jinja.exhibits import ExhibitTags
 from report.prose.jinja.filters import prose_filters
 from report.prose.jinja.lines import markdown_lines
 from report.prose.jinja.names import Names, Shown, rewrite_names
+from report.prose.jinja.paths import path_of
 from report.prose.jinja.printing import Printer
 from report.prose.jinja.source import JinjaSource
 from report.prose.page import Page
@@ -66,6 +67,7 @@ class Template:
         try:
             tree = ProseParser(environment, source.text, None, _FILE_NAME).parse()
             _require_cells_outermost(tree)
+            self.sure_formulas = [source.formulas[index] for index in _formulas_outermost(tree)]
             self._rewritten = rewrite_names(tree)
             tree = CheckedOperands().visit(tree).set_environment(environment)
             code = environment.compile(tree, None, _FILE_NAME)
@@ -95,6 +97,14 @@ class Template:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == _FILE_NAME]
         return self._source.place_of(lines[-1]) if lines else None
+
+
+def _formulas_outermost(tree: nodes.Template) -> Iterator[int]:
+    """Yield the indexes of the formulas that no condition, loop or macro can leave out."""
+    outputs = (node for node in tree.body if isinstance(node, nodes.Output))
+    for call in (node for output in outputs for node in output.nodes):
+        if isinstance(call, nodes.Call) and path_of(call.node) == "_formula":
+            yield call.args[0].as_const()
 
 
 def _require_cells_outermost(tree: nodes.Template) -> None:

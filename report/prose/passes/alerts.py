@@ -1,38 +1,52 @@
-"""GitHub's `> [!NOTE]`, which becomes a callout."""
+"""GitHub's alerts, which become callouts.
+
+> [!NOTE] The title, if any
+> The text.
+"""
 
 import re
+from collections.abc import Sequence
 
 from markdown_it.token import Token
 
 from report.prose.page import Page
 from report.prose.syntax.divs import CALLOUTS
-from report.prose.syntax.tokens import (
-    Attributes,
-    inline_token,
-)
+from report.prose.syntax.tokens import Attributes, inline_token
 
 _ALERT = re.compile(rf"\[!({'|'.join(CALLOUTS)})\][+-]?[ \t]*", re.IGNORECASE)
 
 
 def read_alerts(page: Page) -> None:
-    """`> [!NOTE]` is a callout too, and the rest of its line is the title."""
-    tokens, quotes = list[Token](), list[bool]()
+    """Give each alert the tokens that `::: {.callout-note}` would have had."""
+    tokens: list[Token] = []
+    quotes: list[Token] = []  # that are open
     for index, token in enumerate(page.tokens):
-        ends_alert = token.type == "blockquote_close" and quotes.pop()
-        tokens.append(token.copy(type="div_close", nesting=0) if ends_alert else token)
-        if token.type != "blockquote_open":
-            continue
-        opening, inline, closing = (*page.tokens[index + 1 : index + 4], token, token)[:3]
-        is_alert = opening.type == "paragraph_open" and _ALERT.match(inline.content)
-        words = inline.children or []
-        quotes.append(bool(alert := is_alert and _ALERT.match(words[0].content)))
-        if alert:
-            words[0].content = words[0].content[alert.end() :]
-            end = next((n for n, word in enumerate(words) if "break" in word.type), len(words))
-            inline.children = words[end + 1 :]
-            opening.hidden = closing.hidden = not inline.children
-            token.type, token.nesting = "div_open", 0
-            token.meta["attributes"] = Attributes(classes=(f"callout-{alert[1].lower()}",))
-            tokens.append(inline_token(words[:end], token.meta["place"]))
-            tokens[-1].level = token.level
+        tokens.append(token)
+        if token.type == "blockquote_open":
+            quotes.append(token)
+            if title := _open_callout(token, page.tokens[index + 1 : index + 4]):
+                tokens.append(title)
+        elif token.type == "blockquote_close" and quotes.pop().type == "div_open":
+            token.type, token.nesting = "div_close", 0
     page.tokens[:] = tokens
+
+
+def _open_callout(quote: Token, following: Sequence[Token]) -> Token | None:
+    """If a quote begins as an alert does, make it a callout's opening and return the title."""
+    if following[0].type != "paragraph_open":
+        return None
+    opening, inline, closing = following
+    words = inline.children or []
+    # The source tells `[!NOTE]` from `\[!NOTE]`, and the first word tells it from a link.
+    if not _ALERT.match(inline.content) or not (alert := _ALERT.match(words[0].content)):
+        return None
+
+    quote.type, quote.nesting = "div_open", 0
+    quote.meta["attributes"] = Attributes(classes=(f"callout-{alert[1].lower()}",))
+    words[0].content = words[0].content[alert.end() :]
+    line_end = next((n for n, word in enumerate(words) if word.type.endswith("break")), len(words))
+    inline.children = words[line_end + 1 :]
+    opening.hidden = closing.hidden = not inline.children
+    title = inline_token(words[:line_end], quote.meta["place"])
+    title.level = quote.level
+    return title

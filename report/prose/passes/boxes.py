@@ -19,32 +19,46 @@ _NEW_MATTER = ("heading_open", "list_item_open", "paragraph_open")
 
 
 def open_boxes(page: Page) -> None:
-    """A block becomes a box or an exhibit, or else leaves only its content."""
+    """Make each block a box or an exhibit, or else leave only its content."""
     tokens = page.tokens
     dropped: set[int] = set()
     for start, end in paired_divs(tokens).pairs:
-        opening, title, given = tokens[start], tokens[start + 1], tokens[start].meta["attributes"]
+        given = tokens[start].meta["attributes"]
         kind = kind_of(given)
         if kind in ("figure", "table", "listing"):
-            last = (
-                tokens[end - 2].children or () if tokens[end - 1].type == "paragraph_close" else ()
-            )
-            if last and not any(word.type == "image" for word in last):
-                title.children = list(last)
-                dropped |= {end - 3, end - 2, end - 1}
-            title.meta["exhibit"], tokens[end].type = Exhibit(kind, given.name, ()), "exhibit_close"
-            dropped.add(start)
+            dropped.update(_open_exhibit(tokens, start, end, Exhibit(kind, given.name, ())))
         elif kind:
-            if tokens[start + 2].type == "heading_open" and not title.children:
-                title.children = tokens[start + 3].children
-                dropped |= {start + 2, start + 3, start + 4}
-            opening.type, tokens[end].type, opening.meta["kind"] = "box_open", "box_close", kind
-        else:  # the list of references takes the place of its block
-            dropped |= {start + 1, end} if given.name == "refs" else {start, start + 1, end}
+            dropped.update(_open_box(tokens, start, end, kind))
+        elif given.name == "refs":  # its opening stays, for the list of references to replace
+            dropped.update((start + 1, end))
+        else:
+            dropped.update((start, start + 1, end))
     tokens[:] = [token for index, token in enumerate(tokens) if index not in dropped]
 
 
+def _open_exhibit(tokens: list[Token], start: int, end: int, exhibit: Exhibit) -> list[int]:
+    """Take the block's last paragraph for its caption. Return the tokens that are used up."""
+    caption = tokens[start + 1]
+    caption.meta["exhibit"], tokens[end].type = exhibit, "exhibit_close"
+    last_words = tokens[end - 2].children if tokens[end - 1].type == "paragraph_close" else None
+    if not last_words or any(word.type == "image" for word in last_words):
+        return [start]
+    caption.children = list(last_words)
+    return [start, *range(end - 3, end)]
+
+
+def _open_box(tokens: list[Token], start: int, end: int, kind: str) -> list[int]:
+    """Take a first heading for the title, if there is none. Return the tokens that are used up."""
+    opening, title, first = tokens[start : start + 3]
+    opening.type, opening.meta["kind"], tokens[end].type = "box_open", kind, "box_close"
+    if first.type != "heading_open" or title.children:
+        return []
+    title.children = tokens[start + 3].children
+    return list(range(start + 2, start + 5))
+
+
 def note_enclosing_boxes(page: Page) -> None:
+    """Tell each token the kinds of the boxes that it lies in."""
     boxes: list[str] = []
     for token in page.tokens:
         if token.type in ("box_close", "exhibit_close"):
@@ -63,6 +77,10 @@ def number_boxes(page: Page) -> None:
             what = f'the {kind} "{given}"' if given else f"{UNNAMED_BOX} {kind}"
             page.uses.append((what, token.meta["place"]))
             token.meta |= {"name": name, "label": label}
+
+
+def record_answers(page: Page) -> None:
+    """File each answer and each solution under its exercise."""
     for token, exercise in _with_exercises(page.tokens):
         label = exercise.meta["label"] if exercise else ""
         if token.type == "box_open":
@@ -79,7 +97,7 @@ def number_boxes(page: Page) -> None:
 
 
 def _with_exercises(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token | None]]:
-    """Each token, and the opening of the exercise that it lies in or helps to solve."""
+    """Yield each token with the opening of the exercise that it lies in or helps to solve."""
     named = {t.meta["name"]: t for t in tokens if t.meta.get("kind") == "exercise"}
     opened: list[tuple[Token, Token | None]] = []
     above: Token | None = None  # a closed exercise, until something that may be a new question
@@ -102,7 +120,7 @@ def _with_exercises(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token | No
 
 
 def place_box(page: Page, tokens: list[Token]) -> Token:
-    """From a box's tokens, once all that it holds is finished."""
+    """Return a box as HTML, once all that it holds is finished."""
     opening, title, *body = tokens
     kind, name, label, place = (opening.meta[key] for key in ("kind", "name", "label", "place"))
     words, html = Markup(page.html([title]).strip()), Markup(page.html(body))

@@ -25,6 +25,7 @@ _UNPLACED = {
 
 
 def add_captions(page: Page) -> None:
+    """Put each caption before what it names, and an `exhibit_close` after that."""
     tokens: list[Token] = []
     start, is_waiting = 0, False
     for token in page.tokens:

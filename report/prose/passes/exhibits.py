@@ -46,7 +46,7 @@ def number_exhibits(page: Page) -> None:
 
 
 def place_exhibit(page: Page, tokens: list[Token]) -> Token:
-    """From an exhibit's tokens, once all that it holds is finished."""
+    """Return an exhibit as HTML, once all that it holds is finished."""
     caption, *inner = tokens
     exhibit, place, alt = caption.meta["exhibit"], caption.meta["place"], _take_alt(caption)
     kind = "listing" if exhibit.kind == "output" else exhibit.kind

@@ -1,7 +1,7 @@
 """Formulas: their numbers, and their drawings in the text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Self
 
@@ -19,6 +19,7 @@ from report.render.edition import FormulaInset
 from report.render.html import render_template
 from report.render.maths import TexError, draw_formula
 from report.render.palette import ACCENT, INK, MUTED
+from report.support.places import Place
 from report.support.text import shortened
 
 _LABEL, _TAG = re.compile(r"\\label\s*\{([^{}]*)\}"), re.compile(r"\\tag\*?\s*\{([^{}]*)\}")
@@ -122,6 +123,29 @@ def _with_tag_column(row: str) -> str:
     return f"{body} && \\text{{({tag[1]})}}{ending}{rest}"
 
 
+def require_drawable(page: Page, formulas: Iterable[Formula]) -> None:
+    """Refuse the formulas that cannot be drawn, of those that wait for no value and no number."""
+    mistakes = []
+    for formula in formulas:
+        _require_tex(page, formula)
+        if (
+            tex.VALUE in formula.tex
+            or _REFERENCE.search(formula.tex)
+            or _NUMBERING.search(formula.tex)
+        ):
+            continue
+        try:
+            draw_formula(formula.tex, page.language.code, formula.display)
+        except TexError as error:
+            mistakes.append(_mistake(formula, error))
+    page.refuse_all(mistakes)
+
+
+def _mistake(formula: Formula, error: TexError) -> tuple[Place, str]:
+    source = shortened(" ".join(formula.source.split()))
+    return formula.place.below(error.row), f"{error}, in {source}. {error.remedy}".rstrip()
+
+
 def draw_formulas(page: Page) -> None:
     """Replace each formula's token by its drawing. Refuse together all that cannot be drawn."""
     mistakes = []
@@ -130,9 +154,7 @@ def draw_formulas(page: Page) -> None:
         try:
             outline = draw_formula(_filled_tex(page, token), page.language.code, formula.display)
         except TexError as error:
-            source = shortened(" ".join(formula.source.split()))
-            message = f"{error}, in {source}. {error.remedy}".rstrip()
-            mistakes.append((formula.place.below(error.row), message))
+            mistakes.append(_mistake(formula, error))
             continue
         html: str = Markup(page.edition.mark(FormulaInset(outline, colour)))
         is_wide = outline.ems > _WIDE_EMS

@@ -19,29 +19,53 @@ def hide_empty_paragraphs(page: Page) -> None:
             token.hidden = page.tokens[index + 2].hidden = token.hidden or is_empty
 
 
-def close_tags(page: Page) -> None:
-    """`<center>` may span blocks, so it becomes a class of the paragraphs that it holds."""
+def centre_paragraphs(page: Page) -> None:
+    """Make `<center>`, which may span blocks, a class of the paragraphs that it holds."""
     is_centring = False
     for index, inline in enumerate(page.tokens):
-        if not inline.children:
-            continue
-        is_centred, depths, children = is_centring, Counter[str](), list[Token]()
-        has_words = needs_break = False
-        for token in inline.children:
-            if token.type != "html_tag":
-                if token.type == "image" or token.content.strip():
-                    children += [html_token("<br>")] * needs_break
-                    has_words, needs_break = True, False
-                children.append(token)
-            elif token.tag == "center":
-                is_centring, is_centred = not token.info, True
-                needs_break = has_words  # within a line, it still parts what is on either side
-            else:
-                depths[token.tag] += -1 if token.info else 1
-                children.append(html_token(f"<{token.info}{token.tag}>"))
-        if unpaired := [tag for tag, depth in depths.items() if depth]:
-            raise page.mistake(inline.meta["place"], f"<{unpaired[0]}> needs its </{unpaired[0]}>.")
-        inline.children, opening = children, page.tokens[index - 1]
-        if is_centred and opening.type == "paragraph_open":
+        tags = [word for word in inline.children or () if _is_tag(word, "center")]
+        is_centred = is_centring or bool(tags)
+        if tags:
+            is_centring = tags[-1].info != "/"
+            inline.children = _with_breaks_for_tags(inline.children or [])
+        if (
+            is_centred
+            and inline.type == "inline"
+            and page.tokens[index - 1].type == "paragraph_open"
+        ):
+            opening, closing = page.tokens[index - 1], page.tokens[index + 1]
             opening.attrs["class"] = "centred"
-            opening.hidden = page.tokens[index + 1].hidden = opening.hidden or not words_of(inline)
+            opening.hidden = closing.hidden = opening.hidden or not words_of(inline)
+
+
+def _with_breaks_for_tags(words: list[Token]) -> list[Token]:
+    """Drop the tags. One within a line still parts what is on either side of it."""
+    kept: list[Token] = []
+    has_words = needs_break = False
+    for word in words:
+        if _is_tag(word, "center"):
+            needs_break = has_words
+            continue
+        if word.type == "image" or word.content.strip():
+            if needs_break:
+                kept.append(html_token("<br>"))
+            has_words, needs_break = True, False
+        kept.append(word)
+    return kept
+
+
+def close_scripts(page: Page) -> None:
+    """Write `<sub>` and `<sup>` out, once each is known to be closed within its block."""
+    for inline, place in page.walk("inline"):
+        depths = Counter[str]()
+        for word in inline.children or ():
+            if word.type == "html_tag":
+                depths[word.tag] += -1 if word.info == "/" else 1
+                word.type, word.content = "html_inline", f"<{word.info}{word.tag}>"
+        for tag, depth in depths.items():
+            if depth:
+                raise page.mistake(place, f"<{tag}> needs its </{tag}>.")
+
+
+def _is_tag(word: Token, name: str) -> bool:
+    return word.type == "html_tag" and word.tag == name

@@ -19,37 +19,50 @@ from report.prose.syntax.tokens import (
 )
 from report.render.edition import Section
 
+_DEEPEST_SECTION = 2
+
 
 def number_sections(page: Page) -> None:
-    numbers: list[int] = []
-    count, label, in_plain = 0, Printed(""), False
+    """Give each heading a name and a label, and each numbered section its number."""
+    slugs = page.env["slugs"] = {}
+    numbers: list[int] = []  # of the latest numbered section, such as [2, 1]
+    sections = 0
+    label = Printed("")  # of the latest section
+    in_unnumbered = False
     for opening, heading in pairwise(page.tokens):
         if opening.type != "heading_open":
             continue
-        is_section = is_outermost(opening) and opening.tag <= "h3"
-        depth, place = int(opening.tag[1]) - 1, opening.meta["place"]
+        depth, place = int(opening.tag[1]) - 1, opening.meta["place"]  # the title's is 0
         given = _take_attributes(heading)
-        name = given.name or (f"section-{count}" if is_section else f"heading-{len(page.labels)}")
-        is_plain = "unnumbered" in given.classes or not depth
-        in_plain = is_plain if depth == 1 else in_plain
-        if not is_section:  # it goes by its section's number
+        if depth > _DEEPEST_SECTION or not is_outermost(opening):  # it goes by its section's label
+            name = given.name or f"heading-{len(page.labels)}"
             name_label(page, name, label, place)
             opening.attrs["id"] = anchor(page, name)
-        elif is_plain or in_plain:
-            label = name_label(page, name, Printed(filled(page, plain_text(heading), place)), place)
-            opening.meta |= {"name": name, "number": ""}
         else:
-            if depth:
-                *above, last = [*numbers, 0, 0][:depth]
-                numbers = [*above, last + 1]
-            opening.meta |= {"name": name, "number": ".".join(map(str, numbers))}
-            label = add_label(page, "section", name, opening, opening.meta["number"] or "0")
-        count += is_section
+            name = given.name or f"section-{sections}"
+            sections += 1
+            if depth == 1:
+                in_unnumbered = "unnumbered" in given.classes
+            if not depth or in_unnumbered or "unnumbered" in given.classes:
+                number, words = "", filled(page, plain_text(heading), place)
+                label = name_label(page, name, Printed(words), place)
+            else:
+                numbers = _next_numbers(numbers, depth)
+                number = ".".join(map(str, numbers))
+                label = add_label(page, "section", name, opening, number)
+            opening.meta |= {"name": name, "number": number}
         for slug in _slugs(plain_text(heading)):
-            page.env.setdefault("slugs", {}).setdefault(slug, name)
+            slugs.setdefault(slug, name)
+
+
+def _next_numbers(numbers: list[int], depth: int) -> list[int]:
+    """Return what follows section 2.1: 3 at depth 1, and 2.2 at depth 2."""
+    *above, last = [*numbers, 0, 0][:depth]
+    return [*above, last + 1]
 
 
 def cut_sections(page: Page) -> None:
+    """Give the edition its sections, as HTML."""
     starts = [index for index, token in enumerate(page.tokens) if "number" in token.meta]
     for start, end in pairwise([*starts, len(page.tokens)]):
         opening, heading, _, *body = page.tokens[start:end]
@@ -61,9 +74,11 @@ def cut_sections(page: Page) -> None:
 
 
 def _take_attributes(heading: Token) -> Attributes:
+    """Take `{#name .class}` off the end of a heading."""
     # A title from the front matter has no source, and stays as it is.
-    for last in (heading.children or ())[-1:] if heading.content else ():
-        if last.type == "text" and (found := FINAL_ATTRIBUTES.search(last.content)):
+    if heading.content and heading.children and (last := heading.children[-1]).type == "text":
+        found = FINAL_ATTRIBUTES.search(last.content)
+        if found:
             last.content = last.content[: found.start()]
             return attributes_of(found[1])
     return heading.meta.get("attributes") or Attributes()

@@ -11,6 +11,7 @@ from report.prose.read.spot import Spot
 _BRACE = re.compile(r"#\}|[{}]")
 _SPACED_NAME = re.compile(r"\{#[ \t][^{}\n]*(?<!#)\}")
 _OPENING = re.compile(r"\{#\s")
+_DEEPEST = 20  # of braces. Without a limit, each `{#` could cost a search to the file's end
 _SWALLOWS = (
     "this opens a comment, which would swallow all up to a later #}. "
     "Close it with #}; for a name, write {#name} with no space."
@@ -44,6 +45,8 @@ def _end_of_unspaced(source: str, start: int) -> int | None:
     for brace in _BRACE.finditer(source, start):
         if brace[0] == "{":
             depth += 1
+            if depth > _DEEPEST:
+                return None
         elif depth:
             depth -= 1
         else:

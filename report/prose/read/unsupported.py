@@ -9,6 +9,7 @@ from report.prose.read.segments import BlockFence, Mistake, Segment, Tag, Text
 from report.prose.syntax import paper
 from report.prose.syntax.divs import BLOCKS_READ, DIV, unknown_classes
 from report.prose.syntax.spans import TAG, TAGS_READ
+from report.support.places import Place
 from report.support.text import quoted
 
 _NOT_PROSE = "\0"
@@ -70,12 +71,20 @@ def unsupported_syntax(segments: Sequence[Segment]) -> Iterator[Mistake]:
     typed = "".join(segment.text for segment in segments)
     prose = _ESCAPE.sub(lambda escape: _blank(escape[0]), "".join(map(_prose_of, segments)))
     starts = [0, *accumulate(len(segment.text) for segment in segments)]
-    for match, cause in _unsupported(prose):
-        text = typed[match.start() : match.end()].strip()
-        segment = segments[bisect_right(starts, match.start()) - 1]
-        yield Mistake(
-            segment.place, text, cause or f"{quoted(text)} is {_FORMS[match.re.pattern]}."
-        )
+
+    def place_of(match: re.Match[str]) -> Place:
+        return segments[bisect_right(starts, match.start()) - 1].place
+
+    for pattern, meaning in _FORMS.items():
+        for match in re.finditer(pattern, prose, re.MULTILINE):
+            text = typed[match.start() : match.end()].strip()
+            yield Mistake(place_of(match), text, f"{quoted(text)} is {meaning}.")
+    tags = list(TAG.finditer(prose))
+    closed = {tag[2] for tag in tags if tag[1]}
+    for tag in (tag for tag in tags if _is_unread_element(tag, closed)):
+        name = tag[2].lower()
+        remedy = f"Write {_REMEDIES.get(name, '::: {.hidden}')}, or \\< for the sign."
+        yield Mistake(place_of(tag), tag[0], f"the tag <{name}> is not read. {remedy}")
 
 
 def _is_unknown(fence: BlockFence) -> bool:
@@ -84,10 +93,10 @@ def _is_unknown(fence: BlockFence) -> bool:
 
 
 def _prose_of(segment: Segment) -> str:
-    """Return the segment's text if it is prose, and otherwise a blank that is as long."""
+    """Return the segment's text if it is prose, and otherwise a stand-in that is as long."""
     if isinstance(segment, Text):
         return segment.text
-    if segment.text.startswith("`"):
+    if segment.text.startswith("`"):  # a MyST role is known by the code that follows it
         return (_NOT_PROSE + "`").ljust(len(segment.text), _NOT_PROSE)
     return "x" * len(segment.text) if isinstance(segment, Tag) else _blank(segment.text)
 
@@ -96,22 +105,12 @@ def _blank(text: str) -> str:
     return _NOT_PROSE * len(text)
 
 
-def _unsupported(prose: str) -> Iterator[tuple[re.Match[str], str]]:
-    for pattern in _FORMS:
-        for match in re.finditer(pattern, prose, re.MULTILINE):
-            yield match, ""
-    for tag in TAG.finditer(prose):
-        if _is_unread_element(tag):
-            name = tag[2].lower()
-            remedy = f"Write {_REMEDIES.get(name, '::: {.hidden}')}, or \\< for the sign."
-            yield tag, f"the tag <{name}> is not read. {remedy}"
-
-
-def _is_unread_element(tag: re.Match[str]) -> bool:
+def _is_unread_element(tag: re.Match[str], closed: set[str]) -> bool:
+    """Whether a tag is HTML that is not read. `List<Object>` is a type, unless it is closed."""
     is_closing, name, attributes = tag.groups()
     before = tag.string[max(tag.start() - 2, 0) : tag.start()]
     is_address = before == "]("
-    is_type = before[-1:].isalnum() and name[0].isupper() and f"</{name}>" not in tag.string
+    is_type = before[-1:].isalnum() and name[0].isupper() and name not in closed
     if is_closing or is_address or is_type:
         return False
     is_unread = name.lower() in _REMEDIES and name.lower() not in TAGS_READ

@@ -321,7 +321,16 @@ def test_a_line_that_reaches_no_token_stops(notes, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "mistake", ["::: {.callout-note}\nOpen.", ":::", "{{ a", "{% if a %}", "`{python} 1 +`", "$$ x"]
+    "mistake",
+    [
+        "::: {.callout-note}\nOpen.",
+        ":::",
+        "{{ a",
+        "{% if a %}",
+        "`{python} 1 +`",
+        "$$ x",
+        "$\\nosuch$",
+    ],
 )
 def test_a_mistake_of_syntax_is_named_before_any_cell_runs(notes, tmp_path, mistake):
     assert notes(cell("open('ran', 'w').close()") + mistake).err.startswith("h/en.md:8: ")
