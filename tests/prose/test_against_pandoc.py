@@ -19,6 +19,8 @@ DIFFERENCES = {
     "a space before closing stars leaves them text": ("**x **", "**x **"),
     "two powers are no superscript": ("a^2+b^2", "a^2+b^2"),
     "a dollar after a number is money": ("5$/x 6$", "5$/x 6$"),
+    "a command between dollars is a formula before a digit too": ("$\\pm$3", "<math></math>3"),
+    "a product of words keeps its stars": ("price*qty*tax", "price*qty*tax"),
     "a shell's variables are no formula": ("$HOME/$USER", "$HOME/$USER"),
     "a formula holds no code span": ("$5 `x$`", "$5 <code>x$</code>"),
     "a formula ends with its cell if the row needs the bar": (

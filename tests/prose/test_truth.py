@@ -301,6 +301,24 @@ def test_a_formula_with_spaces_inside_its_dollars_is_named(notes, prose, status)
     assert (done.status, "is no formula" in done.err) == (status, bool(status))
 
 
+@pytest.mark.parametrize("language", ["tr", "en"])
+def test_a_printed_number_converts_back_to_itself(notes, language):
+    macro = "{% macro m(x) %}{{ x }}{% endmacro %}"
+    prose = "{{ (m(1500) | int == 1500) | int }} {{ (m(-2.5) | float * 4) | count }}"
+    assert notes(**{language: macro + prose}).err == ""
+    assert edition_text(page_in(), language) == "Title 1 −10"
+
+
+def test_text_that_is_no_number_does_not_become_zero(notes):
+    assert "'3,5' is no number" in notes("{{ '3,5' | float }}").err
+    assert notes("{{ '3,5' | float(0) }} {{ 0.999994 | round(5) }}").err == ""
+    assert edition_text(page_in(), "en") == "Title 0 0.99999"
+
+
+def test_a_percent_sign_after_a_bracket_does_not_cut_a_formula_short(notes):
+    assert "may be a percent sign" in notes("$$\n100(1-a)% \\text{ sure}\n$$").err
+
+
 def test_a_bound_takes_the_place_of_an_equals_sign_in_prose(notes):
     assert notes("p = {{ 0.0001 | pvalue }}, p = {{ 0.5 | pvalue }}, n = {{ '<3' }}").status == 0
     assert "p < 0.001, p = 0.500, n = <3" in edition_text(page_in(), "en")

@@ -11,7 +11,6 @@ from markdown_it.token import Token
 
 from report.prose.page import Page
 from report.prose.passes.references import filled
-from report.prose.slots import Formula
 from report.support.places import Place
 from report.support.text import quoted
 
@@ -64,8 +63,7 @@ def _misreading(page: Page, row: int, reader: Token | None) -> str:
         return (
             "this would be shown as code. Give each ``` a line of its own, with no tag before it."
         )
-    contents = (page.slots[index] for index in page.slots.indexes(line.text))
-    if reader.type == "code_block" and any(isinstance(content, Formula) for content in contents):
+    if not line.is_code and reader.type == "code_block":
         return INDENTED
     return ""
 

@@ -1,6 +1,7 @@
 """The prose's filters: the language's formats, suffixes, and Jinja's own made to follow it."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -9,16 +10,18 @@ from functools import partial, wraps
 from typing import Any
 
 from jinja2 import Environment, pass_environment
-from jinja2.filters import do_round, make_attrgetter
+from jinja2.filters import do_float, do_int, do_round, make_attrgetter
 from markupsafe import Markup
 
 from report.language import letters
+from report.language.formats import Language
 from report.language.numbers import Printed, as_number
 from report.language.rounding import rounded_as_on_paper
 from report.language.suffixes import SUFFIXES, with_suffix
 from report.prose.jinja.ordering import Ordering
 from report.prose.page import Page
 from report.prose.slots import Reference
+from report.support.text import quoted
 
 _NUMBER_FORMATS = ("number", "score", "signed", "percent", "pvalue", "scientific", "count", "plain")
 FORMATS = (*_NUMBER_FORMATS, "words", "date", "listed")
@@ -37,6 +40,9 @@ _PASSING = (
     "string",
     "join",
 )
+
+_MOST_DIGITS = 12  # with more, a number was not rounded by its author
+_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
 
 Filters = Mapping[str, Callable[..., Any]]
 
@@ -92,10 +98,20 @@ def prose_filters(page: Page, jinjas: Filters) -> Filters:
         "string": string,
         "join": join,
         "round": _round,
+        "float": partial(_converted, do_float, language),
+        "int": partial(_converted, do_int, language),
         **Ordering(language.code).filters(),
     }
     seeing = {name: _seeing(page, f) for name, f in filters.items() if name not in _PASSING}
-    return filters | seeing | {"_concatenated": concatenated, "_seen": page.slots.resolved}
+    return (
+        filters
+        | seeing
+        | {
+            "_all_digits": partial(with_all_digits, language),
+            "_concatenated": concatenated,
+            "_seen": page.slots.resolved,
+        }
+    )
 
 
 def _round(value: Any, precision: int = 0, method: Any = "common") -> Any:
@@ -107,6 +123,29 @@ def _round(value: Any, precision: int = 0, method: Any = "common") -> Any:
     if isinstance(value, Decimal | Fraction):
         return type(value)(rounded)
     return type(number)(rounded)
+
+
+def with_all_digits(language: Language, number: Any) -> Printed:
+    """Format a number. One that is short, as after `round(x, 6)`, is not rounded again."""
+    written = Decimal(str(number)).normalize().as_tuple() if isinstance(number, float) else None
+    if written and isinstance(written.exponent, int) and len(written.digits) <= _MOST_DIGITS:
+        return language.number(number, max(-written.exponent, 0))
+    return language.number(number)
+
+
+def _converted(
+    convert: Callable[..., Any], language: Language, value: Any, *options: Any, **keywords: Any
+) -> Any:
+    """Convert as Jinja's `float` or `int` does, but never make 0 or 1.5 of a printed 1.500."""
+    if isinstance(value, Printed) and value.number is not None:
+        thousands, point = language.pick(tr=(".", ","), en=(",", "."))
+        digits = value.replace(thousands, "").replace(point, ".").replace("−", "-")
+        value = digits if _PLAIN_NUMBER.fullmatch(digits) else value.number
+    if options or keywords:  # the author has said what to do with text that is no number
+        return convert(value, *options, **keywords)
+    if (number := convert(value, None)) is None:
+        raise ValueError(f"{quoted(str(value))} is no number")
+    return number
 
 
 def _seeing(page: Page, function: Callable[..., Any]) -> Callable[..., Any]:

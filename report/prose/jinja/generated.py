@@ -35,7 +35,7 @@ def generated_blocks(page: Page, text: str, place: Place) -> Markup:
 def with_formulas(page: Page, text: str, place: Place) -> str:
     """Return one line of plain text with a slot for each formula, and without its comments."""
     pieces = []
-    for segment in Cutter(visible(text), place, has_jinja=False).finish():
+    for segment in Cutter(visible(text), place, has_jinja=True).finish():
         if isinstance(segment, kinds.Maths):
             pieces.append(_formula_slot(page, replace(segment, display=False), place))
         elif not isinstance(segment, kinds.Comment):

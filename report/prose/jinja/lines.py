@@ -1,7 +1,7 @@
 """What Jinja made, as lines of Markdown that know their place in the source."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from report.prose.page import Line
 from report.prose.slots import BLOCK_MARK, BRACE_MARK, BREAK_MARK, CLAIM_MARK, CODE_MARK, LINE_MARK
@@ -13,21 +13,28 @@ _CONTAINERS = re.compile(
 )
 
 
-def markdown_lines(text: str, places: Sequence[Place], start: Place) -> list[Line]:
-    """Cut the text into lines. `places` are those that its line marks stand for."""
+def markdown_lines(
+    text: str, places: Sequence[Place], start: Place, statements: Container[Place]
+) -> list[Line]:
+    """Cut the text into lines. `places` are those that its line marks stand for.
+
+    A line of `statements` that came out blank is dropped, or it would part a table or a paragraph.
+    """
     lines: list[Line] = []
-    place = start
+    place, claims = start, list[int]()
     for marked in text.replace(BRACE_MARK, "").split("\n"):
-        claims = tuple(map(int, CLAIM_MARK.findall(marked)))
+        claims += map(int, CLAIM_MARK.findall(marked))
         marked = CLAIM_MARK.sub("", marked)
         if endings := LINE_MARK.findall(marked):
             place = places[int(endings[-1])]
+            if place in statements and not LINE_MARK.sub("", marked).strip(" \t>"):
+                continue
         for piece in _pieces(marked):
             own = LINE_MARK.search(piece)
             words = LINE_MARK.sub("", piece).replace(CODE_MARK, "")
-            lines.append(
-                Line(places[int(own[1])] if own else place, words, claims, CODE_MARK in piece)
-            )
+            own_place = places[int(own[1])] if own else place
+            lines.append(Line(own_place, words, tuple(claims), CODE_MARK in piece))
+        claims = []
     return lines
 
 

@@ -125,6 +125,8 @@ class _LateNames(NodeTransformer):
         return node
 
     def _shown(self, node: nodes.Expr) -> nodes.Expr:
+        if isinstance(node, nodes.Filter) and node.name == "round":
+            node = filtered(node, "_all_digits")
         inner: nodes.Expr | None = node
         while isinstance(inner, nodes.Filter) and inner.name in (*FORMATS, *SUFFIXES):
             inner = inner.node

@@ -5,7 +5,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Collection, Container, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -15,7 +15,7 @@ from jinja2 import Undefined
 from report.language.formats import Language
 from report.language.numbers import Printed, is_missing, is_number
 from report.language.suffixes import SUFFIXES
-from report.prose.jinja.filters import FORMATS
+from report.prose.jinja.filters import FORMATS, with_all_digits
 from report.support.places import Place
 from report.support.text import quoted
 
@@ -45,7 +45,12 @@ class PythonExpression:
         self, names: Mapping[str, Any], filters: Container[str], apply: Callable[..., Any]
     ) -> Any:
         """Evaluate the code. `apply` calls a filter by its name."""
-        tree = _FilterCalls(names, filters).visit(_parsed(self.code))
+        tree = _parsed(self.code)
+        bound = {n.arg for n in ast.walk(tree) if isinstance(n, ast.arg)}
+        bound |= {
+            n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+        }
+        tree = _FilterCalls({*names, *bound}, filters, _final_filters(tree)).visit(tree)
         code = compile(ast.fix_missing_locations(tree), "<inline>", "eval", dont_inherit=True)
         return eval(code, {**names, _APPLY: apply})
 
@@ -56,7 +61,7 @@ def read_expression(code: str, place: Place) -> PythonExpression:
     except (SyntaxError, ValueError, RecursionError) as error:
         cause = getattr(error, "msg", error)
         raise ValueError(f"{quoted(code)} is no Python expression: {cause}.") from None
-    filters = [call.name for node in ast.walk(tree) if (call := _own_filter(node))]
+    filters = _final_filters(tree)
     names = [
         node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in filters
     ]
@@ -77,16 +82,15 @@ def as_shown(value: Any, language: Language) -> Any:
         return str(value)
     if isinstance(value, Integral):
         return Printed(str(value).replace("-", "−"), int(value))
-    is_translated = isinstance(value, Mapping) and language.code in value
-    if isinstance(value, str) or is_number(value) or is_translated or is_missing(value):
+    if is_missing(value) or isinstance(value, str):
         return value
+    if is_number(value):
+        return with_all_digits(language, value)
+    if isinstance(value, Mapping) and language.code in value:
+        return value[language.code]
     if callable(value) or _ADDRESS.search(str(value)):
         raise ValueError(f"a {type(value).__name__} cannot be written as text")
-    return (
-        str(value)
-        if isinstance(value, list | tuple | dict | set) or hasattr(value, "shape")
-        else value
-    )
+    return str(value) if isinstance(value, Collection) else value
 
 
 def _parsed(code: str) -> ast.Expression:
@@ -116,18 +120,28 @@ def _own_filter(node: ast.AST) -> _FilterCall | None:
     return call if call and call.name.id in _OWN_FILTERS else None
 
 
+def _final_filters(tree: ast.Expression) -> list[ast.Name]:
+    """Return the filters of ours that end the code. There, `| score` wins over a name `score`."""
+    found, node = [], tree.body
+    while isinstance(node, ast.BinOp) and (call := _filter_call(node)):
+        if call.name.id in _OWN_FILTERS:
+            found.append(call.name)
+        node = node.left
+    return found
+
+
 class _FilterCalls(ast.NodeTransformer):
     """Makes a call of each `| filter`. After any other bar stands an operand of Python's."""
 
-    def __init__(self, names: Container[str], filters: Container[str]) -> None:
-        self._names, self._filters = names, filters
+    def __init__(self, names: set[str], filters: Container[str], final: list[ast.Name]) -> None:
+        self._names, self._filters, self._final = names, filters, final
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
         if not (call := _filter_call(node)):
             return node
         name = call.name.id
-        if name in _OWN_FILTERS or (name in self._filters and name not in self._names):
+        if call.name in self._final or (name in self._filters and name not in self._names):
             arguments = [ast.Constant(name), node.left, *call.arguments]
             return ast.Call(ast.Name(_APPLY, ast.Load()), arguments, call.keywords)
         return node

@@ -33,6 +33,7 @@ _SPACE_AFTER_HASHES = re.compile(r"\A([ \t>]*#{1,6})[^\S \t\n]")
 class JinjaSource:
     pieces: list[str] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)  # of each of its lines
+    statements: set[Place] = field(default_factory=set)  # the lines on which one ends
     formulas: list[Formula] = field(default_factory=list)
     cells: list[CodeCell] = field(default_factory=list)
     expressions: list[PythonExpression] = field(default_factory=list)
@@ -61,6 +62,8 @@ class _Writer:
             match segment:
                 case kinds.Tag():
                     self._add(segment.place, segment.text)
+                    if segment.statement:
+                        self.source.statements.add(self.source.places[-1])
                 case kinds.Comment():
                     self._add(segment.place, _empty_comment(segment.text))
                 case kinds.InlinePython():
@@ -145,6 +148,8 @@ def markdown_of(segment: Segment) -> str:
         return f"{CODE_MARK}\n".join(segment.text.split("\n")) + CODE_MARK
     if isinstance(segment, kinds.CodeSpan):  # its bars do not part a table's cells
         return _BAR.sub(BAR_MARK, segment.text)
+    if isinstance(segment, kinds.Backticks):
+        return segment.text.replace("`", "\\`")
     return _SPACE_AFTER_HASHES.sub(r"\1 ", segment.text)
 
 
@@ -162,10 +167,25 @@ def without_unseen_lines(segments: Sequence[Segment]) -> Iterator[Segment]:
     for segment in segments:
         line.append(segment)
         if isinstance(segment, kinds.Text) and segment.text.endswith("\n"):
-            is_unseen = _is_unseen(line)
-            yield from (part for part in line if not (is_unseen and isinstance(part, kinds.Text)))
+            if _is_unseen(line):
+                yield from (part for part in line if not isinstance(part, kinds.Text))
+            else:
+                yield from _without_spaces_before_comments(line)
             line = []
     yield from line
+
+
+def _without_spaces_before_comments(line: list[Segment]) -> list[Segment]:
+    """Drop the spaces before the comments that end a line, since two would break it."""
+    if line[-1].text != "\n":
+        return line
+    for index in range(len(line) - 2, -1, -1):
+        segment = line[index]
+        if isinstance(segment, kinds.Text):
+            line[index] = replace(segment, text=segment.text.rstrip(" \t"))
+        if not isinstance(segment, kinds.Comment) and line[index].text:
+            break
+    return line
 
 
 def _is_unseen(line: Sequence[Segment]) -> bool:

@@ -89,7 +89,8 @@ class Template:
         """Render what follows the last cell, and give the page its lines of Markdown."""
         self.render_to_next_cell()
         page = self._page
-        page.lines.extend(markdown_lines("".join(self._pieces), page.slots.places, page.start))
+        text, statements = "".join(self._pieces), self._source.statements
+        page.lines.extend(markdown_lines(text, page.slots.places, page.start, statements))
         for use, line in self._names.described(self._rewritten.paths):
             page.uses.append((use, self._source.place_of(line)))
 

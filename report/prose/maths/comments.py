@@ -55,7 +55,8 @@ def _starts_comment(before: str, after: str, is_last: bool) -> bool:
     )
     if is_last and (is_bare or may_lead_number):
         return False  # in TeX itself, a comment here would take the closing dollar
-    if is_last or may_lead_number or (may_follow_number and is_bare):
+    follows_bracket = before.endswith(")")  # 100(1-\alpha)%
+    if is_last or may_lead_number or follows_bracket or (may_follow_number and is_bare):
         raise TexError(
             "a % may be a percent sign here, or start a comment. "
             "Write \\% for the sign, or remove the comment"

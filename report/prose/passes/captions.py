@@ -15,10 +15,11 @@ from report.prose.syntax.tokens import (
     words_of,
 )
 
-_EXHIBIT_NAME = re.compile(r"\{[^{}]*#(tbl|fig)-[^{}]*\}")
+_EXHIBIT_NAME = re.compile(r"\{[^{}]*#(tbl|fig|eq)-[^{}]*\}")
 _UNPLACED = {
     "tbl": "this caption has no table. Write `: Caption {#tbl-name}` just above or below one "
     "that has | between its cells.",
+    "eq": "this name has no formula. Write it just after the closing $$, with no value in it.",
     "fig": "this figure would lose its caption and number. Write ![caption](file){#fig-name} "
     "as a paragraph of its own.",
 }
@@ -81,7 +82,7 @@ def _listing_caption(page: Page, fence: Token) -> Token | None:
     words = parsed.children or []
     if file := given.keys.get("filename"):
         words += [text_token(" "), Token("code_inline", "code", 0, content=file)]
-    name = given.name if given.name.startswith("lst-") else ""
+    name = page.slots.as_typed(given.name) if given.name.startswith("lst-") else ""
     if not name and not words:
         return None
     caption = inline_token(words, fence.meta["place"])

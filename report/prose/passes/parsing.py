@@ -1,6 +1,7 @@
 """The one parse of the Markdown that Jinja made."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from markdown_it.token import Token
 
@@ -12,7 +13,7 @@ from report.prose.syntax.grammar import markdown_parser
 def parse_markdown(page: Page) -> None:
     """Give the page its tokens, each of which knows its line in the source."""
     page.env["slots"] = page.slots
-    page.env["docId"] = page.language.code
+    page.env["language"] = page.env["docId"] = page.language.code
     page.env["has_bibliography"] = page.source.metadata.bibliography
     text = "\n".join(line.text for line in page.lines)
     page.tokens.extend(markdown_parser().parse(text, page.env))
@@ -22,11 +23,24 @@ def parse_markdown(page: Page) -> None:
         _finish(page, [block], row)
 
 
+def _fill_names(page: Page, token: Token) -> None:
+    """Put values into names and classes, so that a loop can write `{#exr-part{{ n }}}`."""
+    filled, meta = page.slots.as_typed, token.meta
+    if given := meta.get("attributes"):
+        classes = tuple(map(filled, given.classes))
+        meta["attributes"] = replace(given, name=filled(given.name), classes=classes)
+    if exhibit := meta.get("exhibit"):
+        meta["exhibit"] = replace(exhibit, name=filled(exhibit.name))
+    if token.type.startswith("footnote_ref") and "label" in meta:
+        meta["label"] = filled(meta["label"])
+
+
 def _finish(page: Page, tokens: Iterable[Token], row: int) -> int:
     """Place the tokens and give their code its bars back. Return the row that they end on."""
     for token in tokens:
         token.meta["place"] = page.lines[row].place
         token.content = token.content.replace(BAR_MARK, "|")
+        _fill_names(page, token)
         if token.children:
             row = _finish(page, token.children, row)
         elif token.type in ("softbreak", "hardbreak") and not token.markup:

@@ -34,12 +34,13 @@ def number_sections(page: Page) -> None:
             continue
         depth, place = int(opening.tag[1]) - 1, opening.meta["place"]  # the title's is 0
         given = _take_attributes(heading)
+        own_name = page.slots.as_typed(given.name)
         if depth > _DEEPEST_SECTION or not is_outermost(opening):  # it goes by its section's label
-            name = given.name or f"heading-{len(page.labels)}"
+            name = own_name or f"heading-{len(page.labels)}"
             name_label(page, name, label, place)
             opening.attrs["id"] = anchor(page, name)
         else:
-            name = given.name or f"section-{sections}"
+            name = own_name or f"section-{sections}"
             sections += 1
             if depth == 1:
                 in_unnumbered = "unnumbered" in given.classes

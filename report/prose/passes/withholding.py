@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from report.language.numbers import Printed
 from report.prose.page import Line, Page
+from report.prose.read.segments import HiddenBlock
 from report.prose.syntax.divs import is_hidden, kind_of, paired_divs
 from report.prose.syntax.footnotes import marks_in, note_ranges
 from report.prose.syntax.tokens import descendants
@@ -27,7 +28,9 @@ def withheld_blocks(page: Page, *, solutions: bool) -> list[range]:
 
 
 def withholds_anything(page: Page) -> bool:
-    """Whether the students' page lacks something that Jinja gave."""
+    """Whether the students' page lacks a solution, or hidden text that may tell of values."""
+    if any(isinstance(s, HiddenBlock) and s.uses_values for s in page.segments):
+        return True
     blocks = withheld_blocks(page, solutions=page.withholds_solutions)
     # A hidden block's prose is mostly gone already. Its fences and their title are three tokens.
     return any(len(block) > 3 or _is_solution(page, block) for block in blocks)

@@ -11,7 +11,17 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from report.prose.read.segments import BlockFence, Cell, HiddenBlock, Maths, Segment, Tag
+from report.prose.read.segments import (
+    BlockFence,
+    Cell,
+    HiddenBlock,
+    InlinePython,
+    Maths,
+    Segment,
+    Tag,
+    Text,
+    flattened,
+)
 from report.prose.read.tags import opens_block
 from report.prose.syntax.divs import is_hidden, kind_of
 
@@ -83,4 +93,13 @@ def _hidden_block(opening: BlockFence, segments: Sequence[Segment]) -> HiddenBlo
         elif isinstance(segment, Maths):
             parts.append(segment)
     text = "".join(segment.text for segment in segments)
-    return HiddenBlock(opening.place, text, opening.indent, tuple(parts))
+    uses_values = any(map(_may_use_value, flattened(segments)))
+    return HiddenBlock(opening.place, text, opening.indent, tuple(parts), uses_values)
+
+
+def _may_use_value(segment: Segment) -> bool:
+    if isinstance(segment, Maths):
+        return "\\val" in segment.tex or "{python}" in segment.tex
+    if isinstance(segment, Text):
+        return "[^" in segment.text  # a footnote elsewhere may print one
+    return isinstance(segment, Tag | InlinePython)

@@ -7,7 +7,15 @@ import re
 
 from markdown_it.token import Token
 
-from report.prose.read.segments import Cell, CodeBlock, CodeSpan, InlinePython, Mistake, Segment
+from report.prose.read.segments import (
+    Backticks,
+    Cell,
+    CodeBlock,
+    CodeSpan,
+    InlinePython,
+    Mistake,
+    Segment,
+)
 from report.prose.read.spot import Spot
 from report.support.places import Place
 from report.support.text import quoted
@@ -35,11 +43,22 @@ def read_code_span(spot: Spot) -> Segment | None:
     if not closing:
         return None
     text, code = spot.text_to(closing.end()), spot.source[opening.end() : closing.start()]
+    if _are_apostrophes(spot, code, closing.end()):
+        return Backticks(spot.place, opening[0])
     if python := INLINE_PYTHON.fullmatch(code):
         return InlinePython(spot.place, text, python[1].strip())
     if _OTHER_INLINE_CODE.fullmatch(code):
         return spot.mistake(text, "only Python runs. For a value, write {{ name }}.")
     return CodeSpan(spot.place, text)
+
+
+def _are_apostrophes(spot: Spot, code: str, end: int) -> bool:
+    """Whether the backticks stand for apostrophes or quotes: 5`tir and 6`dır, ``this'' and ``."""
+    if " " not in code or not code[0].isalpha() or not spot.source[end : end + 1].isalpha():
+        return False
+    before = spot.source[spot.start - 1 : spot.start]
+    is_suffix = before.isalnum() or before in ("}", "$")
+    return is_suffix or ("'" in code and code[-1].isspace())
 
 
 def fenced_code(place: Place, text: str, fence: Token) -> Segment:

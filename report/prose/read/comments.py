@@ -1,6 +1,8 @@
 """Comments. One ends only at its own closing sign, whatever blocks or fences it holds.
 
 <!-- HTML's --> and {# Jinja's #}, but not a {#name}
+
+[//]: # (Markdown's)
 """
 
 import re
@@ -12,6 +14,10 @@ _BRACE = re.compile(r"#\}|[{}]")
 _SPACED_NAME = re.compile(r"\{#[ \t][^{}\n]*(?<!#)\}")
 _OPENING = re.compile(r"\{#\s")
 _DEEPEST = 20  # of braces. Without a limit, each `{#` could cost a search to the file's end
+_LINK_COMMENT = re.compile(
+    r"\[\S+\]:[ \t]*(?:#|<>)(?!\w)(?:[ \t]*\((?:.|\n(?![ \t>]*\n)){0,5000}?\)[ \t]*$|.*)",
+    re.MULTILINE,
+)
 _SWALLOWS = (
     "this opens a comment, which would swallow all up to a later #}. "
     "Close it with #}; for a name, write {#name} with no space."
@@ -24,6 +30,12 @@ def read_html_comment(spot: Spot) -> Segment:
     if end < 0:
         return spot.mistake("<!--", "this comment is never closed. End it with -->.")
     return Comment(spot.place, spot.text_to(end + 3))
+
+
+def read_link_comment(spot: Spot) -> Segment | None:
+    """Read the well-known trick of a link's definition that nothing uses."""
+    comment = _LINK_COMMENT.match(spot.source, spot.start)
+    return Comment(spot.place, comment[0]) if comment else None
 
 
 def read_jinja_comment(spot: Spot) -> Segment | None:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 
 from report.prose.read.code import TICKS, read_code_span
-from report.prose.read.comments import read_html_comment, read_jinja_comment
+from report.prose.read.comments import read_html_comment, read_jinja_comment, read_link_comment
 from report.prose.read.dollars import read_dollars
 from report.prose.read.maths import read_backslash
 from report.prose.read.segments import CodeSpan, Comment, InlinePython, Mistake, Segment, Tag, Text
@@ -18,6 +18,8 @@ _MOST_MISTAKES = 1000
 
 _RULES: dict[str, Callable[[Spot], Segment | None]] = {
     "<!--": read_html_comment,
+    "[//]:": read_link_comment,
+    "[comment]:": read_link_comment,
     "{#": read_jinja_comment,
     "{{": read_tag,
     "{%": read_tag,
@@ -69,7 +71,7 @@ class Cutter:
     def end_of_unseen(self, start: int) -> int | None:
         """Return the end of a line that holds only comments and tags that print nothing."""
         while opening := _OPENING.match(self.source, start):
-            if opening[0] not in ("<!--", "{#", "{%"):
+            if opening[0] in ("`", "$", "\\", "{{"):
                 return None
             segment = self._segment_at(opening, start, False)
             if not segment or not (isinstance(segment, Comment) or is_silent(segment)):

@@ -10,12 +10,12 @@ from report.prose.read.segments import Segment
 from report.prose.read.spot import Spot
 from report.prose.syntax.tokens import ATTRIBUTES, attributes_of
 
-# Pandoc's rule: no space inside either dollar, and no digit after the last.
+# Pandoc's rule: no space inside either dollar.
 _INLINE = re.compile(
     r"\$(?![\s$])"
     r"(?P<tex>(?>\\text\{[^{}]*\}|\\.|<!--(?s:.*?)-->|(?!<!--)[^$\n`]|`\{python\}[^`\n]+`"
     rf"|{SAME_PARAGRAPH})++)"
-    r"(?:(?<!\s)|(?<=\\ ))\$(?![0-9]|\{\{ |`\{python\})"
+    r"(?:(?<!\s)|(?<=\\ ))\$"
 )
 _NO_FENCE = r"\n(?![ \t>]*(?:```|~~~|:::))"
 _DISPLAY = re.compile(
@@ -32,9 +32,13 @@ _NUMBERING = re.compile(r"\\(?:label|tag)\b")
 _AMOUNT_BEFORE = re.compile(r"(?:[0-9]|\}\})\Z")
 # What may follow a number at once and still be mathematics: 2$\pi$, 10$^3$, 5$x$.
 _FACTOR = re.compile(r"[\\^_{].*|[^\W\d][^\s]*(?<![0-9])|\([^\s]*\)", re.DOTALL)
-_LONE_SIGN = re.compile(r"\(\$\)|\*\$\*\*")
+_AMOUNT_AFTER = re.compile(r"[0-9]|\{\{|`\{python\}")
+# A currency sign may be followed by these, but no formula begins so.
+_NO_BEGINNING = re.compile(r"[,;)/].|[.:?]\s|\*[*\s]|['’][^\W\d]{2}", re.DOTALL)
+_ADDRESS_BEFORE = re.compile(r"://[^\s<>()]*\Z")
 _VARIABLE = re.compile(r"\$\{?[A-Z_]{3}")
 _TEX_SIGN = re.compile(r"[\\=^_]")
+_COMMAND = re.compile(r"\\[A-Za-z]+")
 _LONGEST_LEAD = 500
 
 
@@ -48,13 +52,19 @@ def read_dollars(spot: Spot) -> Segment | None:
 
 
 def _is_money(spot: Spot, match: re.Match[str]) -> bool:
-    """Whether the dollars are currency signs, or a shell's, although Pandoc's rule holds."""
-    source, start = spot.source, spot.start
-    if _AMOUNT_BEFORE.search(source, max(start - 2, 0), start):
-        return not _FACTOR.fullmatch(match["tex"])
-    if start and _LONE_SIGN.match(source, start - 1):
+    """Whether the dollars are currency signs, or a shell's, R's or a web address's."""
+    source, start, end, tex = spot.source, spot.start, match.end(), match["tex"]
+    before = source[max(start - _LONGEST_LEAD, 0) : start]
+    if _AMOUNT_AFTER.match(source, end):  # Pandoc's rule too, but $\pm$3 can only be TeX
+        return not _COMMAND.fullmatch(tex)
+    if _AMOUNT_BEFORE.search(before[-2:]):
+        return not _FACTOR.fullmatch(tex)
+    if _NO_BEGINNING.match(tex) or _ADDRESS_BEFORE.search(before):
         return True
-    return bool(_VARIABLE.match(source, start) and _VARIABLE.match(source, match.end() - 1))
+    is_inside_words = before[-1:].isalpha() and source[end : end + 1].isalpha()
+    if is_inside_words and not _TEX_SIGN.search(tex):
+        return True
+    return bool(_VARIABLE.match(source, start) and _VARIABLE.match(source, end - 1))
 
 
 def _leaves_its_block(spot: Spot, match: re.Match[str]) -> bool:

@@ -19,7 +19,7 @@ from report.prose.syntax.grammar import TOO_DEEP, block_grammar, is_too_deep
 from report.prose.syntax.tokens import INTERRUPTING, line_text
 from report.support.places import Place
 
-_BAR = re.compile(r"(?<!\\)\|")
+_BAR = re.compile(r"(?<=[ \t])\|(?=[ \t])")
 _HEADING = re.compile(r"#{1,6}(?:\s|$)")
 
 
@@ -163,7 +163,7 @@ def _table(state: StateBlock, row: int, _: int, silent: bool) -> bool:
 
 
 def _read_table_row(reading: _Reading, row: int, columns: int) -> None:
-    """A bar lies in a formula or in code only if the row has more bars than it needs."""
+    """A bar between spaces lies in a formula only if the row has more bars than it needs."""
     if len(tables.cells_of(reading, row)) == columns:
         for bar in _BAR.finditer(reading.src, reading.words_start(row), reading.eMarks[row]):
             reading.cutter.read_to(bar.start(), is_in_list=True)

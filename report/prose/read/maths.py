@@ -18,12 +18,10 @@ _ENVIRONMENT = re.compile(
     r"\\begin\{((?:equation|align(?:at|ed|edat)?|flalign|gather(?:ed)?|multline|eqnarray"
     r"|displaymath|split|array|d?cases|[pbBvV]?matrix)\*?)\}"
 )
-_ROUND = re.compile(r"(?P<slashes>\\\\?)\((?P<tex>.{1,999}?)(?P=slashes)\)")
-# `\[1\]` is a pair of plain brackets.
-_SQUARE = re.compile(
-    r"\\\[(?=[^\]]{0,999}?(?:[=^_]|\\[A-Za-z]))"
-    rf"(?P<tex>(?:.|{SAME_PARAGRAPH}){{1,5000}}?)\\\]"
-)
+_ROUND = re.compile(r"(?P<slashes>\\\\?)\((?P<tex>(?s:.){1,999}?)(?P=slashes)\)")
+_SQUARE = re.compile(rf"\\\[(?P<tex>(?:(?!(?<!\\)\\\[).|{SAME_PARAGRAPH}){{1,5000}}?)\\\]")
+# Without one of these, `\[1\]` is a pair of plain brackets.
+_SIGN_OF_MATHS = re.compile(r"[=^_]|\\[A-Za-z]|\A[ \t]*\n")
 _REFERENCE = re.compile(r"\\(?:eq)?ref\{[^{}]*\}")
 _FENCE = re.compile(r"\n[ \t>]*(?:```|:::)")
 _QUOTE_MARKS = re.compile(r"[ \t>]*")
@@ -36,9 +34,9 @@ def read_backslash(spot: Spot) -> Segment | None:
     source, start = spot.source, spot.start
     if environment := _ENVIRONMENT.match(source, start):
         return _environment(spot, environment)
-    if match := _ROUND.match(source, start):
+    if match := _ROUND.match(source, start, spot.block_end):
         return formula_at(spot, match.end(), match["tex"], display=False)
-    if match := _SQUARE.match(source, start):
+    if (match := _SQUARE.match(source, start)) and _SIGN_OF_MATHS.search(match["tex"]):
         return formula_at(spot, match.end(), match["tex"], display=True)
     if match := _REFERENCE.match(source, start):
         return formula_at(spot, match.end(), match[0], display=False)

@@ -36,6 +36,11 @@ class CodeSpan(Segment):
 
 
 @dataclass(frozen=True)
+class Backticks(Segment):
+    """Backticks that were typed for an apostrophe or a quotation mark, and so open no code."""
+
+
+@dataclass(frozen=True)
 class CodeBlock(Segment):
     """Fenced or indented code, which is shown as it is."""
 
@@ -81,6 +86,7 @@ class HiddenBlock(Segment):
 
     indent: str
     parts: tuple[Segment, ...]  # only what still counts: its cells run, and its macros hold
+    uses_values: bool  # which may then be answers
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from report.prose.read.segments import BlockFence, Mistake, Segment, Tag, Text
+from report.prose.read.segments import BlockFence, CodeSpan, Mistake, Segment, Tag, Text
 from report.prose.syntax import paper
 from report.prose.syntax.divs import BLOCKS_READ, DIV, unknown_classes
 from report.prose.syntax.spans import TAG, TAGS_READ
@@ -96,7 +96,7 @@ def _prose_of(segment: Segment) -> str:
     """Return the segment's text if it is prose, and otherwise a stand-in that is as long."""
     if isinstance(segment, Text):
         return segment.text
-    if segment.text.startswith("`"):  # a MyST role is known by the code that follows it
+    if isinstance(segment, CodeSpan):  # a MyST role is known by the code that follows it
         return (_NOT_PROSE + "`").ljust(len(segment.text), _NOT_PROSE)
     return "x" * len(segment.text) if isinstance(segment, Tag) else _blank(segment.text)
 
@@ -111,7 +111,9 @@ def _is_unread_element(tag: re.Match[str], closed: set[str]) -> bool:
     before = tag.string[max(tag.start() - 2, 0) : tag.start()]
     is_address = before == "]("
     is_type = before[-1:].isalnum() and name[0].isupper() and name not in closed
-    if is_closing or is_address or is_type:
+    # In `n<a and m>3`, the words after the name are no attributes.
+    is_inequality = attributes.strip() and "=" not in attributes and name not in closed
+    if is_closing or is_address or is_type or is_inequality:
         return False
     is_unread = name.lower() in _REMEDIES and name.lower() not in TAGS_READ
     return is_unread or bool(_HIDING.search(attributes))

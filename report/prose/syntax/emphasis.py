@@ -1,6 +1,6 @@
 """Stars: which of them emphasise, and which multiply.
 
-*this* and **this**, ev**ler**de and **f(x)**in, but not 2*3*4 or 3*(a+1)*2
+*this* and **this**, ev**ler**de and **f(x)**in, but not 2*3*4, 3*(a+1)*2 or (x*, y*)
 """
 
 import re
@@ -18,10 +18,17 @@ _EXPONENT = re.compile(r"[-−]?[0-9]")
 _WORD_BEFORE = re.compile(r"[\w)\]%]\Z")
 _WORD_AFTER = re.compile(r"[-−+]?(?:[.%]?[0-9]|[\w(\[])")
 _PUNCTUATION_BEFORE = re.compile(r"""[^\s(\[][)\]}.:;!?,%'"’”`]\Z""")
-# As in `*n*th`: the stars before it began a word.
-_STARRED_WORD_BEFORE = re.compile(r"""(?:\A|[\s("'“‘])\*+[^\s*]+\Z""")
 _NEXT_STARS = re.compile(r"(?P<inner>[^\s*](?:[^*]*[^\s*])?)\*+")
-_LOOK_BACK, _LOOK_AHEAD = 40, 200
+_ONE_WORD = re.compile(r"['’(]?\w[\w.,]*\)?")
+# Stars that began a word, with no others since; and stars that end one, before any begin one.
+_OPEN_BEFORE = re.compile(r"""(?:\A|[\s("'“‘])\*+[^\s*][^*]*\Z""")
+_CLOSED_AFTER = re.compile(r"(?:(?!\s\*).)*?[^\s*]\*++(?![\w(\[])", re.DOTALL)
+# What tells ev*ler*de from price*qty*tax.
+_SUFFIX = re.compile(
+    r"(?:l[ae]r|[dt][ae]n?|[nsy]?[ıiuü][mnz]?|y?[ae]|[lsdtcç][ıiuü][kzr]?|m[ıiuü]ş|m[ae]k?|ki"
+    r"|[ıiuü]?yor|y?[ae]c[ae]k|s|ed|ing|ly|ness|[ai]ble)+\b"
+)
+_LOOK_BACK, _LOOK_AHEAD = 80, 200
 
 
 def plugin(parser: MarkdownIt) -> None:
@@ -38,13 +45,13 @@ def _stars(state: StateInline, silent: bool) -> bool:
     after = _as_read(state, state.src[state.pos : state.pos + _LOOK_AHEAD])
     can_open, can_close, is_single = run[0].open, run[0].close, len(run) == 1
 
+    if _WORD_BEFORE.search(before[-1:]):
+        can_open = _opens_inside_word(before, after, is_single)
     if _is_operator(before, after, is_single):
-        can_open, can_close = False, bool(_STARRED_WORD_BEFORE.search(before))
-    else:
-        if _WORD_BEFORE.search(before):
-            can_open = _opens_inside_word(before, after, is_single)
-        # Turkish adds suffixes to anything, which CommonMark does not expect after a bracket.
-        can_close |= bool(_PUNCTUATION_BEFORE.search(before))
+        # Only as the last stars that could, as in `*n*th` or `*Question 1*(10 points)`.
+        can_close = bool(_OPEN_BEFORE.search(before)) and not _CLOSED_AFTER.match(after)
+    elif _PUNCTUATION_BEFORE.search(before[-2:]):
+        can_close = True  # Turkish adds suffixes to anything, which CommonMark does not expect
     for star in run:
         star.open, star.close = can_open, can_close
     return True
@@ -60,20 +67,28 @@ def _as_read(state: StateInline, text: str) -> str:
     return SLOT.sub(shown, text)
 
 
+def _is_word(text: str) -> bool:
+    return len(text) > 1 and text.isalpha()
+
+
 def _is_operator(before: str, after: str, is_single: bool) -> bool:
     """Whether the stars stand between two factors, or between a base and its exponent."""
     second = _FACTOR_AFTER if is_single else _EXPONENT
-    return bool(_FACTOR_BEFORE.search(before) and second.match(after))
+    return bool(_FACTOR_BEFORE.search(before[-2:]) and second.match(after))
 
 
 def _opens_inside_word(before: str, after: str, is_single: bool) -> bool:
-    """Whether stars that follow a word at once begin emphasis: `ev**ler**de`, `Ali**’nin**`."""
+    """Whether stars that follow a word at once begin emphasis: `ev**ler**de`, `2*x* + 1`."""
     if not (closing := _NEXT_STARS.match(after)):
         return False
-    if not _WORD_AFTER.match(after, closing.end()):
+    inner, rest = closing["inner"], after[closing.end() :]
+    if not _WORD_AFTER.match(rest):
+        if _is_operator(before, after, is_single) or not inner[0].isalpha():
+            return bool(_ONE_WORD.fullmatch(inner)) and not _OPEN_BEFORE.search(before)
         return True
     # Both runs lie inside one word, which may as well be a product, such as `2*pi*r`.
+    if not inner.isalpha() or not before[-1].isalpha():
+        return False
     if is_single:
-        parts = before[-2:], closing["inner"], after[closing.end() : closing.end() + 2]
-        return all(len(part) > 1 and part.isalpha() for part in parts)
-    return closing["inner"].isalpha() and not before[-1].isdigit()
+        return _is_word(before[-2:]) and _is_word(rest[:2]) and bool(_SUFFIX.match(rest[:15]))
+    return True

@@ -57,7 +57,7 @@ def markdown_parser() -> MarkdownIt:
     parser.core.ruler.before("text_join", "unescaped", _note_unescaped)
     # Link targets may hold slots, so they are checked and encoded after those are filled.
     parser.normalizeLink = str  # type: ignore[assignment]
-    parser.validateLink = bool  # type: ignore[assignment]
+    parser.validateLink = lambda _: True  # type: ignore[method-assign,assignment]
     parser.add_render_rule("fence", _render_code)
     parser.add_render_rule("code_block", _render_code)
     return parser

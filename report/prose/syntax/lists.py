@@ -17,6 +17,8 @@ from report.prose.syntax.tokens import line_text
 _NEIGHBOURHOOD = 100
 # An indent of this much is always enough for an item's further blocks, even under `(iii)`.
 _FULL_INDENT = 4
+# No sentence is wrapped onto these, as one may be onto `(a)` or `i. e.`.
+_SURE_BEGINNINGS = ("1.", "1)", "a.", "a)", "#.", "#)")
 
 
 def plugin(parser: MarkdownIt) -> None:
@@ -48,6 +50,8 @@ def _ordered_list(state: StateBlock, row: int, end: int, silent: bool) -> bool:
             shown = shown.counted_on(first)
         elif following.follows(shown):
             shown = following
+        elif following.follows(typed):  # after a repeat, as in 1. 2. 2. 3.
+            shown = shown.counted_on(first)
         else:
             break  # it begins a list of its own, and so keeps its number
         typed = following
@@ -78,7 +82,9 @@ def _may_begin(state: StateBlock, row: int, marker: Marker, silent: bool) -> boo
         return _has_next(state, row, marker) or _has_previous(state, row, marker)
     if line_text(state, row) == str(marker):
         return False
-    if marker.is_first and not marker.may_be_a_word and (not marker.opening or state.blkIndent):
+    if str(marker) in _SURE_BEGINNINGS or (
+        marker.is_first and state.blkIndent and not marker.may_be_a_word
+    ):
         return True
     return _has_next(state, row, marker)
 
@@ -115,8 +121,13 @@ def _style(marker: Marker) -> tuple[object, ...]:
 def _is_ordinal(state: StateBlock, row: int) -> bool:
     """Whether a paragraph begins with a Turkish ordinal, as in `25. yüzdelik`."""
     number, _, words = line_text(state, row).partition(". ")
-    is_later_number = number.isdigit() and int(number) > 1
-    return is_later_number and words[:1].islower() and state.isEmpty(row - 1)
+    if not number.isdigit() or not state.isEmpty(row - 1):
+        return False
+    is_turkish, is_lower = state.env.get("language") == "tr", words[:1].islower()
+    if int(number) > 1:
+        return is_turkish or is_lower
+    is_sentence = words.endswith(".") or not state.isEmpty(row + 1)
+    return is_turkish and is_lower and is_sentence
 
 
 def _list_attributes(first: Marker) -> dict[str, str | int | float]:

@@ -58,6 +58,8 @@ def test_the_segments_of_any_source_add_up_to_it():
         "<!-- $$ -->",
         "<!-- ::: {.hidden} -->",
         "{#todo: show {{ old }} #}",
+        "[//]: # (an old f(x) = `1)",
+        "[comment]: <> (old\nwords)",
     ],
 )
 @pytest.mark.parametrize("lead", ["", "Before. ", "- Before. ", "> Before. "])
@@ -125,6 +127,27 @@ def test_a_block_is_hidden_only_if_its_fences_are_there(notes, opening, closing,
     assert ("n" in results_in()["values"]) == ("2" in shown)
 
 
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "::: {.hidden}\n{{ d.answer }}\n:::",
+        "::: {.hidden}\n$\\val{d.answer}$\n:::",
+        "::: {.hidden}\nA[^a]\n:::\n\n[^a]: {{ d.answer }}",
+        "{% set a = d.answer %}\n::: {.hidden}\n`{python} a`\n:::",
+    ],
+)
+def test_a_value_that_only_a_hidden_block_uses_is_not_in_the_results(notes, prose):
+    setup = cell("d = {'n': 4, 'answer': 98765}", include="false")
+    assert notes(f"{setup}{{{{ d.n }}}}\n\n{prose}").err == ""
+    assert results_in()["values"] == {"d": {"n": 4}}
+
+
+@pytest.mark.parametrize(("first", "second"), [("5`tir.", "6`dır."), ("``a''", "``b''")])
+def test_backticks_for_apostrophes_open_no_code(notes, first, second):
+    assert notes(f"{first} <!-- secret -->{{{{ 3 }}}} {second} `c`").err == ""
+    assert html() == f"<p>{first} 3 {second} <code>c</code></p>"
+
+
 def test_a_hidden_draft_cannot_stop_the_build_but_its_cells_and_macros_count(notes):
     draft = "{{ undefined }} {{ open <div> $\\nosuch$ [^lost] @fig-none\n$\\newcommand{\\R}{r}$\n"
     block = f'::: {{.hidden title="{{{{ undefined }}}}"}}\n{draft}\n{cell("n = 3")}:::'
@@ -149,7 +172,15 @@ def test_a_line_of_tags_does_not_end_a_list_item(notes, between, marker, indent)
     assert html("main li p") == "<p>Item</p><p><m>x</m> and 2</p>"
 
 
-@pytest.mark.parametrize("unseen", ["<!-- | 3 | 4 | -->", "{# | 3 | 4 | #}", "{% set a = 1 %}"])
+@pytest.mark.parametrize(
+    "unseen",
+    [
+        "<!-- | 3 | 4 | -->",
+        "{# | 3 | 4 | #}",
+        "{% set a = 1 %}",
+        "{% if false %}| 3 | 4 |{% endif %}",
+    ],
+)
 def test_an_unseen_line_parts_no_table_paragraph_or_quote(notes, unseen):
     table = f"| a | b |\n|---|---|\n{unseen}\n| 1 | 2 |"
     assert notes(f"{table}\n\nOne\n{unseen}\ntwo.\n\n> Three\n> {unseen}\n> four.").err == ""
@@ -174,6 +205,13 @@ def test_an_unseen_line_parts_no_table_paragraph_or_quote(notes, unseen):
         "35$'dan 40$'a, 35$lık ve 40$lık, 5$-10$, 5$/kg ve 6$/kg",
         "{{ 35 }}$/kg ve {{ 40 }}$/kg, ${{ 5 }}-${{ 6 }}",
         "Price ($) and cost ($), $HOME/$USER",
+        "Fiyat 35 $, sonra 40$ oldu.",
+        "**{{ 35 }} $** idi, sonra *{{ 40 }}$* oldu",
+        "Kur ($/TL) ile (TL/$)",
+        "In US$, not CA$.",
+        "Fee ${{5}}-${{6}}.",
+        "cor(df$x,df$y)",
+        "<https://example.org/?$top=1&$skip=2>",
     ],
 )
 def test_dollars_that_are_no_formula(notes, prose):
@@ -198,6 +236,11 @@ def test_two_items_with_a_dollar_each_are_two_items(notes):
         "> $$\n> a\n> - b\n> $$",
         "2$\\pi$",
         "10$^3$",
+        "{{ 2 }}$\\pm${{ 3 }}",
+        "\\[ E[X] = \\mu \\]",
+        "\\[\nP(A) + P(B)\n\\]",
+        "\\(a +\nb\\)",
+        "| a | b | c |\n|---|---|---|\n| $P(A|B)$ | 2 |",
         "5$x$",
         "| a |\n|---|\n| $P(a | b)$ |",
     ],
@@ -305,7 +348,7 @@ def test_quotes_past_the_limit_are_refused(notes):
     [
         ("{% if true %}~~~\n{% endif %}\nLost.", "would be shown as code"),
         ("{% macro m() %}\n```\ncode\n```\n{% endmacro %}\nSee {{ m() }}", "make prose of it"),
-        ("{% if true %}\n    $x$\n{% endif %}", "it would be code"),
+        ("{% if true %}\n    - {{ 1 }}\n{% endif %}", "it would be code"),
     ],
 )
 def test_what_tags_turn_into_code_or_out_of_it_stops(notes, prose, said):

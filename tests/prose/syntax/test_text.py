@@ -17,6 +17,8 @@ from tests.support import cell, page_in, pdf_pages, pdf_text, spoken, table_rows
         ("1. x\n1. x\n1. x", "1. 2. 3."),
         ("1. x\n\n1. x", "1. 2."),
         ("3. x\n3. x", "3. 4."),
+        ("1. x\n2. x\n2. x\n3. x", "1. 2. 3. 4."),
+        ("And see\ni. e. this", ""),
         ("#. x\n#. x", "1. 2."),
         ("007. x\n008. x", "007. 008."),
         ("1) x\n2) x", "1) 2)"),
@@ -42,6 +44,26 @@ def test_a_marker_stays_as_typed_unless_it_is_repeated(notes, prose, markers):
     assert " ".join(marker for _, marker, _ in items()) == markers
 
 
+@pytest.mark.parametrize("start", ["1. sınıf", "19. Yüzyıl"])
+def test_turkish_paragraphs_may_begin_with_one_ordinal(notes, start):
+    notes(tr=f"{start} budur.\n\n{start} şudur.")
+    assert [marker for _, marker, _ in items()] == [start.split()[0]] * 2
+
+
+def test_rows_without_a_rule_stop(notes):
+    done = notes("| a | b |\n|---|---|\n\n| 1 | 2 |\n| 3 | 4 |")
+    assert done.err.startswith("h/en.md:8: this row is in no table.")
+
+
+def test_a_loop_may_put_values_into_names(notes):
+    part = (
+        "## H {#sec-a{{ n }}}\n\n::: {#exr-a{{ n }}}\nQ[^a{{ n }}]\n:::\n\n[^a{{ n }}]: N{{ n }}\n"
+    )
+    assert notes(f"{{% for n in [1, 2] %}}\n{part}\n{{% endfor %}}\n@exr-a2 @sec-a2").err == ""
+    assert words().endswith("Q[2] Exercise 2 Section 2 N1 ↑ N2 ↑")
+    assert "this name has no formula" in notes("$$x$$ {#eq-a{{ 1 }}}").err
+
+
 def test_the_paper_shows_the_same_markers(notes):
     notes("25. first\n\n75. second\n\n1) third\n1) fourth", formats="pdf")
     with pdfplumber.open("out/report.pdf") as pdf:
@@ -65,6 +87,12 @@ def test_the_paper_shows_the_same_markers(notes):
         "x**n + y**n",
         "2**3**2",
         "%5*3*%2",
+        "price*qty*tax",
+        "en*boy*yükseklik",
+        "the point (x*, y*)",
+        "z*=1.96 and t*=2.1",
+        "P*'de ve Q*'da",
+        "r=.45**, r=.30**.",
     ],
 )
 def test_stars_between_factors_multiply(notes, product):
@@ -81,6 +109,12 @@ def test_stars_between_factors_multiply(notes, product):
         ("*so 2*3 and a*b hold*", "<em>so 2*3 and a*b hold</em>"),
         ("ev**ler**de", "ev<strong>ler</strong>de"),
         ("ev*ler*de", "ev<em>ler</em>de"),
+        ("un*believ*able", "un<em>believ</em>able"),
+        ("*y* = 2*x* + 1, Q**1**", "<em>y</em> = 2<em>x</em> + 1, Q<strong>1</strong>"),
+        ("*Soru 1*(10 puan) *a*", "<em>Soru 1</em>(10 puan) <em>a</em>"),
+        ("| x | = 3", "| x | = 3"),
+        ("a  <!-- b --> <!-- c -->\nd", "a d"),
+        ("n<a and m>3", "n&lt;a and m&gt;3"),
         ("(**5**)", "(<strong>5</strong>)"),
         ("**f(x)**in", "<strong>f(x)</strong>in"),
         ("**Not:**metin", "<strong>Not:</strong>metin"),
