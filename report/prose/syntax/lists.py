@@ -17,6 +17,7 @@ from report.prose.syntax.tokens import line_text
 _NEIGHBOURHOOD = 100
 # An indent of this much is always enough for an item's further blocks, even under `(iii)`.
 _FULL_INDENT = 4
+_NARROW_MARKER = 3  # characters, for which a list's usual indent has room
 # No sentence is wrapped onto these, as one may be onto `(a)` or `i. e.`.
 _SURE_BEGINNINGS = ("1.", "1)", "a.", "a)", "#.", "#)")
 
@@ -33,34 +34,39 @@ def _ordered_list(state: StateBlock, row: int, end: int, silent: bool) -> bool:
     if silent:
         return True
 
-    first = shown = replace(typed, count="1") if typed.count == "#" else typed
     opening_index, opening = len(state.tokens), state.push("ordered_list_open", "ol", 1)
-    opening.attrs, first_row = _list_attributes(first), row
     outer_type, state.parentType = state.parentType, "list"
-    is_tight = True
-    while True:
-        _open_markers(state).append(typed)
-        is_tight &= _read_item(state, row, end, typed, shown)
-        _open_markers(state).pop()
-        row = state.line
-        following = _marker_at(state, row) if row < end else None
-        if not following or state.sCount[row] < state.blkIndent:
+    shown = [replace(typed, count="1") if typed.count == "#" else typed]
+    is_tight = _read_item(state, row, end, typed, shown[-1])
+    while state.line < end and state.sCount[state.line] >= state.blkIndent:
+        following = _marker_at(state, state.line)
+        if not following or not (marker := _as_shown(state, following, typed, shown)):
             break
-        if following.count == "#" or (following.repeats(typed) and not _is_ordinal(state, row)):
-            shown = shown.counted_on(first)
-        elif following.follows(shown):
-            shown = following
-        elif following.follows(typed):  # after a repeat, as in 1. 2. 2. 3.
-            shown = shown.counted_on(first)
-        else:
-            break  # it begins a list of its own, and so keeps its number
         typed = following
-        is_tight &= not state.isEmpty(row - 1)
+        shown.append(marker)
+        is_tight &= not state.isEmpty(state.line - 1)
+        is_tight &= _read_item(state, state.line, end, typed, marker)
     state.push("ordered_list_close", "ol", -1)
-    state.parentType, opening.map = outer_type, [first_row, row]
+    state.parentType = outer_type
+
+    opening.attrs, opening.map = _list_attributes(shown), [row, state.line]
     if is_tight:
         markTightParagraphs(state, opening_index)
     return True
+
+
+def _as_shown(state: StateBlock, typed: Marker, last: Marker, shown: list[Marker]) -> Marker | None:
+    """Return what a further item shows. None means that it begins a list of its own.
+
+    `last` is the marker that was typed before it, and `shown` are those of the list so far.
+    """
+    if typed.follows(shown[-1]):
+        return typed
+    is_repeat = typed.repeats(last) and not _is_ordinal(state, state.line)
+    # Once a repeat has counted on, so does the rest: 1. 2. 2. 3.
+    if is_repeat or typed.follows(last) or typed.count == "#":
+        return shown[-1].counted_on(shown[0])
+    return None
 
 
 def _marker_at(state: StateBlock, row: int) -> Marker | None:
@@ -130,13 +136,19 @@ def _is_ordinal(state: StateBlock, row: int) -> bool:
     return is_turkish and is_lower and is_sentence
 
 
-def _list_attributes(first: Marker) -> dict[str, str | int | float]:
-    if not first.is_number:
-        return {"type": first.count} if first.is_first else {}
-    if (start := int(first.count)) == 1:
-        return {}
-    # WeasyPrint does not read `start`.
-    return {"start": start, "style": f"counter-reset:list-item {start - 1}"}
+def _list_attributes(shown: list[Marker]) -> dict[str, str | int | float]:
+    first, attributes, styles = shown[0], dict[str, str | int | float](), []
+    if first.is_number and (start := int(first.count)) != 1:
+        attributes["start"] = start
+        styles.append(f"counter-reset:list-item {start - 1}")  # WeasyPrint does not read `start`
+    elif first.is_first and not first.is_number:
+        attributes["type"] = first.count
+    # A long marker would hang off a phone's edge, and 1923. would read as 23.
+    if (widest := max(len(str(marker)) for marker in shown)) > _NARROW_MARKER:
+        styles.append(f"padding-left:{0.5 * widest:.1f}em")
+    if styles:
+        attributes["style"] = ";".join(styles)
+    return attributes
 
 
 def _read_item(state: StateBlock, row: int, end: int, typed: Marker, shown: Marker) -> bool:
@@ -162,7 +174,9 @@ def _read_item(state: StateBlock, row: int, end: int, typed: Marker, shown: Mark
     state.listIndent, state.tight = outer_indent, True
     state.blkIndent = state.sCount[row] = marker_column + indent
     state.bMarks[row], state.tShift[row] = words_start, 0
+    _open_markers(state).append(typed)
     state.md.block.tokenize(state, row, end)
+    _open_markers(state).pop()
     is_tight = state.tight
     state.listIndent, state.blkIndent, state.tight = outer_list_indent, outer_indent, was_tight
     state.bMarks[row], state.tShift[row], state.sCount[row] = (

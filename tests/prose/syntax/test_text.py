@@ -50,6 +50,12 @@ def test_turkish_paragraphs_may_begin_with_one_ordinal(notes, start):
     assert [marker for _, marker, _ in items()] == [start.split()[0]] * 2
 
 
+def test_a_long_marker_has_room_on_a_phone(notes, visit, tmp_path):
+    notes("1923. yılında")
+    room = "item => item.getBoundingClientRect().left / parseFloat(getComputedStyle(item).fontSize)"
+    assert visit(tmp_path / "out", 320).locator("main li").evaluate(room) > 2.75
+
+
 def test_rows_without_a_rule_stop(notes):
     done = notes("| a | b |\n|---|---|\n\n| 1 | 2 |\n| 3 | 4 |")
     assert done.err.startswith("h/en.md:8: this row is in no table.")
