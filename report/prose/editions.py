@@ -6,7 +6,6 @@ file ─► segments ─► Jinja and cells ─► one Markdown parse ─► pru
 import hashlib
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from report.handout.cells import CodeCell
 from report.handout.folder import Folder
@@ -45,7 +44,7 @@ from report.prose.passes import (
 )
 from report.prose.read.source import read_source, require_no_mistakes
 from report.prose.syntax.grammar import markdown_parser
-from report.render.edition import Edition, Section
+from report.render.edition import Edition, Editions, Section
 from report.support.places import Place
 
 # These run once, on all that Jinja gave.
@@ -94,11 +93,6 @@ _RESOLVE = (
     blocks.place_blocks,
     sections.cut_sections,
 )
-
-
-class Editions(NamedTuple):
-    students: list[Edition]
-    key: list[Edition]  # empty unless it is asked for
 
 
 def write_editions(

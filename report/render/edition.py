@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from report.render.maths import Outline
 from report.support.places import Place
@@ -112,3 +112,8 @@ class Edition:
     def mark(self, inset: Inset) -> str:
         self.insets.append(inset)
         return f"\ufdd5{len(self.insets) - 1}\ufdd5"
+
+
+class Editions(NamedTuple):
+    students: list[Edition]
+    key: list[Edition]  # empty unless it is asked for
