@@ -54,10 +54,13 @@ def test_any_number_agrees_with_its_spoken_form():
 
 
 def test_edges_of_the_formats():
-    assert (TURKISH.score(-0.00001), TURKISH.signed(-0.00001)) == ("0,0000", "+0,0000")
-    assert (TURKISH.percent(-0.05), ENGLISH.percent(-0.05)) == ("−%5,0", "−5.0%")
+    assert TURKISH.score(-0.00001) == "0,0000"
+    assert TURKISH.signed(-0.00001) == "+0,0000"
+    assert TURKISH.percent(-0.05) == "−%5,0"
+    assert ENGLISH.percent(-0.05) == "−5.0%"
     assert ENGLISH.count(2**63 - 1) == "9,223,372,036,854,775,807"
-    assert (ENGLISH.number(0.0000123), ENGLISH.words(12)) == ("0.0000123", "12")
+    assert ENGLISH.number(0.0000123) == "0.0000123"
+    assert ENGLISH.words(12) == "12"
 
 
 def guide_rows(heading):

@@ -21,7 +21,8 @@ def test_prose_gives_its_html(olcut, prose):
         assert done.status == 2
         assert_snapshot(prose.with_suffix(".txt"), done.err)
         return
-    assert (done.status, done.err) == (0, "")
+    assert done.status == 0
+    assert done.err == ""
     sections = page_in().select("section.edition")
     for drawing in (svg for section in sections for svg in section.select("svg")):
         drawing.clear()

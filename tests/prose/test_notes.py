@@ -79,7 +79,8 @@ def test_other_tools_keys_are_passed_over(notes):
 )
 def test_bad_front_matter(notes, front, said):
     done = notes("", front=front)
-    assert (done.status, said in done.err) == (2, True), done.err
+    assert done.status == 2, done.err
+    assert said in done.err
 
 
 def test_the_highest_level_in_use_makes_the_sections(notes):
@@ -168,7 +169,8 @@ def test_a_link_to_another_file_keeps_its_words(notes):
 def test_the_languages_must_agree(notes, turkish, english, said):
     write("h/a.bib", "@book{a, title = {A}} @book{b, title = {B}}")
     done = notes(english, turkish, "bibliography: a.bib")
-    assert (done.status, said in done.err) == (1, True), done.err
+    assert done.status == 1, done.err
+    assert said in done.err
 
 
 def test_words_comments_and_decimal_signs_may_differ(notes):

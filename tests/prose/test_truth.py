@@ -44,7 +44,9 @@ def claim(condition):
 )
 def test_a_claim_on_what_is_no_number_stops(handout, condition, said):
     done = handout(claim(condition), parts=VALUES)
-    assert (done.status, done.err[:10], said in done.err) == (2, "h/en.md:3:", True), done.err
+    assert done.status == 2, done.err
+    assert done.err[:10] == "h/en.md:3:"
+    assert said in done.err
 
 
 @pytest.mark.parametrize(
@@ -131,7 +133,9 @@ def test_a_comment_that_would_swallow_text_stops(handout, prose):
 )
 def test_warnings(handout, turkish, english, said):
     done = handout(english, turkish, "values={'x': 0.83334, 'y': 0.83331, 'n': 1312, 'k': 1000}")
-    assert (done.status, done.err.count("\n"), said in done.err) == (0, bool(said), True), done.err
+    assert done.status == 0, done.err
+    assert done.err.count("\n") == bool(said)
+    assert said in done.err
 
 
 def two_tables(handout, cell_code):
@@ -185,10 +189,8 @@ def test_each_language_may_write_a_tables_numbers_in_its_own_way(handout, cell_c
 def test_an_exhibit_stays_where_it_stands(handout, prose, holder):
     assert handout(prose, parts="tables={'t': Table(['a'], [['b']])}").err == ""
     page = page_in()
-    assert (page.select_one("#en-t").parent.name, text_of(*page.select(".caption"))) == (
-        holder,
-        "Table 1. Caption.",
-    )
+    assert page.select_one("#en-t").parent.name == holder
+    assert text_of(*page.select(".caption")) == "Table 1. Caption."
     assert len(page.select("main :is(ul, ol, blockquote)")) == (holder != "section")
 
 
@@ -229,7 +231,9 @@ values = {"s": frame.n.describe(), "t": stats.ttest_ind([1, 2, 3], [7, 8, 9.5]),
         ["b", "–", "7", "0,125"],
     ]
     values = results_in()["values"]
-    assert (values["s"]["count"], values["t"]["df"], values["b"]["k"]) == (2, 4, 3)
+    assert values["s"]["count"] == 2
+    assert values["t"]["df"] == 4
+    assert values["b"]["k"] == 3
     assert (
         "not the string 'year'"
         in handout(code=code, parts="tables={'f': Table(frame.columns, frame)}").err
@@ -298,7 +302,8 @@ def test_stars_between_digits_multiply(notes):
 )
 def test_a_formula_with_spaces_inside_its_dollars_is_named(notes, prose, status):
     done = notes(prose)
-    assert (done.status, "is no formula" in done.err) == (status, bool(status))
+    assert done.status == status
+    assert ("is no formula" in done.err) == bool(status)
 
 
 @pytest.mark.parametrize("language", ["tr", "en"])

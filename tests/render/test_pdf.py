@@ -144,7 +144,8 @@ def test_a_drawing_that_the_pdf_cannot_show_is_named_and_moves_nothing(notes):
     done = notes(
         "Before.\n\n![A small square](a.svg){fig-alt='Its words'}\n\nAfter.", formats="pdf"
     )
-    assert (done.status, done.err.count("en.md:7: a.svg cannot be drawn in the PDF")) == (0, 1)
+    assert done.status == 0
+    assert done.err.count("en.md:7: a.svg cannot be drawn in the PDF") == 1
     with pdfplumber.open("out/report.pdf") as pdf:
         lines = pdf.pages[0].extract_text().splitlines()
     assert lines[1:-1] == ["Before.", "Its words", "A small square", "After."]

@@ -186,7 +186,9 @@ def test_a_bound_brings_its_own_relation(notes):
 @pytest.mark.parametrize("tag", ["{% answer 2 %}", "{%- if x %}1{% endif %}"])
 def test_a_tag_in_a_formula_is_refused(notes, tag):
     done = notes(f"$$\nx = {tag}\n$$")
-    assert (done.status, done.err[:10], "End the formula" in done.err) == (2, "h/en.md:6:", True)
+    assert done.status == 2
+    assert done.err[:10] == "h/en.md:6:"
+    assert "End the formula" in done.err
 
 
 @pytest.mark.parametrize(

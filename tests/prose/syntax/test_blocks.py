@@ -87,7 +87,8 @@ def test_other_spellings_withhold(notes, given):
 def test_a_cell_is_in_a_solution_in_both_languages(notes, code, options):
     turkish = SOLUTION.replace("SECRET", cell("1", label="a"))
     done = notes(cell(code, label="a") + SOLUTION, turkish, options=options)
-    assert (done.status, "only one of the two is in a solution" in done.err) == (2, True)
+    assert done.status == 2
+    assert "only one of the two is in a solution" in done.err
     assert notes(SOLUTION.replace("SECRET", cell(code, label="a")), options=options).err == ""
 
 
@@ -160,5 +161,6 @@ def test_a_collapsed_callout_is_folded_on_the_page_and_open_on_paper(notes):
 def test_a_listing_keeps_its_caption_and_its_colours(notes, code, caption):
     assert notes(f"See @lst-a.\n\n{code}") == (0, "", "")
     listing = page_in().select_one("#en-lst-a")
-    assert (text_of(listing.p), text_of(*listing.select("pre .s"))) == (caption, "1 2")
+    assert text_of(listing.p) == caption
+    assert text_of(*listing.select("pre .s")) == "1 2"
     assert text_of(page_in().select_one("a[href='#en-lst-a']")) == "Listing 1"
