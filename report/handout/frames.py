@@ -40,7 +40,9 @@ def counts_rows(index: Any) -> bool:
 def frame_table(frame: Any, language: Language) -> FrameTable:
     """Return all the rows of a DataFrame, with the digits that pandas shows."""
     index, width = frame.index, frame.shape[1]
-    levels = () if counts_rows(index) and width else range(index.nlevels)
+    # A matrix, whose columns are only counted too, needs its rows' numbers.
+    is_idle = counts_rows(index) and width and not counts_rows(frame.columns)
+    levels = () if is_idle else range(index.nlevels)
     columns = [index.get_level_values(level).to_series() for level in levels]
     columns += [frame.iloc[:, place] for place in range(width)]
     header = [_name(index.names[level], language) for level in levels]

@@ -76,7 +76,8 @@ def read_fields(text: str, file: str) -> dict[str, tuple[Any, int]]:
         if (root := loader.get_single_node()) is None:
             return {}
         if not isinstance(root, yaml.MappingNode):
-            raise InputError(f"{file}:{root.start_mark.line + 1}: expected lines of `key: value`.")
+            cause = "expected lines of `key: value`, with a space after the colon."
+            raise InputError(f"{file}:{root.start_mark.line + 1}: {cause}")
         found: dict[str, tuple[Any, int]] = {}
         for key, value in root.value:
             name, line = str(key.value)[:100], key.start_mark.line + 1

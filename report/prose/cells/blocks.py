@@ -204,10 +204,8 @@ class _Layout:
         """Return an output as an exhibit holds it. Tables and figures become HTML later."""
         if isinstance(output, Text):
             return code_html(output.text, "")
-        if isinstance(output, Html):
-            if output.warning:
-                self._page.warn(self._place, output.warning)
-            return Markup(output.html)
+        if isinstance(output, Html) and output.warning:
+            self._page.warn(self._place, output.warning)
         if isinstance(output, Gap):
             if output.address:
                 return Markup('<p class="gap"><a href="{0}">{0}</a></p>').format(output.address)

@@ -34,7 +34,15 @@ _MEDIA = {"iframe", "video", "audio", "source", "embed", "object", "svg", "math"
 _INTERACTIVE = {"script", "noscript", "canvas", "form", "input", "button", "select", "textarea"}
 _KNOWN = {*_TAGS, *_UNSEEN, *_MEDIA, *_INTERACTIVE}
 
-_PROPERTIES = ("color", "background", "background-color", "font-weight", "font-style")
+_PROPERTIES = (
+    "color",
+    "background",
+    "background-color",
+    "font-weight",
+    "font-style",
+    "text-decoration",
+)
+_LIST_TYPES = {"a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
 _PLAIN_VALUE = re.compile(r"(?:(?:rgba?|hsla?|linear-gradient)\(|[\w#%., )-])+")
 _TAG_START = re.compile(
     r"""</?(?P<name>[A-Za-z][\w:-]*+)(?=(?P<rest>(?:="[^"]*"|='[^']*'|[^<>])*+>)?)"""
@@ -98,6 +106,8 @@ class _Cleaner:
         copy.text = element.text
         for child in element:
             if (kept := self.cleaned(child)) is not None:
+                if _are_spaced(style, self._styles[child]):  # or 1 and 2 would read as 12
+                    kept.text, kept.tail = f" {kept.text or ''}", " "
                 copy.append(kept)
             if len(copy):
                 copy[-1].tail = (copy[-1].tail or "") + (child.tail or "")
@@ -106,10 +116,17 @@ class _Cleaner:
         return copy
 
 
+def _are_spaced(parent: _Style, child: _Style) -> bool:
+    """Whether styles that are not kept set a child apart from its neighbours."""
+    is_laid_out = parent.get("display", "").endswith(("flex", "grid"))
+    return is_laid_out or any(name.startswith("margin") for name in child)
+
+
 def _is_hidden(element: Element, style: _Style) -> bool:
     return (
         "hidden" in element.attrib
         or style.get("display") == "none"
+        or style.get("color") == "transparent"
         or style.get("visibility") in ("hidden", "collapse")
     )
 
@@ -128,6 +145,10 @@ def _attributes(element: Element, style: _Style) -> dict[str, str]:
     css = {name: style[name] for name in _PROPERTIES if _PLAIN_VALUE.fullmatch(style.get(name, ""))}
     if re.fullmatch("h[1-6]", element.tag):
         css.setdefault("font-weight", "600")
+    if element.tag == "ol" and "start" in kept:  # which WeasyPrint does not read
+        css["counter-reset"] = f"list-item {int(kept['start']) - 1}"
+    if element.tag == "ol" and element.get("type") in _LIST_TYPES:
+        css["list-style-type"] = _LIST_TYPES[element.attrib["type"]]
     if "background-color" in css:
         css.setdefault("color", "black")  # a dark page's own ink would vanish on it
     if css:

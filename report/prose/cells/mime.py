@@ -72,7 +72,25 @@ def bundle_outputs(
 def as_on_terminal(text: str) -> str:
     """Return the text without colours, and with only the last state of a line that is redrawn."""
     lines = _TERMINAL_CODE.sub("", text).split("\n")
-    return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in lines)
+    return "\n".join(map(_redrawn, lines))
+
+
+def _redrawn(line: str) -> str:
+    """Return a line after each `\\r` has gone back to its start, and each `\\b` has rubbed out."""
+    if "\r" not in line and "\b" not in line:
+        return line
+    shown: list[str] = []
+    column = 0
+    for character in line:
+        if character == "\r":
+            column = 0
+        elif character != "\b":
+            shown[column : column + 1] = character
+            column += 1
+        elif column:
+            column -= 1
+            del shown[column]
+    return "".join(shown)
 
 
 def _without_addresses(text: str) -> str:

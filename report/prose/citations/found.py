@@ -77,6 +77,7 @@ def _cite(before: list[Token], key: Token, after: list[Token], style: Style) -> 
     while after and after[0].type in ("text", "softbreak"):
         first, *after = after
         typed += first.content if first.type == "text" else " "
+    typed = re.sub(r"(?<=[0-9])--(?=[0-9])", "–", typed)  # as pages are typed in BibTeX
     locator = read_locator(typed, style)
     rest = typed.removeprefix(locator.typed) if locator else typed
     words = re.sub(r"^[, ]+", "", rest)

@@ -16,6 +16,13 @@ _NUMBER_AFTER = re.compile(r"[0-9]|\\val\b")
 _OPERATOR_BEFORE = re.compile(r"(?:[-+=<>(;,]|\\(?:cdot|times|approx|[lg]eq?|pm)|\\[,;: ])\s*\Z")
 _COMMAND_OR_TEXT = re.compile(r"\\(?:text[a-z]*|val|begin|end|label)\{[^{}]*\}|\\[A-Za-z]+")
 _WORD = re.compile(r"[^\W\d_]{2}")
+_NOTE = re.compile(r"\s[^\W\d_]{3}")
+# What follows a share, as in p% \cdot 200, or a remainder's sign, as in a % b.
+_GOES_ON = re.compile(r"\s*[A-Za-z]?\s*\\(?:cdot|times|approx)\b|\s*[A-Za-z]\s*\Z")
+_TWO_READINGS = (
+    "a % may be a percent sign here, or start a comment. "
+    "Write \\% for the sign, or remove the comment"
+)
 _BRACE = re.compile(r"\\.|[{}]")
 
 
@@ -42,6 +49,8 @@ def _without_comment(line: str, is_last: bool) -> str:
 def _starts_comment(before: str, after: str, is_last: bool) -> bool:
     """Tell whether the `%` between these two parts of a line starts a comment."""
     if _NUMBER_BEFORE.search(before) or _NUMBER_AFTER.match(after):
+        if not is_last and _NOTE.search(_COMMAND_OR_TEXT.sub("", after)):
+            raise TexError(_TWO_READINGS)  # 2% was 3
         return False  # 50% and %50
     if _open_braces(before) > 0 and _open_braces(after) < 0:
         return False  # \text{in %}: a comment would take the closing brace
@@ -56,11 +65,9 @@ def _starts_comment(before: str, after: str, is_last: bool) -> bool:
     if is_last and (is_bare or may_lead_number):
         return False  # in TeX itself, a comment here would take the closing dollar
     follows_bracket = before.endswith(")")  # 100(1-\alpha)%
-    if is_last or may_lead_number or follows_bracket or (may_follow_number and is_bare):
-        raise TexError(
-            "a % may be a percent sign here, or start a comment. "
-            "Write \\% for the sign, or remove the comment"
-        )
+    goes_on = bool(before.strip()) and _GOES_ON.match(after)
+    if is_last or may_lead_number or follows_bracket or goes_on or (may_follow_number and is_bare):
+        raise TexError(_TWO_READINGS)
     return True
 
 

@@ -116,6 +116,7 @@ def _needs_brackets(shown: str, near: _Neighbours) -> bool:
         return not (opens_bars or _TERM_START.search(before))
     # Side by side, 2 and 3 would be 23.
     joins = near.before.rstrip().endswith(tex.VALUE) or re.search(r"(?<![\^_])[0-9]\Z", before)
+    joins = joins or re.match(r"[0-9]|\\[dt]?frac\s*\{?[0-9]", after)
     return bool(joins or (is_product and before.endswith(("/", r"\div"))))
 
 

@@ -11,10 +11,10 @@ from markupsafe import Markup
 
 from report.handout.frames import FrameTable, frame_table, is_pandas
 from report.handout.model import Excerpt, Table, table_text
-from report.prose.cells.outputs import Picture
+from report.prose.cells.outputs import Html, Picture
 from report.prose.labels import add_label, anchor
 from report.prose.page import Page, unknown
-from report.prose.passes.headings import heading_html
+from report.prose.passes.headings import heading_html, with_drawn_headings
 from report.prose.passes.images import embedded_image, image_uri
 from report.prose.slots import ALT_MARK, Exhibit
 from report.prose.syntax.tokens import html_token, plain_text
@@ -107,7 +107,7 @@ def _own_part(page: Page, kind: str, name: str, alt: str, place: Place) -> Table
 
 
 def _part_html(
-    page: Page, name: str, part: Table | Drawing | Picture | str, alt: str, place: Place
+    page: Page, name: str, part: Table | Drawing | Picture | Html | str, alt: str, place: Place
 ) -> str:
     if isinstance(part, Picture):
         alt = alt or page.language.pick(tr="Kodun gösterdiği resim", en="An image from the code")
@@ -116,6 +116,8 @@ def _part_html(
     if isinstance(part, Drawing):
         alt = alt or page.language.pick(tr="Kodun çizdiği grafik", en="A plot drawn by the code")
         return page.edition.mark(FigureInset(name, alt, place, part))
+    if isinstance(part, Html):
+        return with_drawn_headings(page, part.html)
     if not isinstance(part, Table):
         return part
     caption_id = f"{anchor(page, name)}--caption" if name else ""
@@ -124,7 +126,6 @@ def _part_html(
     if fit.warning:
         page.warn(place, fit.warning)
     rows, _ = table_text(part, page.language)
-    page.table_numbers[name or f"unnamed table {len(page.table_numbers)}"] = table_numbers(
-        rows[1:], place
-    )
+    key = name or f"unnamed table {len(page.table_numbers)}"
+    page.table_numbers[key] = table_numbers(rows[1:], place)
     return html

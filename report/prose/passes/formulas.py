@@ -65,20 +65,15 @@ def read_formulas(page: Page) -> None:
 def _formula_token(page: Page, inline: Token, slot: re.Match[str]) -> list[Token]:
     if not isinstance(formula := page.slots[int(slot[1])], Formula):
         return []
-    _require_tex(page, formula)
     meta = {"place": formula.place, "formula": formula, "boxes": inline.meta.get("boxes", ())}
     if lone := _REFERENCE.fullmatch(formula.tex.strip()):
         form = "({number})" if lone[1] else "{number}"
         return [Token("reference", "", 0, content=lone[2], info=form, meta=meta)]
-    page.uses.append((_use(page, formula), formula.place))
-    _number(page, token := Token("formula", "", 0, meta=meta), formula)
+    token = Token("formula", "", 0, meta=meta | {"tex": formula.tex, "names": []})
+    if not formula.tex.startswith(tex.FAULT):
+        page.uses.append((_use(page, formula), formula.place))
+        _number(page, token, formula)
     return [token]
-
-
-def _require_tex(page: Page, formula: Formula) -> None:
-    if formula.tex.startswith(tex.FAULT):
-        source = shortened(" ".join(formula.source.split()))
-        raise page.mistake(formula.place, f"{formula.tex[1:]}, in {source}.")
 
 
 def _use(page: Page, formula: Formula) -> _Use:
@@ -127,18 +122,21 @@ def require_drawable(page: Page, formulas: Iterable[Formula]) -> None:
     """Refuse the formulas that cannot be drawn, of those that wait for no value and no number."""
     mistakes = []
     for formula in formulas:
-        _require_tex(page, formula)
-        if (
-            tex.VALUE in formula.tex
-            or _REFERENCE.search(formula.tex)
-            or _NUMBERING.search(formula.tex)
-        ):
+        source = formula.tex
+        if tex.VALUE in source or _REFERENCE.search(source) or _NUMBERING.search(source):
             continue
         try:
-            draw_formula(formula.tex, page.language.code, formula.display)
+            draw_formula(_readable(source), page.language.code, formula.display)
         except TexError as error:
             mistakes.append(_mistake(formula, error))
     page.refuse_all(mistakes)
+
+
+def _readable(source: str) -> str:
+    """Return a formula's TeX, or raise the fault that was found when it was first read."""
+    if source.startswith(tex.FAULT):
+        raise TexError(source.removeprefix(tex.FAULT))
+    return source
 
 
 def _mistake(formula: Formula, error: TexError) -> tuple[Place, str]:
@@ -184,7 +182,7 @@ def _filled_tex(page: Page, token: Token) -> str:
         return value_tex(f"({shown})" if match[1] else shown)
 
     values = (page.slots[n] for n in page.slots.indexes("".join(token.meta["formula"].values)))
-    source = _REFERENCE.sub(number, token.meta["tex"])
+    source = _REFERENCE.sub(number, _readable(token.meta["tex"]))
     # Values go in last, so that nothing in one is read as a command.
     return with_values(source, (value for value in values if isinstance(value, str)))
 

@@ -1,5 +1,8 @@
 """Formulas in the headings of a DataFrame, which a notebook draws too."""
 
+import html
+import re
+
 from markupsafe import Markup
 
 from report.prose.maths.tex import FAULT
@@ -10,6 +13,13 @@ from report.render.edition import FormulaInset
 from report.render.maths import TexError, draw_formula
 from report.render.palette import INK
 from report.support.text import visible
+
+_HEADING = re.compile(r"(<th\b[^<>]*>)([^<>]*\$[^<>]*)(?=</th>)")
+
+
+def with_drawn_headings(page: Page, cleaned: str) -> str:
+    """Return HTML that `cells/html` has written, with the formulas in its tables' headings."""
+    return _HEADING.sub(lambda th: th[1] + str(heading_html(page, html.unescape(th[2]))), cleaned)
 
 
 def heading_html(page: Page, text: str) -> Markup:

@@ -279,3 +279,29 @@ word"""
     assert done == (0, "", "")
     assert outputs() == ["next"]
     assert not any(b"SECRET" in data for data in files_in("out").values())
+
+
+def test_a_line_is_redrawn_as_a_notebook_redraws_it(notes):
+    notes(cell(r"print('ab\bc'); print('abcdef\rXY')", echo="false"))
+    assert outputs() == ["ac XYcdef"]
+
+
+def test_html_keeps_the_styles_that_change_its_meaning(notes):
+    html = (
+        "<div style='display:flex'><span>1</span><span>2</span></div>"
+        "<p style='text-decoration:line-through'>3<b style='color:transparent'>4</b></p>"
+    )
+    notes(cell(f'from IPython.display import HTML\nHTML("{html}")', echo="false"))
+    assert text_of(page_in().select_one(".html")) == "1 2 3"
+    assert page_in().select_one(".html p")["style"] == "text-decoration:line-through"
+
+
+def test_a_styled_frames_headings_have_their_formulas_drawn(notes):
+    notes(cell("import pandas as pd\npd.DataFrame({'$x$ & y': [1]}).style", echo="false"))
+    assert spoken(page_in()) == ["x"]
+    assert text_of(page_in().select_one("thead")) == "& y"
+
+
+def test_a_matrix_shows_the_numbers_of_its_rows(notes):
+    notes(cell("import pandas as pd\npd.DataFrame([[7, 8]])", echo="false"))
+    assert text_of(*page_in().select("tbody :is(th, td)")) == "0 7 8"

@@ -138,3 +138,21 @@ def test_keys_without_a_semicolon_between_them(notes, group):
     assert listed("en") == ["Cam", "Dal"]
     assert "@" not in edition_text(page_in(), "en")
     assert "named 'yok'" in notes(group.replace("@d", "@yok"), front=FRONT).err
+
+
+def test_an_entry_shows_what_is_needed_to_find_it(notes):
+    write(
+        "h/a.bib",
+        "@book{a, editor = {{Group}}, title = {A}, year = 2000}"
+        "@incollection{b, title = {B}, booktitle = {C}, chapter = 4, year = 2000}"
+        "@software{c, title = {D}, version = {4.3}, year = 2000}",
+    )
+    assert notes("[@a, pp. 3--4; @b; @c]", front=FRONT).err == ""
+    text = edition_text(page_in(), "en")
+    for part in ("pp. 3–4", "Group (Ed.) (2000).", "C, chapter 4.", "v4.3."):
+        assert part in text
+
+
+def test_initials_after_a_surname_need_a_comma(notes):
+    write("h/a.bib", "@book{a, author = {Surname A and Other BC}, title = {A}}")
+    assert "whose last word would be the surname" in notes("@a", front=FRONT).err

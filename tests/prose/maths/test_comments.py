@@ -65,3 +65,15 @@ def test_a_comment_reaches_no_page(notes):
     assert notes("$$E = mc^2 % the answer is 42$$").err == ""
     assert spoken(page_in()) == [draw_formula("E = mc^2", "en", True).speech]
     assert "the answer" not in str(page_in())
+
+
+@pytest.mark.parametrize(
+    "row",
+    [r"x = 25 % \cdot 80", r"x = p% \cdot 200", r"k = %x \cdot 40", "r = a % b", "y = 2% was 3"],
+)
+def test_a_percent_sign_with_two_readings_on_a_line_of_its_own_stops(notes, row):
+    assert "may be a percent sign" in notes(f"$$\n{row}\n$$").err
+
+
+def test_all_such_signs_are_named_at_once(notes):
+    assert notes("$a % b$\n\n$c % d$").err.count("may be a percent sign") == 2

@@ -253,3 +253,9 @@ def test_a_power_of_ten_keeps_its_exponent_within_text(notes):
 def test_a_mistake_is_placed_on_its_line_after_a_comment_and_a_broken_text(notes):
     done = notes("$$\na % note\n+ \\text{b\nc} + \\mathbf{\nd}^1^2\n$$")
     assert done.err.startswith("h/en.md:9: double superscript")
+
+
+def test_a_typed_digit_does_not_join_a_value(notes):
+    assert notes(r"$\val{2}5$ and $(2)5$").err == ""
+    live, typed = spoken(page_in())
+    assert live == typed

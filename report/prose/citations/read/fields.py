@@ -54,7 +54,7 @@ _PLAIN_FIELDS = {
     "number-of-volumes": "volumes",
     "original-publisher": "origpublisher",
     "original-publisher-place": "origlocation",
-    "page": "pages",
+    "page": "pages eid",
     "publisher-place": "address location",
     "version": "version",
 }
@@ -84,6 +84,7 @@ _KEYWORDS = {
     "patentus": {"en": "U.S. patent", "tr": "ABD patenti"},
     "inpress": {"en": "in press", "tr": "basımda"},
     "inpreparation": {"en": "in preparation", "tr": "hazırlanıyor"},
+    "forthcoming": {"en": "forthcoming", "tr": "yayımlanacak"},
     "newseries": {"en": "new series", "tr": "yeni seri"},
 }
 _ENGLISH = re.compile(r"en\b|.*english|american|british|canadian|australian", re.IGNORECASE)

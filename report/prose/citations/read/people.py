@@ -100,6 +100,11 @@ def _require_one_person(parts: list[list[_Word]], all_inverted: bool) -> None:
             f"has several names in one: {typed}. Part them with `and`, "
             "or put an organisation's name in braces of its own"
         )
+    if len(parts) == 1 and len(parts[0]) > 1 and _is_bare_initials(parts[0][-1]):
+        raise ValueError(
+            f"has {typed}, whose last word would be the surname. Write `Surname, Initials`, "
+            "or put an organisation's name in braces of its own"
+        )
     if len(main) == 2 and not all_inverted and _are_two_whole_names(*main):
         raise ValueError(
             f"has {typed}, which may be two people or one. Part two with `and`, "
@@ -116,6 +121,11 @@ def _are_two_whole_names(left: list[_Word], right: list[_Word]) -> bool:
         return False
     # A surname is no initial, so `Tjong Kim Sang, Erik F.` is one, and `Ak B., Ok C.` two.
     return _is_initials(left[-1]) or not _is_initials(right[-1])
+
+
+def _is_bare_initials(word: _Word) -> bool:
+    """Whether a word is as the end of PubMed's `Demir BC`, and no `II`."""
+    return not word.is_braced and word.text.isupper() and _is_initials(word) and word.text != "II"
 
 
 def _is_initials(word: _Word) -> bool:
