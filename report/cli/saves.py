@@ -103,7 +103,8 @@ def _send_file_uses(root: Path, sender: Connection) -> None:
                 continue  # the number of a file that is open already
             path = Path(os.path.realpath(name))
             is_near = path.is_relative_to(near) and not any(map(path.is_relative_to, _LIBRARIES))
-            if is_near and (path, is_write) not in sent:
+            # A folder is opened only to be listed or removed, as a temporary one is.
+            if is_near and (path, is_write) not in sent and not path.is_dir():
                 sent.add((path, is_write))
                 sender.send(_FileUse(path, is_write, _stamp(path)))
 

@@ -85,3 +85,12 @@ def test_a_file_that_the_handout_writes_is_no_save(preview, tmp_path):
     address = preview("h")[1]
     eventually(lambda: "First." in fetch(address))
     assert (tmp_path / "h/handout.py.log").read_text() == "built "
+
+
+def test_a_temporary_folder_that_a_build_removes_is_no_save(preview, tmp_path, monkeypatch):
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
+    save(tmp_path / "h", "First.\n\n```{python}\nimport time; time.sleep(0.2)\n```")
+    address = preview("h")[1]
+    eventually(lambda: "First." in fetch(address))
+    assert list((tmp_path / "temporary").iterdir()) == []
