@@ -12,8 +12,9 @@ from report.handout.folder import Folder
 from report.handout.model import Handout
 from report.handout.variants import Variant, variant_of
 from report.language.formats import Language
-from report.prose.cells import notebook as cells
 from report.prose.cells.groups import enclose_groups
+from report.prose.cells.notebook import Notebook
+from report.prose.cells.pairing import require_same_cells, with_code
 from report.prose.checks import agreement, coverage, definitions, leaks, warnings
 from report.prose.citations.write import write_citations
 from report.prose.jinja.claims import require_true_claims, verdicts
@@ -150,11 +151,11 @@ def _run_templates(pages: Sequence[Page], names: Names) -> None:
     sources = [jinja_source(page, page.segments) for page in pages]
     require_no_mistakes(*(source.mistakes for source in sources))
     own_cells = [
-        cells.with_code(page, source.cells, partial(_cells_of_other_language, page))
+        with_code(page, source.cells, partial(_cells_of_other_language, page))
         for page, source in zip(pages, sources, strict=True)
     ]
-    cells.require_same_cells(pages, own_cells)
-    notebook = cells.Notebook(pages, own_cells[0], names)
+    require_same_cells(pages, own_cells)
+    notebook = Notebook(pages, own_cells[0], names)
     templates = [
         Template(page, source, names, partial(notebook.blocks, page, listed))
         for page, source, listed in zip(pages, sources, own_cells, strict=True)

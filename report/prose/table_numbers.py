@@ -9,7 +9,7 @@ from report.handout.model import CellText
 from report.language.numbers import Printed
 from report.support.places import Place
 
-_WITHOUT_WORDS = re.compile(r"[\W\d]*\d[\W\d]*")
+WITHOUT_WORDS = re.compile(r"[\W\d]*\d[\W\d]*")
 _DIGITS_AND_SIGNS = re.compile(r"(?<![0-9])[-−]|[0-9]")
 
 
@@ -32,7 +32,7 @@ class TableNumbers:
 
 def table_numbers(body: Sequence[Sequence[CellText]], place: Place) -> TableNumbers:
     texts = [text for row in body for cell in row for text in (cell.text, cell.note or "")]
-    numbers = [text for text in texts if _WITHOUT_WORDS.fullmatch(text)]
+    numbers = [text for text in texts if WITHOUT_WORDS.fullmatch(text)]
     values = [t.number for t in numbers if isinstance(t, Printed) and t.number is not None]
     return TableNumbers(
         place, len(body), tuple(sorted(values)), tuple(sorted(map(_digits, numbers)))

@@ -18,7 +18,6 @@ SWITCHES = {
 }
 # The options that are prose. Each holds a list, with an item for each figure or table.
 PROSE_OPTIONS = ("fig-cap", "fig-subcap", "fig-alt", "tbl-cap", "tbl-subcap", "lst-cap")
-IN_SOLUTION = "in a solution"  # kept among a cell's options, though no author can set it
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ class CodeCell:
     options: Mapping[str, Any]
     typed_options: str = ""  # its `#|` lines
     origin: "CodeCell | None" = None  # the other language's, if the code is borrowed
+    is_in_solution: bool = False
 
     def switch(self, name: str) -> bool:
         return bool(self.options.get(name, SWITCHES[name]))
@@ -47,10 +47,6 @@ class CodeCell:
     @property
     def shows_output(self) -> bool:
         return self.switch("include") and self.switch("output")
-
-    @property
-    def is_in_solution(self) -> bool:
-        return bool(self.options.get(IN_SOLUTION))
 
     def python(self) -> str:
         """Return the code as plain Python, in which magics and `!commands` are calls."""

@@ -17,11 +17,11 @@ from report.prose.jinja.generated import generated_blocks
 from report.prose.labels import anchor
 from report.prose.page import Page
 from report.prose.slots import ALT_MARK, Exhibit, Formula
+from report.prose.syntax.tables import is_rule
 from report.render.code import code_html
 from report.render.edition import Drawing
 
 _PREFIXES = {"figure": "fig", "table": "tbl"}
-_TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[-:| ]+$", re.MULTILINE)
 _ECHO_OPTION = re.compile(r"^[ \t]*# ?\| ?echo:.*\n", re.MULTILINE)
 
 
@@ -97,7 +97,9 @@ def _kind_of(output: Output) -> str:
         return "figure"
     if isinstance(output, Table) or (isinstance(output, Html) and output.has_table):
         return "table"
-    if isinstance(output, Markdown) and _TABLE_RULE.search(output.text):
+    if isinstance(output, Markdown) and any(
+        is_rule(row.strip()) for row in output.text.split("\n")
+    ):
         return "table"
     if isinstance(output, Markdown) and "![" in output.text:
         return "figure"

@@ -13,11 +13,8 @@ from report.handout.cells.kernel import Kernel, started_kernel
 from report.prose.cells.blocks import cell_blocks
 from report.prose.cells.mime import as_on_terminal, bundle_outputs
 from report.prose.cells.outputs import Gap, Markdown, Output
-from report.prose.cells.pairing import require_same_cells, with_code
 from report.prose.jinja.names import Names
 from report.prose.page import Page
-
-__all__ = ["Notebook", "require_same_cells", "with_code"]
 
 _ByLanguage = dict[str, list[Output]]
 

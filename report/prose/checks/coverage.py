@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from report.prose.page import Page
+from report.prose.page import Line, Page
 from report.prose.passes.references import filled
 from report.support.places import Place
 from report.support.text import quoted
@@ -44,14 +44,13 @@ def _misread_lines(page: Page) -> Iterator[Finding]:
     blamed = None
     for row, line in enumerate(page.lines):
         reader = readers.get(row)
-        if not _MARKS_ALONE.fullmatch(line.text) and (message := _misreading(page, row, reader)):
+        if not _MARKS_ALONE.fullmatch(line.text) and (message := _misreading(line, reader)):
             if reader is None or reader is not blamed:
                 yield line.place, message
             blamed = reader
 
 
-def _misreading(page: Page, row: int, reader: Token | None) -> str:
-    line = page.lines[row]
+def _misreading(line: Line, reader: Token | None) -> str:
     if reader is None:
         return "this line would be lost. Set it off from the text above with a blank line."
     if line.is_code and reader.type not in _CODE:

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from report.handout.cells import CodeCell, read_cell
-from report.handout.cells.cell import IN_SOLUTION
 from report.prose.jinja.python import PythonExpression, read_expression
 from report.prose.page import Page
 from report.prose.read import segments as kinds
@@ -17,6 +16,7 @@ from report.prose.read.segments import Segment
 from report.prose.read.source import read_source
 from report.prose.read.tags import is_silent
 from report.prose.slots import ALT_MARK, BAR_MARK, BRACE_MARK, CODE_MARK, Formula
+from report.prose.syntax.tables import UNESCAPED_BAR
 from report.support.places import Place
 
 _PYTHON_IN_FORMULA = re.compile(r"`\{python\}\s([^`]+)`")
@@ -25,7 +25,6 @@ _VALUE_IN_FORMULA = re.compile(
     r"\{\{ [-( ]*([A-Za-z_]\w*)[^{}\\]* \}\}"
     r"|(?<![\w^{}\]])\{\{([A-Za-z_]\w*)(?:[.|][^{}\\]*)?\}\}"
 )
-_BAR = re.compile(r"(?<!\\)\|")
 _SPACE_AFTER_HASHES = re.compile(r"\A([ \t>]*#{1,6})[^\S \t\n]")
 
 
@@ -121,8 +120,7 @@ class _Writer:
         path = str(page.folder.path / page.source.name)
         defaults = page.source.metadata.execute
         cell = read_cell(segment.code, path, place, defaults)
-        if segment.is_in_solution:
-            cell = replace(cell, options={**cell.options, IN_SOLUTION: True})
+        cell = replace(cell, is_in_solution=segment.is_in_solution)
         if segment.is_hidden:
             cell = replace(cell, options={**cell.options, "include": False})
         index = len(self.source.cells)
@@ -147,7 +145,7 @@ def markdown_of(segment: Segment) -> str:
     if isinstance(segment, kinds.CodeBlock):
         return f"{CODE_MARK}\n".join(segment.text.split("\n")) + CODE_MARK
     if isinstance(segment, kinds.CodeSpan):  # its bars do not part a table's cells
-        return _BAR.sub(BAR_MARK, segment.text)
+        return UNESCAPED_BAR.sub(BAR_MARK, segment.text)
     if isinstance(segment, kinds.Backticks):
         return segment.text.replace("`", "\\`")
     return _SPACE_AFTER_HASHES.sub(r"\1 ", segment.text)

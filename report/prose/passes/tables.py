@@ -1,14 +1,11 @@
 """Pipe tables, which must fit the paper as computed ones do."""
 
-import re
-
 from markdown_it.token import Token
 
 from report.prose.page import Page
 from report.prose.syntax.tokens import plain_text
+from report.prose.table_numbers import WITHOUT_WORDS
 from report.render.tables import Width, fit_of, width_of
-
-_NUMBER = re.compile(r"[\W\d]*\d[\W\d]*")
 
 
 def fit_tables(page: Page) -> None:
@@ -28,7 +25,7 @@ def _width(cell: Token) -> Width:
     words = cell.children or []
     text = plain_text(cell.copy(children=[word for word in words if "ems" not in word.meta]))
     ems = max((word.meta.get("ems", 0) for word in words), default=0)
-    return width_of(text, bool(_NUMBER.fullmatch(text)), ems)
+    return width_of(text, bool(WITHOUT_WORDS.fullmatch(text)), ems)
 
 
 def _fit(page: Page, table: Token, rows: list[list[tuple[Token, Width]]]) -> None:

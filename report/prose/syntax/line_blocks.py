@@ -10,10 +10,10 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
+from report.prose.syntax.tables import UNESCAPED_BAR
 from report.prose.syntax.tokens import line_text, push_line
 
 _LINE = re.compile(r"\|(?: (?P<indent> *)(?P<words>.*))?")
-_FURTHER_BAR = re.compile(r"(?<!\\)\|")
 _TABLE_ROW = re.compile(r"\|.*(?<!\\)\|")
 _NO_TABLE = (
     "this row is in no table. A table needs a rule such as |---|---| below its header, and no "
@@ -35,7 +35,7 @@ def _line_block(state: StateBlock, first_row: int, end: int, _: bool) -> bool:
         push_line(state, first_row, "mistake", _NO_TABLE)
         state.line = next((n for n in range(first_row, end) if state.isEmpty(n)), end)
         return True
-    if _FURTHER_BAR.search(first_line, 1):  # as in | x | = 3
+    if UNESCAPED_BAR.search(first_line, 1):  # as in | x | = 3
         return False
     text, row = "", first_row
     while row < end and not state.isEmpty(row) and state.sCount[row] >= state.blkIndent:

@@ -16,6 +16,8 @@ from markdown_it.token import Token
 
 from report.prose.syntax.tokens import line_text, push_line
 
+UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
+
 _RULE = re.compile(r"(?=.*\|)\|?(?:[ \t]*:?-+:?[ \t]*(?:\||$))+")
 _BAR_REMEDY = "Write \\| for a bar."
 
