@@ -12,7 +12,7 @@ from report.handout.folder import Folder
 from report.language.formats import LANGUAGES
 from report.output.build import Job
 from report.prose.sharing import SharedCode
-from report.render.edition import Frame
+from report.render.edition import Frame, ListedHandout
 from report.support.errors import InputError, OlcutError
 
 
@@ -68,22 +68,19 @@ class Plan:
         with self.open_job(sheet) as job:
             yield replace(
                 job,
-                frame=self._frame(sheet, with_drafts=False),
-                key_frame=self._frame(sheet, with_drafts=True),
+                frame=self.frame(sheet, with_drafts=False),
+                key_frame=self.frame(sheet, with_drafts=True),
                 is_draft=entry.is_draft,
                 shares_secrets=entry.shares_secrets,
             )
 
-    def _frame(self, sheet: Sheet, *, with_drafts: bool) -> Frame:
-        """Return what stands around a sheet: its variant, its course and its neighbours there."""
-        names = self.names(with_drafts=with_drafts)
-        if not self.course or sheet.handout not in names:
+    def frame(self, sheet: Sheet, *, with_drafts: bool) -> Frame:
+        """Return what stands around a sheet: its variant, its course and that one's handouts."""
+        if not self.course:
             return Frame(sheet.variant)
-        place, neighbours = names.index(sheet.handout), {}
-        for side, other in (("prev", place - 1), ("next", place + 1)):
-            if 0 <= other < len(names):
-                neighbours[side] = names[other], self.handouts[names[other]].titles
-        return Frame(sheet.variant, self.course.title, neighbours)
+        names = self.names(with_drafts=with_drafts)
+        listed = [ListedHandout(name, self.handouts[name].titles) for name in names]
+        return Frame(sheet.variant, self.course.title, listed, sheet.handout)
 
 
 def plan_build(

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from report.render.maths import Outline
@@ -87,6 +88,13 @@ class Answer(NamedTuple):
     value: int | float | str  # unrounded
 
 
+class ListedHandout(NamedTuple):
+    """One line of a course's contents."""
+
+    folder: str
+    titles: Mapping[str, str]  # in each language that it is built in
+
+
 @dataclass(frozen=True)
 class Frame:
     """What stands around the editions."""
@@ -94,8 +102,18 @@ class Frame:
     variant: str = ""
     code: str = field(default="", kw_only=True)  # by which a sheet is matched with its key
     course: Mapping[str, str] = field(default_factory=dict)  # its title
-    # `prev` and `next`: a handout's folder, and its title in each of its languages.
-    neighbours: Mapping[str, tuple[str, Mapping[str, str]]] = field(default_factory=dict)
+    handouts: Sequence[ListedHandout] = ()  # the course's, in order; drafts only in the key
+    current: str = ""  # the folder of this page's own handout
+
+    @cached_property
+    def neighbours(self) -> dict[str, ListedHandout]:
+        """Return the handouts before and after this one, as `prev` and `next`, where they exist."""
+        folders = [handout.folder for handout in self.handouts]
+        if self.current not in folders:
+            return {}
+        place = folders.index(self.current)
+        sides = {"prev": place - 1, "next": place + 1}
+        return {side: self.handouts[at] for side, at in sides.items() if 0 <= at < len(folders)}
 
 
 @dataclass
