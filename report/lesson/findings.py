@@ -8,6 +8,7 @@ from report.lesson.experiment.generator import gold_tags
 from report.lesson.experiment.run import Experiment, run_experiment
 from report.lesson.redraws import Draw, redraws_record, run_redraws
 from report.lesson.settings import Lesson, experiment_settings
+from report.lesson.thresholds import Sweep, sweep_thresholds
 from report.scoring.corpus import Corpus
 from report.scoring.read.lists import from_lists
 from report.scoring.score.counts import Majority
@@ -24,6 +25,7 @@ class Findings:
     board: Scoreboard
     draws: list[Draw]
     example: int  # a place among the held-out notes
+    sweeps: dict[str, Sweep]  # of A and B
 
     @cached_property
     def redraws(self) -> dict[str, Any]:
@@ -32,14 +34,16 @@ class Findings:
 
 def find(lesson: Lesson) -> Findings:
     draws = run_redraws(lesson)
-    run = run_experiment(experiment_settings(lesson))
+    settings = experiment_settings(lesson)
+    run = run_experiment(settings)
     corpus = Corpus(from_lists("gold", run.gold.tags, run.gold.words, run.gold.classes))
     for key, output in run.outputs.items():
         corpus.add_system(key, from_lists(key, output))
     words = [note.words for note in run.training]
     corpus.add_training(from_lists("train", map(gold_tags, run.training), words))
     board = corpus.score(Majority(run.model.majority_label, run.model.majority_class))
-    return Findings(lesson, run, board.judged_by_intervals(), draws, _example(run))
+    sweeps = sweep_thresholds(run, settings)
+    return Findings(lesson, run, board.judged_by_intervals(), draws, _example(run), sweeps)
 
 
 def _example(run: Experiment) -> int:
