@@ -10,11 +10,12 @@ from report.cli.options import amount
 from report.language.formats import LANGUAGES, Language
 from report.output.build import RESULTS
 from report.output.diff import MOST_ROWS, changes_markdown, course_changes
-from report.scoring.present.changes import read_scores, score_changes
+from report.output.results import Results
+from report.scoring.present.changes import read_scores, score_changes, system_scores
 from report.scoring.present.gate import judge
 from report.scoring.score.metrics import METRICS
-from report.support.errors import BuildError
-from report.support.text import visible
+from report.support.errors import BuildError, InputError
+from report.support.text import quoted, visible
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -27,7 +28,7 @@ def add_options(parser: ArgumentParser) -> None:
         type=amount,
         help="fail if a score fell by more than X, or cannot be compared",
     )
-    add("--metric", type=str.lower, choices=METRICS, help="guard only this metric (default: all)")
+    add("--metric", metavar="NAME", help="guard only this metric, such as entity (default: all)")
     add(
         "--guard",
         metavar="NAME",
@@ -44,7 +45,8 @@ def run(arguments: Namespace) -> None:
     )
     language = Language(arguments.lang)
 
-    compare = partial(score_changes, lead=arguments.metric)
+    metric = None if arguments.metric is None else _metric_named(arguments.metric, old, new)
+    compare = partial(score_changes, lead=metric)
     is_course = "handouts" in old and "handouts" in new
     changes = (
         course_changes(old, new, language, compare) if is_course else compare(old, new, language)
@@ -54,7 +56,7 @@ def run(arguments: Namespace) -> None:
         return
     allowed = arguments.fail_on_drop or 0
     guards = [unicodedata.normalize("NFC", name) for name in arguments.guard]
-    verdict = judge(old, new, allowed, arguments.metric, guards)
+    verdict = judge(old, new, allowed, metric, guards)
     faults = {f"Fell by more than {allowed:g}:": verdict.fallen, "Guarded, but gone:": verdict.gone}
     lines = [line for lead, names in faults.items() if names for line in (lead, *_listed(names))]
     if verdict.gone:
@@ -64,6 +66,16 @@ def run(arguments: Namespace) -> None:
         )
     if lines:
         raise BuildError("\n".join(lines))
+
+
+def _metric_named(name: str, old: Results, new: Results) -> str:
+    """Return the key of one of the four metrics, or of a user's own that either file has."""
+    parts = [part for file in (old, new) for part in (file, *file.get("handouts", {}).values())]
+    known = dict.fromkeys([*METRICS, *(m for part in parts for _, m in system_scores(part))])
+    for spelling in (name, name.lower()):
+        if spelling in known:
+            return spelling
+    raise InputError(f"--metric takes one of {visible(', '.join(known))}, not {quoted(name)}.")
 
 
 def _listed(names: Sequence[str]) -> list[str]:

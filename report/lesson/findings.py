@@ -41,7 +41,9 @@ def find(lesson: Lesson) -> Findings:
         corpus.add_system(key, from_lists(key, output))
     words = [note.words for note in run.training]
     corpus.add_training(from_lists("train", map(gold_tags, run.training), words))
-    board = corpus.score(Majority(run.model.majority_label, run.model.majority_class))
+    board = corpus.score(
+        Majority(run.model.majority_label, run.model.majority_class, run.model.majority_class)
+    )
     sweeps = sweep_thresholds(run, settings)
     return Findings(lesson, run, board.judged_by_intervals(), draws, _example(run), sweeps)
 

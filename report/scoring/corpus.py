@@ -1,10 +1,11 @@
 """Gold, predictions and training data, brought into one scheme and made ready to score."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from report.scoring.own_metrics import Spelling, count_own_metrics
 from report.scoring.read import background, layers, missing, pairing, type_names
 from report.scoring.read.align import align, require_same_gold
 from report.scoring.read.limits import MAX_SYSTEMS
@@ -29,6 +30,7 @@ from report.scoring.score.spans import Seen
 from report.scoring.score.tagging import Array, Gold, SpanArrays, Tagging
 from report.scoring.score.units import ARTICLE, SENTENCE
 from report.support.errors import InputError
+from report.support.functions import OwnFunction
 from report.support.text import quoted, shortened
 
 OFFSETS = "offsets"
@@ -160,15 +162,28 @@ class Corpus:
         """Return the integer tags' names, unless gold's fingerprint shows all that were used."""
         return self.naming.labels if self.naming.used_labels - self._golds_labels else None
 
-    def score(self, majority: Majority | None = None, resample: str | None = None) -> Scoreboard:
-        """Score the systems. `resample` names the unit of intervals and tests."""
+    def score(
+        self,
+        majority: Majority | None = None,
+        resample: str | None = None,
+        metrics: Mapping[str, OwnFunction] | None = None,
+        document_name: Callable[[int], str] = "gold[{}]".format,
+    ) -> Scoreboard:
+        """Score the systems. `resample` names the unit of intervals and tests.
+
+        `metrics` are a user's own. If one fails, the message has that document's name.
+        """
+        gold, systems = self._gold, self._systems
+        majority = majority or self._majority or learn_majority(gold)
+        spelling = Spelling(self._scheme, is_untyped=self._untyped)
         return score_systems(
-            self._gold,
-            self._systems,
-            majority or self._majority or learn_majority(self._gold),
+            gold,
+            systems,
+            majority,
             self._seen,
             articles=self._resampled_articles(resample),
             undefined=self._undefined,
+            own=count_own_metrics(metrics or {}, gold, systems, majority, spelling, document_name),
         )
 
     def _resampled_articles(self, resample: str | None) -> Array | None:

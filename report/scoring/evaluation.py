@@ -20,9 +20,10 @@ from report.scoring.read.lists import from_lists
 from report.scoring.read.naming import Naming
 from report.scoring.read.trainer import without_ignored
 from report.scoring.score import bootstrap
-from report.scoring.score.metrics import DEFAULT_METRIC, METRICS
+from report.scoring.score.metrics import DEFAULT_METRIC, require_own_metrics
 from report.scoring.score.units import ARTICLE, SENTENCE
 from report.support.errors import InputError
+from report.support.functions import OwnFunction
 from report.support.text import quoted
 from report.support.version import VERSION
 from report.support.workers import parallel_map
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
     from report.scoring.present.exhibits import Exhibits
 
 TagLists = Iterable[Iterable[str | int]]
+# From one document's gold and predicted tags to (right, out of).
+MetricFunction = Callable[[list[str], list[str]], tuple[float, float]]
 
 
 class Runs:
@@ -43,11 +46,20 @@ class Runs:
 
 
 class Evaluation:
-    """Systems scored on the four metrics. Made by `evaluate`; shown by `write_report`."""
+    """Systems scored on each metric. Made by `evaluate`; shown by `write_report`."""
 
-    def __init__(self, corpus: Corpus, resample: str | None = None) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        resample: str | None = None,
+        metrics: Mapping[str, MetricFunction] | None = None,
+    ) -> None:
         corpus.check_names()
-        self._board = corpus.score(resample=resample)
+        own = {
+            name: OwnFunction(function, f"the metric {quoted(name)}")
+            for name, function in (metrics or {}).items()
+        }
+        self._board = corpus.score(resample=resample, metrics=own)
         self._labels = corpus.labels_beyond_gold()
         self._inputs = corpus.inputs
         trained = any(source.role == "train" for source in corpus.inputs)
@@ -64,22 +76,22 @@ class Evaluation:
     @property
     def scores(self) -> dict[str, dict[str, float | None]]:
         """By system, then by metric. An undefined score is None."""
-        results = self._board.metrics
+        results, keys = self._board.metrics, self._board.all_metrics
         return {
-            name: {m: results[m].scores[name].value if m in results else None for m in METRICS}
+            name: {m: results[m].scores[name].value if m in results else None for m in keys}
             for name in self._board.systems
         }
 
     @property
     def baselines(self) -> dict[str, float | None]:
-        results = self._board.metrics
-        return {m: results[m].baseline if m in results else None for m in METRICS}
+        results, keys = self._board.metrics, self._board.all_metrics
+        return {m: results[m].baseline if m in results else None for m in keys}
 
     @property
     def rankings(self) -> dict[str, list[list[str]]]:
         """By metric: tiers of systems, best first. Tied systems share a tier."""
-        results = self._board.metrics
-        return {m: [list(t) for t in results[m].ranking] if m in results else [] for m in METRICS}
+        results, keys = self._board.metrics, self._board.all_metrics
+        return {m: [list(t) for t in results[m].ranking] if m in results else [] for m in keys}
 
     @property
     def tables(self) -> dict[str, Callable[[Language], Table]]:
@@ -141,14 +153,19 @@ def evaluate(
     labels: Iterable[str] | Mapping[int, str] | None = None,
     rename: Mapping[str, str] | None = None,
     resample: str | None = None,
+    metrics: Mapping[str, MetricFunction] | None = None,
 ) -> Evaluation:
     """Score one system, or several by name, against gold: one list of tags a document.
 
     Overlap needs `tokens` and is undefined without them. `classes` gives each gold document's
     class, and `train` the tags from which the baselines are learned. `strict`, `outside`,
     `rename` and `resample` are the options of `olcut score`. `labels` names integer tags, and
-    leaves out the positions where gold is -100. Bad or ambiguous input raises `InputError`.
+    leaves out the positions where gold is -100. `metrics` adds your own by name: each takes one
+    document's gold and predicted tags, and returns (right, out of). Bad or ambiguous input raises
+    `InputError`.
     """
+    if metrics is not None:
+        require_own_metrics(metrics)
     if resample not in (None, SENTENCE, ARTICLE):
         raise InputError(f"resample is {SENTENCE!r} or {ARTICLE!r}, not {quoted(str(resample))}.")
     if rename is not None and not (
@@ -179,7 +196,7 @@ def evaluate(
         corpus.add_system(name, from_lists(place, tags))
     if train is not None:
         corpus.add_training(from_lists("train", train))
-    evaluation = Evaluation(corpus, resample)
+    evaluation = Evaluation(corpus, resample, metrics)
     for source in corpus.inputs:
         for notice in source.notices:
             if notice.is_warning:

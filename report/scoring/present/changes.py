@@ -19,7 +19,7 @@ from report.output.diff import (
 from report.output.results import Results, dict_of, is_finite, list_of, read_results
 from report.scoring.present.summary import order_text
 from report.scoring.present.terms import METRIC, SETTING_NAMES, SYSTEM, baseline_heading
-from report.scoring.score.metrics import METRICS
+from report.scoring.score.metrics import METRICS, metric_name
 
 
 def read_scores(path: Path) -> Results:
@@ -36,7 +36,7 @@ def read_scores(path: Path) -> Results:
 
 def system_scores(results: Results) -> dict[tuple[str, str], float | None]:
     systems = results.get("systems", {}).items()
-    return {(n, m): system[m]["score"] for n, system in systems for m in METRICS if m in system}
+    return {(n, m): system[m]["score"] for n, system in systems for m in _metrics_of(system)}
 
 
 def is_same_kind(old: Results, new: Results) -> bool:
@@ -52,7 +52,6 @@ def score_changes(
 ) -> Iterator[Block]:
     """The metric `lead` comes first; otherwise the largest changes do."""
     yield from _notes(old, new, language)
-    names = {key: metric.name for key, metric in METRICS.items()}
     before, after = system_scores(old), system_scores(new)
     moved = [row for row in differing(before, after) if row[0] in before and row[0] in after]
     moved.sort(key=lambda row: (row[0][1] != lead, -abs((row[2] or 0) - (row[1] or 0))))
@@ -60,13 +59,13 @@ def score_changes(
     baselines = differing(old.get("baselines", {}), new.get("baselines", {}))
     moved += [((baseline_heading(labels, language), m), a, b) for m, a, b in baselines]
     rows = [
-        [labels.get(n, n), names.get(m, m), *movement(a, b, language, 4)] for (n, m), a, b in moved
+        [labels.get(n, n), metric_name(m), *movement(a, b, language, 4)] for (n, m), a, b in moved
     ]
     title = language.pick(tr="Değişen skorlar", en="Scores that moved")
     yield from titled(title, [SYSTEM, METRIC, *SIDES, CHANGE], rows)
 
     rows = [
-        [names.get(metric, metric), order_text(a, labels), order_text(b, labels)]
+        [metric_name(metric), order_text(a, labels), order_text(b, labels)]
         for metric, a, b in differing(_tiers(old), _tiers(new))
         if a and b and _among(a, b) != _among(b, a)
     ]
@@ -128,9 +127,16 @@ def _is_score(value: Any) -> bool:
 
 
 def _is_system(value: Any) -> bool:
-    # Later releases may add keys beside the metrics.
     return isinstance(value, dict) and all(
         isinstance(value[metric], dict) and _is_score(value[metric].get("score", ""))
-        for metric in METRICS
-        if metric in value
+        for metric in _metrics_of(value)
     )
+
+
+def _metrics_of(system: dict[str, Any]) -> list[str]:
+    """Return the keys of a system's metrics. Later releases may add other keys beside them."""
+    return [
+        key
+        for key, entry in system.items()
+        if key in METRICS or (isinstance(entry, dict) and "score" in entry)
+    ]

@@ -12,7 +12,7 @@ from report.scoring.present.breakdowns import MOST_NAMED_COLUMNS
 from report.scoring.present.exhibits import MOST_TYPES, Exhibits
 from report.scoring.present.summary import notices, report_title, with_two_runs
 from report.scoring.present.terms import NOUNS
-from report.scoring.score.metrics import LEVEL, METRICS, lead_first
+from report.scoring.score.metrics import LEVEL, lead_first
 from report.scoring.score.scoreboard import MetricResult
 from report.scoring.score.tagging import NO_CLASS
 from report.scoring.score.units import ARTICLE
@@ -27,7 +27,7 @@ def report_handout(exhibits: Exhibits, results: Results) -> Handout:
     board = exhibits.board
     found = sorted(notices(results), key=lambda notice: not notice.is_warning)
     runs = [len(runs) for runs in board.runs.values()]
-    lead = METRICS[exhibits.lead]
+    lead = board.all_metrics[exhibits.lead]
     title = lead.title["en"]
     values = {
         "title": report_title(results),
@@ -86,17 +86,18 @@ def report_handout(exhibits: Exhibits, results: Results) -> Handout:
 
 def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
     board, names = exhibits.board, exhibits.names
-    results = [board.metrics[key] for key in lead_first(exhibits.lead) if key in board.metrics]
+    results = [board.metrics[key] for key in lead_first(board.metrics, exhibits.lead)]
     gaps = [gap for result in results for gap in result.gaps.values()]
     champions = [name for name in board.runs if all(name in r.winners for r in results)]
     beaten = {behind for r in results for (_, behind), gap in r.gaps.items() if gap.clear}
     return {
         "metrics": [_metric(result, names) for result in results],
         "undefined": [
-            {"title": metric.title, "is_document": key == "document"}
-            for key, metric in METRICS.items()
+            {"title": metric.title, "is_document": key == "document", "is_own": metric.is_own}
+            for key, metric in board.all_metrics.items()
             if key not in board.metrics
         ],
+        "own_metrics": [key for key, result in board.metrics.items() if result.metric.is_own],
         "different_rankings": len({repr(result.ranking) for result in results}),
         "champions": _listed(champions, names),
         # If every system is clearly behind somewhere, no one order fits all the clear gaps.

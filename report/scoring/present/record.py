@@ -8,7 +8,7 @@ import numpy as np
 
 from report.scoring.score import bootstrap
 from report.scoring.score.estimates import Estimate, mean_and_deviation
-from report.scoring.score.metrics import METRICS
+from report.scoring.score.metrics import PROCEDURES, Metric
 from report.scoring.score.scoreboard import Scoreboard
 from report.scoring.score.spans import MEASURES, NO_MATCHES, Matches, SpanAnalysis, pooled_confusion
 from report.scoring.score.units import ARTICLE
@@ -18,6 +18,7 @@ def scoreboard_record(board: Scoreboard) -> dict[str, Any]:
     gold, results = board.gold, board.metrics
     spans = gold.tagging.spans
     with_marks = np.count_nonzero(results["overlap"].counts[0, :, 1]) if "overlap" in results else 0
+    own = {name: _own_metric(m) for name, m in board.all_metrics.items() if m.is_own}
     return {
         "data": {
             "documents": gold.documents,
@@ -29,10 +30,11 @@ def scoreboard_record(board: Scoreboard) -> dict[str, Any]:
             "left_out_of_overlap": gold.documents - int(with_marks),
             "fingerprint": gold.fingerprint(),
         },
-        "baselines": {m: results[m].baseline if m in results else None for m in METRICS},
+        "baselines": {m: results[m].baseline if m in results else None for m in board.all_metrics},
+        **({"own_metrics": own} if own else {}),
         "majority": {"tag": board.majority.tag, "class": board.majority.document_class},
         "systems": {name: _system(board, name) for name in board.systems},
-        "rankings": {m: results[m].ranking if m in results else [] for m in METRICS},
+        "rankings": {m: results[m].ranking if m in results else [] for m in board.all_metrics},
         "bootstrap": {
             "resamples": bootstrap.RESAMPLES,
             "seed": bootstrap.SEED,
@@ -48,10 +50,15 @@ def scoreboard_record(board: Scoreboard) -> dict[str, Any]:
     }
 
 
+def _own_metric(metric: Metric) -> dict[str, Any]:
+    baseline = next(key for key, words in PROCEDURES.items() if words == metric.procedure)
+    return {"baseline": baseline, "procedures": dict(metric.tried)}
+
+
 def _system(board: Scoreboard, name: str) -> dict[str, Any]:
     has_runs = len(board.runs[name]) > 1
     undefined = ("score", "interval", "over_baseline", *(("runs", "sd") if has_runs else ()))
-    record: dict[str, Any] = {metric: dict.fromkeys(undefined) for metric in METRICS}
+    record: dict[str, Any] = {metric: dict.fromkeys(undefined) for metric in board.all_metrics}
     for metric, result in board.metrics.items():
         record[metric] = {
             "score": result.scores[name].value,

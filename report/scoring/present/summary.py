@@ -17,7 +17,7 @@ from report.scoring.present.terms import (
     with_deviation,
 )
 from report.scoring.read.notices import Notice
-from report.scoring.score.metrics import DEFAULT_METRIC, METRICS, lead_first
+from report.scoring.score.metrics import DEFAULT_METRIC, PROCEDURES, lead_first, metric_name
 from report.support.text import markdown_literal, shortened
 
 _MOST_WARNINGS = 5
@@ -38,14 +38,14 @@ def score_table(results: Results, language: Language) -> Table:
         found = results["systems"][name][metric]
         return Cell(score(found["score"], found.get("sd")), best=len(names) > 1 and leads)
 
-    names = unique_labels(results["systems"])
+    names, metrics = unique_labels(results["systems"]), results["baselines"]
     ranked = [
         n for tier in results["rankings"][results.get("metric", DEFAULT_METRIC)] for n in tier
     ]
-    rows: list[list[object]] = [[names[n], *(cell(n, m) for m in METRICS)] for n in ranked]
-    floors = (score(results["baselines"][m]) for m in METRICS)
+    rows: list[list[object]] = [[names[n], *(cell(n, m) for m in metrics)] for n in ranked]
+    floors = map(score, results["baselines"].values())
     rows.append([baseline_heading(names, language), *floors])
-    return Table([SYSTEM, *(metric.name for metric in METRICS.values())], rows)
+    return Table([SYSTEM, *map(metric_name, metrics)], rows)
 
 
 def score_summary(results: Results, language: Language) -> Iterator[Block]:
@@ -56,8 +56,9 @@ def score_summary(results: Results, language: Language) -> Iterator[Block]:
         table = Table(table.header, [table.rows[-1], *table.rows[:-1]])
     yield table
     yield "\n".join(
-        f"- **{language.show(METRICS[key].name)}:** {_verdict(results, key, language)}"
-        for key in lead_first(results.get("metric"))
+        f"- **{markdown_literal(metric_name(key)[language.code].strip())}:** "
+        + _verdict(results, key, language)
+        for key in lead_first(results["baselines"], results.get("metric"))
     )
     if few := with_two_runs(results):
         names = literal_list([unique_labels(results["systems"])[name] for name in few])
@@ -97,7 +98,7 @@ def with_two_runs(results: Results) -> list[str]:
     return [
         name
         for name, system in results["systems"].items()
-        if any(system[m].get("sd") and len(system[m]["runs"]) == 2 for m in METRICS)
+        if any(system[m].get("sd") and len(system[m]["runs"]) == 2 for m in results["baselines"])
     ]
 
 
@@ -133,6 +134,9 @@ def _verdict(results: Results, metric: str, language: Language) -> str:
     if close := [labels[name] for name in names[len(tiers[0]) :] if name in near_a_leader]:
         lead = language.pick(tr="Birinciyle farkı şans payı içinde", en="Within chance of the best")
         parts.append(f"{lead}: {literal_list(close)}.")
+    if own := results.get("own_metrics", {}).get(metric):
+        lead = language.pick(tr="Taban yordamı", en="Baseline procedure")
+        parts.append(f"{lead}: “{language.show(PROCEDURES[own['baseline']])}”.")
     weak = [n for n in names if results["systems"][n][metric]["over_baseline"]["difference"] <= 0]
     if results["baselines"][metric] == 1:
         parts.append(

@@ -27,7 +27,6 @@ from report.support.text import shortened
 
 Names = Mapping[str, Any]
 _SMALLEST_P = 0.0001
-_METRIC_NAMES = [metric.name for metric in METRICS.values()]
 
 
 def scores_table(
@@ -47,7 +46,7 @@ def scores_table(
     ]
     floors = _by_metric(board, lambda r: ToneCell(language.score(r.baseline), "quiet"))
     rows.append([ToneCell(baseline_heading(board.runs, language), "quiet"), *floors])
-    return Table([SYSTEM, *_METRIC_NAMES], rows)
+    return Table([SYSTEM, *_metric_names(board)], rows)
 
 
 def baselines_table(board: Scoreboard, language: Language) -> Table:
@@ -101,7 +100,7 @@ def _pairs_table(
         ]
         for pair in combinations(systems, 2)
     ]
-    return Table([language.pick(tr="Fark", en="Difference"), *_METRIC_NAMES], rows)
+    return Table([language.pick(tr="Fark", en="Difference"), *_metric_names(board)], rows)
 
 
 def errors_table(board: Scoreboard, systems: Sequence[str], language: Language) -> Table:
@@ -158,5 +157,9 @@ def interval_text(
     return "[" + language.pick(tr="; ", en=", ").join(map(write, estimate.interval)) + "]"
 
 
+def _metric_names(board: Scoreboard) -> list[Mapping[str, str]]:
+    return [metric.name for metric in board.all_metrics.values()]
+
+
 def _by_metric(board: Scoreboard, cell: Callable[..., Cell]) -> list[Cell | None]:
-    return [cell(board.metrics[m]) if m in board.metrics else None for m in METRICS]
+    return [cell(board.metrics[m]) if m in board.metrics else None for m in board.all_metrics]

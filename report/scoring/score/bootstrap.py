@@ -1,8 +1,10 @@
 """A paired bootstrap: every system is scored on the same resamples of the units."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from report.scoring.score.metrics import METRICS
+from report.scoring.score.metrics import Metric
 from report.scoring.score.tagging import Array
 from report.scoring.score.units import Units, added_up
 
@@ -22,22 +24,23 @@ _GRID = 2.0**30
 _RESAMPLES_AT_ONCE = 20
 
 
-def resampled_scores(counts: Array, units: Units) -> Array:
+def resampled_scores(metrics: Sequence[Metric], counts: Array, units: Units) -> Array:
     """Return scores by [row, metric, resample], from each document's counts.
 
-    A mean is NaN in a resample that drew no document with anything to find.
+    A mean, or a user's metric, is NaN in a resample that drew none of the documents that it counts.
     """
     places = units.of_document
     if units.size > MOST_DRAWN:
         places = (np.random.default_rng([SEED, STREAMS]).permutation(units.size) % _BUNDLES)[places]
-    terms = np.round(added_up(counts, places) * _GRID) / _GRID
-    rows, metrics, _, size = terms.shape
+    terms = np.round(added_up(metrics, counts, places) * _GRID) / _GRID
+    rows, columns, _, size = terms.shape
     sums = [_resampled_sums(terms.reshape(-1, size), stream) for stream in range(STREAMS)]
-    totals = np.hstack(sums).reshape(rows, metrics, 2, -1)
+    totals = np.hstack(sums).reshape(rows, columns, 2, -1)
     parts, wholes = totals[:, :, 0], totals[:, :, 1]
-    scores: Array = parts / np.maximum(wholes, 1)
-    means = [index for index, metric in enumerate(METRICS.values()) if metric.is_mean]
-    scores[:, means] = np.where(wholes[:, means] == 0, np.nan, scores[:, means])
+    scores: Array = parts / np.where(wholes > 0, wholes, 1)
+    may_be_undefined = np.array([metric.is_mean or metric.is_own for metric in metrics])
+    counts_any = terms[:, :, 1].any(axis=-1)
+    scores[(wholes == 0) & (may_be_undefined & counts_any)[..., None]] = np.nan
     return scores
 
 

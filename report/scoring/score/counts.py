@@ -20,10 +20,13 @@ class Majority:
 
     tag: str
     document_class: str
+    span_type: str | None  # the commonest, unless nothing is marked
 
 
 def learn_majority(data: Gold) -> Majority:
-    return Majority(data.tagging.named.commonest(), data.document_classes.commonest())
+    spans = data.tagging.spans
+    span_type = Named(spans.types, spans.names).commonest() if len(spans) else None
+    return Majority(data.tagging.named.commonest(), data.document_classes.commonest(), span_type)
 
 
 def tokens(gold: Gold, output: Tagging, _: Majority) -> Counts:

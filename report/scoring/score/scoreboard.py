@@ -1,4 +1,4 @@
-"""Systems scored on the four metrics, with baselines, intervals and comparisons."""
+"""Systems scored on each metric, with baselines, intervals and comparisons."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -19,6 +19,7 @@ from report.scoring.score.estimates import (
     p_with_runs,
 )
 from report.scoring.score.metrics import METRICS, Metric
+from report.scoring.score.own import OwnCounts, share
 from report.scoring.score.significance import holm
 from report.scoring.score.spans import Seen, SpanAnalysis, analyse_spans
 from report.scoring.score.swaps import swap_test
@@ -77,6 +78,7 @@ class Scoreboard:
     gold: Gold
     runs: Mapping[str, Sequence[Tagging]]
     majority: Majority
+    all_metrics: dict[str, Metric]
     metrics: dict[str, MetricResult]  # without those that the data leaves undefined
     analyses: dict[str, list[SpanAnalysis]]  # one a run
     units: Units
@@ -119,24 +121,48 @@ def score_systems(
     *,
     articles: Array | None = None,
     undefined: Collection[str] = (),
+    own: Mapping[str, OwnCounts] | None = None,
 ) -> Scoreboard:
     """Score each system's runs on every metric that the data defines, and compare the systems.
 
     `articles` gives a number for each document. Those with the same number are then resampled and
-    swapped together, and no score changes. `undefined` names metrics to leave out.
+    swapped together, and no score changes. `undefined` names metrics to leave out, and `own`
+    has the counts of a user's metrics.
     """
     counts = _count(gold, [run for runs in systems.values() for run in runs], majority)
     edges = pairwise(accumulate(map(len, systems.values()), initial=0))
     rows = {name: slice(*pair) for name, pair in zip(systems, edges, strict=True)}
     units = units_of(gold.documents, articles)
+    all_metrics = dict(METRICS)
+    results = _results(METRICS, counts, rows, units, undefined)
+    # Each is resampled apart, since its counts are floats. The resamples are the same.
+    for name, counted in (own or {}).items():
+        all_metrics[name] = counted.metric
+        results |= _results({name: counted.metric}, counted.counts[:, None], rows, units, ())
+    analyses = {
+        name: [analyse_spans(gold, run.entities, seen) for run in runs]
+        for name, runs in systems.items()
+    }
+    return Scoreboard(gold, systems, majority, all_metrics, results, analyses, units)
+
+
+def _results(
+    metrics: Mapping[str, Metric],
+    counts: Array,
+    rows: Mapping[str, slice],
+    units: Units,
+    undefined: Collection[str],
+) -> dict[str, MetricResult]:
+    """Return the defined metrics' results, from counts such as `_count` gives."""
+    columns = list(metrics.values())
     groups = group_documents(counts)
-    swapped = swapped_groups(counts, groups, units)
-    resampled = resampled_scores(counts, units) if units.size > 1 else None
-    metrics = {}
-    for index, (key, metric) in enumerate(METRICS.items()):
-        if key in undefined or (metric.is_mean and not counts[0, index].any()):
+    swapped = swapped_groups(columns, counts, groups, units)
+    resampled = resampled_scores(columns, counts, units) if units.size > 1 else None
+    results = {}
+    for index, (key, metric) in enumerate(metrics.items()):
+        if key in undefined or ((metric.is_mean or metric.is_own) and not counts[:, index].any()):
             continue
-        metrics[key] = _metric_result(
+        results[key] = _metric_result(
             metric,
             rows,
             by_document=counts[[row.start for row in rows.values()], index].swapaxes(1, 2),
@@ -144,11 +170,7 @@ def score_systems(
             swapped=Groups(swapped.counts[:, index], swapped.sizes),
             samples=None if resampled is None else resampled[:, index],
         )
-    analyses = {
-        name: [analyse_spans(gold, run.entities, seen) for run in runs]
-        for name, runs in systems.items()
-    }
-    return Scoreboard(gold, systems, majority, metrics, analyses, units)
+    return results
 
 
 def _count(gold: Gold, runs: Sequence[Tagging], majority: Majority) -> Array:
@@ -165,6 +187,8 @@ def _count(gold: Gold, runs: Sequence[Tagging], majority: Majority) -> Array:
 
 def _score(metric: Metric, counts: Array, sizes: Array) -> Fraction:
     parts, wholes = counts
+    if metric.is_own:
+        return share(parts * sizes, wholes * sizes)
     if not metric.is_mean:
         return pooled([(int((parts * sizes).sum()), int((wholes * sizes).sum()))])
     # Shares of the same whole are added first.

@@ -51,7 +51,12 @@ class Totals:
 
     def gap(self, parts: Array, wholes: Array) -> Array:
         """Return the gap between the two ratios, times half of all the wholes."""
-        return self.effect(parts, wholes) / (1 - (wholes / self.wholes) ** 2)
+        balance = 1 - (wholes / self.wholes) ** 2
+        # A system that has none of the wholes, as one that marks nothing may, scores 0.
+        is_one_sided = balance < _ROUNDING
+        usual = self.effect(parts, wholes) / np.where(is_one_sided, 1, balance)
+        gaps: Array = np.where(is_one_sided, np.sign(wholes) * self.parts / 2, usual)
+        return gaps
 
 
 def swap_test(first: Array, second: Array, sizes: Array) -> float:
@@ -61,7 +66,7 @@ def swap_test(first: Array, second: Array, sizes: Array) -> float:
     """
     totals = Totals(*((first + second) * sizes).sum(axis=1).tolist())
     parts, wholes = ((first - second) * sizes).sum(axis=1)
-    if not totals.parts or abs(totals.effect(parts, wholes)) < _ROUNDING:
+    if not totals.parts or abs(totals.gap(parts, wholes)) < _ROUNDING:
         return 1.0
     # Swapping every unit turns the gap round, so one side of the distribution tells both.
     observed = abs(float(totals.gap(parts, wholes))) - _ROUNDING

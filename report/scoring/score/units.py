@@ -1,10 +1,11 @@
 """The units that intervals resample and tests swap: single documents, or whole articles."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from report.scoring.score.metrics import METRICS
+from report.scoring.score.metrics import Metric
 from report.scoring.score.tagging import Array
 
 SENTENCE, ARTICLE = "sentence", "article"
@@ -37,6 +38,8 @@ def group_documents(counts: Array) -> Groups:
     """Group the documents, given their counts by [row, metric, part or whole, document]."""
     keys, size = np.zeros(counts.shape[-1], dtype=np.int64), 1
     for column in counts.reshape(-1, len(keys)):
+        if column.dtype.kind == "f":  # a user's metric may give partial credit
+            column = np.unique(column, return_inverse=True)[1]
         base = int(column.max()) + 1
         if size * base >= 2**63:
             distinct, keys = np.unique(keys, return_inverse=True)
@@ -48,7 +51,7 @@ def group_documents(counts: Array) -> Groups:
     return Groups(counts[..., members], sizes)
 
 
-def added_up(counts: Array, places: Array) -> Array:
+def added_up(metrics: Sequence[Metric], counts: Array, places: Array) -> Array:
     """Add each document's counts into its place, and return [row, metric, part or whole, place].
 
     For a mean, a document adds its share out of one, or nothing if it has nothing to find. Every
@@ -56,7 +59,7 @@ def added_up(counts: Array, places: Array) -> Array:
     """
     sums = np.empty((*counts.shape[:-1], int(places.max()) + 1))
     for row, by_metric in enumerate(counts):
-        for column, metric in enumerate(METRICS.values()):
+        for column, metric in enumerate(metrics):
             parts, wholes = by_metric[column]
             if metric.is_mean:
                 parts, wholes = parts / np.maximum(wholes, 1), wholes > 0
@@ -64,8 +67,12 @@ def added_up(counts: Array, places: Array) -> Array:
     return sums
 
 
-def swapped_groups(counts: Array, documents: Groups, units: Units) -> Groups:
+def swapped_groups(
+    metrics: Sequence[Metric], counts: Array, documents: Groups, units: Units
+) -> Groups:
     """Return the units that a test swaps, with their counts as `added_up` gives them."""
     if units.name == ARTICLE:
-        return Groups(added_up(counts, units.of_document), np.ones(units.size, dtype=np.int64))
-    return Groups(added_up(documents.counts, np.arange(len(documents.sizes))), documents.sizes)
+        sums = added_up(metrics, counts, units.of_document)
+        return Groups(sums, np.ones(units.size, dtype=np.int64))
+    sums = added_up(metrics, documents.counts, np.arange(len(documents.sizes)))
+    return Groups(sums, documents.sizes)
