@@ -58,7 +58,7 @@ def lesson_job(lesson: Lesson, folder: Folder) -> Job:
     with folder.running(folder.shown(CODE_FILE)):
         handout = _with_own_parts(lesson_handout(findings), lesson)
         results |= {"values": plain_data(lesson.values, "values")} if lesson.values else {}
-    return Job(folder, handout, results, _summary, score_changes, {"lesson.py": script}, apart=True)
+    return Job(folder, handout, results, _summary, score_changes, {"lesson.py": script})
 
 
 def _with_own_parts(handout: Handout, lesson: Lesson) -> Handout:

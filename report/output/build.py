@@ -20,7 +20,7 @@ from report.output.publish import check_folder
 from report.output.results import Results, encode_results
 from report.output.summary import summary_markdown
 from report.render.edition import Edition, Frame
-from report.render.pdf.document import render_pdf
+from report.render.pdf.document import Manuscript, render_pdf
 from report.render.pdf.layout import load_weasyprint
 from report.support.errors import InputError
 from report.support.terminal import progress, warn
@@ -84,8 +84,6 @@ class Job:
     frame: Frame = field(default_factory=Frame)
     key_frame: Frame = field(default_factory=Frame)  # whose neighbours may be drafts
     is_draft: bool = False  # and so only in the key
-    # Whether each language's pages are a job of their own, which pays only where workers may run.
-    apart: bool = False
     shares_secrets: bool = False  # whether a page with the same code withholds something
 
 
@@ -118,7 +116,7 @@ def build_in_stages(job: Job, output: Output) -> Iterator[Built]:
     yield built
     if PDF in output.documents:
         progress("Laying out the PDF")
-        yield with_pdf(built, apart=job.apart)
+        yield with_pdf(built)
 
 
 def build_without_pdf(job: Job, output: Output) -> Built:
@@ -147,23 +145,26 @@ def build_without_pdf(job: Job, output: Output) -> Built:
     return built
 
 
-def with_pdf(built: Built, *, apart: bool = False) -> Built:
+def with_pdf(built: Built) -> Built:
     """Add the PDF to each audience's files. It runs none of the author's code."""
     for is_key, files in ((False, built.files), (True, built.key_files)):
         if editions := built.editions_for(key=is_key):
-            files[PDF] = _pdf(built, editions, files, apart)
+            files[PDF] = _pdf(built, editions, files)
             # Messages list the documents first.
             files |= {name: files.pop(name) for name in list(files) if name not in (PAGE, PDF)}
     return built
 
 
-def _pdf(built: Built, editions: Sequence[Edition], files: Files, apart: bool) -> bytes:
-    from report.render.html import print_html
+def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> bytes:
+    from report.render.html import page_labels, print_html
 
     attachments = {name: data for name, data in files.items() if name not in (SUMMARY, PAGE)}
-    formulas = (formula for edition in editions for formula in edition.formulas)
-    html = print_html(editions, Frame(built.variant, code=built.code))
-    pdf = render_pdf(html, attachments, formulas, apart=apart)
+    frame, labels = Frame(built.variant, code=built.code), page_labels(editions)
+    manuscripts = [
+        Manuscript(print_html(edition, editions, frame), edition.formulas, labels[edition.language])
+        for edition in editions
+    ]
+    pdf = render_pdf(manuscripts, attachments)
     if pdf.undrawn:
         named = (e.images[at] for at in pdf.undrawn for e in editions if at in e.images)
         first, *others = dict.fromkeys(named) or ["an image"]

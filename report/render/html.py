@@ -46,14 +46,24 @@ def screen_html(
     return _page("screen.html", editions, fonts, _on_screen, PAPER_ONLY, frame=frame, **extra)
 
 
-def print_html(editions: Sequence[Edition], frame: Frame) -> str:
-    solutions = {
-        e.language: [i for i in e.insets if isinstance(i, SolutionInset)] for e in editions
-    }
-    fonts = font_faces(editions, embedded=False)
+def print_html(edition: Edition, editions: Sequence[Edition], frame: Frame) -> str:
+    """Return the HTML for one edition's part of the PDF that holds all the `editions`."""
     return _page(
-        "print.html", editions, fonts, _on_paper, PAGE_ONLY, frame=frame, solutions=solutions
+        "print.html",
+        editions,
+        font_faces([edition], embedded=False),
+        _on_paper,
+        PAGE_ONLY,
+        frame=frame,
+        edition=edition,
+        solutions=[inset for inset in edition.insets if isinstance(inset, SolutionInset)],
+        labels=page_labels(editions),
     )
+
+
+def page_labels(editions: Sequence[Edition]) -> dict[str, str]:
+    """Return what stands before each language's page numbers, since each counts from 1."""
+    return {e.language: f"{e.language.upper()}-" if len(editions) > 1 else "" for e in editions}
 
 
 def load_templates() -> None:

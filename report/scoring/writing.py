@@ -49,9 +49,7 @@ def build_report(
         reason = "gold's labels are no span types" if metric == "document" else "gold marks nothing"
         raise InputError(f"--metric {metric} is undefined on this data, as {reason}.")
     results = {"kind": "score", "title": title, "metric": metric, **evaluation.to_dict()}
-    job = Job(
-        Folder(TEMPLATES / "scores"), Handout(), results, score_summary, score_changes, apart=True
-    )
+    job = Job(Folder(TEMPLATES / "scores"), Handout(), results, score_summary, score_changes)
     language = Language(next(iter(output.languages or LANGUAGES)))
     files: Files = {}
     if output.documents or "tex" in output.formats:

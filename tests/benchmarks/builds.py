@@ -38,11 +38,15 @@ def sections(count):
 
 
 def write_print_html(folder):
-    """The very HTML that the default build hands to WeasyPrint."""
+    """The very HTML that the default build hands to WeasyPrint, with both languages in one file."""
     with mock.patch.object(pipeline, "render_pdf", return_value=Pdf(b"", [])) as render:
         assert main(["build", "--quiet", "--out", str(folder / "captured")]) == 0
     path = folder / "print.html"
-    path.write_text(render.call_args.args[0], encoding="utf-8")
+    first, second = (str(manuscript.html) for manuscript in render.call_args.args[0])
+    article = second.partition("<body>")[2].replace(
+        "<article", '<article style="break-before:page"'
+    )
+    path.write_text(first.partition("</body>")[0] + article, encoding="utf-8")
     return path
 
 

@@ -194,7 +194,7 @@ def test_contents_bookmarks_and_running_heads_agree_on_where_sections_are(lesson
         contents = re.sub(r"[ .]", "", "\n".join(pages[first : first + 2]))
         for mark in sections:
             number = reader.get_destination_page_number(mark)
-            assert f"{mark.title.replace(' ', '')}{number + 1}\n" in contents + "\n"
+            assert f"{mark.title.replace(' ', '')}{number - first + 1}\n" in contents + "\n"
             assert number == first or title.title in pages[number]
 
 

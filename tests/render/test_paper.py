@@ -115,16 +115,16 @@ def test_the_contents_and_the_footers_give_the_true_pages(lesson):
     reader = PdfReader(lesson / "report.pdf")
     pages = {n: reader.get_destination_page_number(d) for n, d in reader.named_destinations.items()}
     with pdfplumber.open(lesson / "report.pdf") as pdf:
-        for page in pdf.pages:
+        for page, label in zip(pdf.pages, reader.page_labels, strict=True):
             foot = page.crop((0, page.height - BOTTOM, page.width, page.height))
-            assert foot.extract_text() == str(page.page_number)
+            assert foot.extract_text() == label
         for code in ("tr", "en"):
             opening = pdf.pages[pages[code]]
             printed = [line["text"].split()[-1] for line in opening.extract_text_lines()]
             links = page_in(lesson).select(f"section[lang={code}] .contents a")
-            wanted = [str(pages[link["href"][1:]] + 1) for link in links]
+            wanted = [str(pages[link["href"][1:]] - pages[code] + 1) for link in links]
             assert printed[-len(wanted) - 1 : -1] == wanted
-            assert printed[0] == str(pages["en" if code == "tr" else "tr"] + 1)
+            assert printed[0] == reader.page_labels[pages["en" if code == "tr" else "tr"]]
 
 
 def test_each_language_is_tagged_as_itself(lesson):

@@ -1,65 +1,152 @@
-"""Two tagged PDFs as one."""
+"""Any number of tagged PDFs as one."""
 
+import contextlib
 import io
+from collections.abc import Container, Iterator, Sequence
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
 import pikepdf
 
-_OTHER_TAG = str.maketrans(ascii_uppercase, ascii_uppercase[1:] + "A")
+_Places = dict[str, list[Any]]  # from a name to its page and its position there
 
 
-def joined(first: bytes, second: bytes) -> bytes:
-    """The title, the language and the attachments are the first's."""
-    with pikepdf.open(io.BytesIO(first)) as pdf, pikepdf.open(io.BytesIO(second)) as other:
-        _rename_fonts(other)
-        places, other_places = _places(pdf), _places(other)
-        del other.Root.Names  # of which pikepdf would copy only those that a link uses
-        _join_pages_and_tags(pdf, other)
-        for place in other_places.values():
-            place[0] = pdf.copy_foreign(place[0])
-        names = pikepdf.NameTree.new(pdf)
-        for name, place in (other_places | places).items():
+class Part(NamedTuple):
+    data: bytes
+    label: str  # stands before each of its page numbers, as `EN-` does in `EN-3`
+
+
+def joined(parts: Sequence[Part]) -> bytes:
+    """Return one PDF, in which each part keeps its page numbers, links, bookmarks and tags.
+
+    The title is the first part's. Where an earlier part has taken the name of a place or of an
+    attachment, a later one puts its label before its own.
+    """
+    with contextlib.ExitStack() as opened:
+        whole, *others = (opened.enter_context(pikepdf.open(io.BytesIO(p.data))) for p in parts)
+        labels = list(_page_labels(whole, parts[0].label, start=0))
+        places = _places(whole)
+        fonts = {str(font.BaseFont) for font in _named_fonts(whole)}
+        for other, part in zip(others, parts[1:], strict=True):
+            labels += _page_labels(other, part.label, start=len(whole.pages))
+            _rename_fonts(other, taken=fonts)
+            _add_attachments(whole, other, part.label)
+            own_places = _renamed_places(other, part.label, taken=places)
+            _add_pages_and_tags(whole, other)
+            for name, (page, *position) in own_places.items():
+                places[name] = [whole.copy_foreign(page), *position]
+        whole.Root.PageLabels = pikepdf.Dictionary(Nums=labels)
+        names = pikepdf.NameTree.new(whole)
+        for name, place in places.items():
             names[name] = pikepdf.Array(place)
-        pdf.Root.Names.Dests = names.obj
-        pdf.save(
-            whole := io.BytesIO(),
+        _names(whole).Dests = names.obj
+        whole.save(
+            saved := io.BytesIO(),
             deterministic_id=True,
             fix_metadata_version=False,
             object_stream_mode=pikepdf.ObjectStreamMode.generate,
         )
-    return whole.getvalue()
+    return saved.getvalue()
 
 
-def _places(pdf: pikepdf.Pdf) -> dict[str, list[Any]]:
-    """Each name's page and position. One to the left of its page stands for the other part's."""
-    entries = list(pdf.Root.Names.Dests.Names)
-    pairs = zip(entries[::2], entries[1::2], strict=True)
-    return {str(name): list(place) for name, place in pairs if place[2] >= 0}
+def _page_labels(pdf: pikepdf.Pdf, label: str, start: int) -> Iterator[Any]:
+    """Yield by turns the index of a page that is numbered 1, and what stands before its number."""
+    own = {0: ""}
+    if "/PageLabels" in pdf.Root:  # it was itself joined
+        own = {index: str(s.P) for index, s in pikepdf.NumberTree(pdf.Root.PageLabels).items()}
+    for index, own_label in own.items():
+        yield start + index
+        yield pikepdf.Dictionary(S=pikepdf.Name.D, P=label + own_label)
 
 
-def _join_pages_and_tags(pdf: pikepdf.Pdf, other: pikepdf.Pdf) -> None:
-    """Pages and links find their tags by a number, so the second's count on from the first's."""
-    root, other_root = pdf.Root.StructTreeRoot, other.Root.StructTreeRoot
+def _names(pdf: pikepdf.Pdf) -> pikepdf.Object:
+    if "/Names" not in pdf.Root:
+        pdf.Root.Names = pikepdf.Dictionary()
+    return pdf.Root.Names
+
+
+def _name_tree(pdf: pikepdf.Pdf, kind: str) -> pikepdf.NameTree:
+    names = _names(pdf)
+    names[kind] = pdf.make_indirect(names.get(kind, pikepdf.Dictionary(Names=[])))
+    return pikepdf.NameTree(names[kind])
+
+
+def _free_name(name: str, label: str, taken: Container[str]) -> str:
+    while name in taken:
+        name = (label or "-") + name
+    return name
+
+
+def _places(pdf: pikepdf.Pdf) -> _Places:
+    """Return the part's own places. One to the left of its page stands for another part's."""
+    places = {name: list(place) for name, place in _name_tree(pdf, "/Dests").items()}
+    return {name: place for name, place in places.items() if place[2] >= 0}
+
+
+def _renamed_places(pdf: pikepdf.Pdf, label: str, taken: _Places) -> _Places:
+    """Take a part's places out of it, under names that are free, and lead its links to those."""
+    places = _places(pdf)
+    del pdf.Root.Names.Dests  # of which pikepdf would copy only those that a link uses
+    used = {*taken, *places}
+    renamed = {name: _free_name(name, label, used) for name in places if name in taken}
+    for page in pdf.pages:
+        for link in page.get("/Annots", ()):
+            if "/Dest" in link and str(link.Dest) in renamed:
+                link.Dest = renamed[str(link.Dest)]
+    return {renamed.get(name, name): place for name, place in places.items()}
+
+
+def _add_attachments(whole: pikepdf.Pdf, other: pikepdf.Pdf, label: str) -> None:
+    for name, attachment in _name_tree(other, "/EmbeddedFiles").items():
+        attached = _name_tree(whole, "/EmbeddedFiles")
+        copy = whole.copy_foreign(attachment)
+        copy.F = copy.UF = free = _free_name(name, label, attached)
+        attached[free] = copy
+
+
+def _add_pages_and_tags(whole: pikepdf.Pdf, other: pikepdf.Pdf) -> None:
+    """Append a part. Its pages and links find their tags by numbers, which must count on."""
+    root = whole.Root.StructTreeRoot
     numbers = root.ParentTree.Nums
     start = len(numbers) // 2
     for page in other.pages:
         page.StructParents += start
         for link in page.get("/Annots", ()):
             link.StructParent += start
-    pdf.add_pages_from(other)
-    copy = pdf.copy_foreign(other_root)
+    whole.add_pages_from(other)
+    copy = whole.copy_foreign(other.Root.StructTreeRoot)
     for index, entry in enumerate(copy.ParentTree.Nums):
         numbers.append(entry if index % 2 else entry + start)
     (document,), (part,) = root.K, copy.K
-    part.S, part.P = pikepdf.Name.Part, document
+    part.S, part.P, part.Lang = pikepdf.Name.Part, document, str(other.Root.Lang)
     document.K.append(part)
 
 
-def _rename_fonts(pdf: pikepdf.Pdf) -> None:
-    """Each part holds its own letters of a font, and a printer takes one name for one font."""
-    for font in pdf.pages[0].Resources.Font.values():
-        for inner in font.get("/DescendantFonts", ()):  # a bitmap font has none, and no name
-            name = str(font.BaseFont)
-            new = pikepdf.Name(name[:7].translate(_OTHER_TAG) + name[7:])
-            font.BaseFont = inner.BaseFont = inner.FontDescriptor.FontName = new
+def _named_fonts(pdf: pikepdf.Pdf) -> list[pikepdf.Object]:
+    """Return each font once. A bitmap font has no descendants, and no name."""
+    fonts = {font.objgen: font for page in pdf.pages for font in page.Resources.Font.values()}
+    return [font for font in fonts.values() if "/DescendantFonts" in font]
+
+
+def _rename_fonts(pdf: pikepdf.Pdf, taken: set[str]) -> None:
+    """Give a part's fonts names that are not yet `taken`, and add those to it.
+
+    Each part holds its own letters of a font, and a printer takes one name for one font.
+    """
+    for font in _named_fonts(pdf):
+        name = str(font.BaseFont)
+        while name in taken:
+            name = _next_font_name(name)
+        taken.add(name)
+        (inner,) = font.DescendantFonts
+        font.BaseFont = inner.BaseFont = inner.FontDescriptor.FontName = pikepdf.Name(name)
+
+
+def _next_font_name(name: str) -> str:
+    """Count on in the six capitals that begin a subset's name: `/AAAAAZ+F` gives `/AAAABA+F`."""
+    letters = list(name[1:7])
+    for place in reversed(range(6)):
+        letters[place] = ascii_uppercase[(ascii_uppercase.index(letters[place]) + 1) % 26]
+        if letters[place] != "A":
+            break
+    return f"/{''.join(letters)}{name[7:]}"

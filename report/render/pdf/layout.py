@@ -5,11 +5,13 @@ import io
 import logging
 import os
 import warnings
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from report.language.formats import LANGUAGES
 from report.render.fonts import FONTS
 from report.render.pdf.svg_text import with_text_mended
 from report.render.pixels import data_at
@@ -51,13 +53,15 @@ def _concerns_this_version(record: logging.LogRecord) -> bool:
     return not str(record.msg).startswith("Using fontTools instead of HarfBuzz-Subset")
 
 
-def laid_out(
-    html: str, attachments: Mapping[str, bytes], images: Mapping[str, Any], numbers: Any = None
-) -> Pdf:
-    """`images` stand in for what their addresses hold. With `numbers`, it is a part of a PDF."""
+def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, Any]) -> Pdf:
+    """Return the HTML as a PDF. `images` stand in for what their addresses hold."""
     weasyprint = load_weasyprint()
     from report.render.pdf.fitting import with_tables_fitted
     from report.render.pdf.tags import mend_tags
+
+    def finish(document: Any, pdf: Any) -> None:
+        mend_tags(document, pdf)
+        _name_header_cells(pdf, prefix=f"{zlib.crc32(html.encode()):08x}")
 
     attached = [
         weasyprint.Attachment(
@@ -70,22 +74,29 @@ def laid_out(
         with _undrawn_images() as undrawn, _fixed_font_dates(), kept_fonts() as kept:
             kept[:] = kept or [weasyprint.text.fonts.FontConfiguration()]
             source = weasyprint.HTML(string=html, url_fetcher=_fetcher())
-            document = source.render(kept[0], numbers, **options)
+            document = source.render(kept[0], **options)
             document.pages = list(map(with_tables_fitted, document.pages))
-            _mend_links(document.pages, is_part=numbers is not None)
-            data = document.write_pdf(finisher=mend_tags, **options)
+            _mend_links(document.pages)
+            data = document.write_pdf(finisher=finish, **options)
     except weasyprint.urls.FatalURLFetchingError as error:
         raise BuildError(f"An image refers to something outside itself: {error}") from None
     return Pdf(data, undrawn)
 
 
-def _mend_links(pages: Sequence[Any], *, is_part: bool) -> None:
+def _name_header_cells(pdf: Any, prefix: str) -> None:
+    """Make their names differ from those in a PDF that this one may be joined to."""
+    for element in pdf.objects:
+        if isinstance(element, dict) and "ID" in element:
+            element["ID"].string = f"{prefix}-{element['ID'].string}"  # which its cells share
+
+
+def _mend_links(pages: Sequence[Any]) -> None:
     anchors = {name for page in pages for name in page.anchors}
     for page in pages:
         # Each element inside a link would get a second, untagged one, against PDF/UA.
         page.links = [link for link in page.links if link[-1].element_tag == "a"]
         for kind, name, *_ in page.links:
-            if is_part and kind == "internal" and name not in anchors:
+            if kind == "internal" and name in LANGUAGES and name not in anchors:
                 # WeasyPrint would drop a link to the other part. Joining gives it its real place.
                 page.anchors[name] = (-1, 0, 0, 0)
 

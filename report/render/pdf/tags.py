@@ -6,23 +6,13 @@ from typing import Any
 
 import pydyf
 
-from report.language.formats import LANGUAGES
-
 
 def mend_tags(document: Any, pdf: Any) -> None:
     """A WeasyPrint finisher."""
-    languages: dict[bytes, str] = {}
-    language = document.metadata.lang
-    for page, reference in zip(document.pages, pdf.page_references, strict=True):
-        language = next((code for code in LANGUAGES if code in page.anchors), language)
-        languages[reference] = language
     open_levels: list[int] = []
     for element in list(_elements(pdf, pdf.catalog["StructTreeRoot"])):
         if element["S"] == "/Art":
-            element["Lang"] = pydyf.String(languages[element["Pg"]])
-        elif "ID" in element:
-            # A header cell's, which its cells share. Each part of a PDF counts from the same start.
-            element["ID"].string = f"{languages[element['Pg']]}-{element['ID'].string}"
+            element["Lang"] = pydyf.String(document.metadata.lang)
         elif element["S"] == "/THead" and len(_object(pdf, element["P"])["K"]) == 1:
             element["S"] = "/TBody"  # a head needs a body
         elif element["S"] == "/LI":
