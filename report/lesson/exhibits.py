@@ -1,7 +1,6 @@
 """The tables and the figure that only the lesson has."""
 
 from collections import Counter
-from typing import Any
 
 from report.handout.model import Cell, Table
 from report.language.formats import Language
@@ -9,7 +8,8 @@ from report.language.numbers import Printed
 from report.lesson.findings import Findings
 from report.lesson.redraws import token_gap
 from report.lesson.wording import LABEL_NAMES, SYSTEM_NAMES, note_gloss, note_text, system_headings
-from report.render.canvas import Canvas
+from report.render.canvas import Canvas, narrow_and_wide
+from report.render.lettering import text_width
 from report.render.palette import BLUE, INK, MUTED, VERMILION
 from report.scoring.present.tables import tokens_table
 from report.scoring.present.terms import METRIC, SYSTEM
@@ -93,34 +93,34 @@ def wins_table(findings: Findings, language: Language) -> Table:
     return Table([METRIC, *SYSTEM_NAMES, tie, same], rows)
 
 
-def luck_figure(findings: Findings, language: Language) -> Any:
-    """B's token lead over A: its interval on this corpus, above its value in each redraw."""
+@narrow_and_wide
+def luck_figure(canvas: Canvas, findings: Findings, language: Language) -> None:
+    """Draw B's token lead over A: its interval on this corpus, above its value in each redraw."""
     lead = findings.board.metrics["token"].gap("B", "A")
     gaps = [token_gap(draw) for draw in findings.draws]
-    canvas, bottom = Canvas(2.1), 1.82
+    this_corpus = language.pick(tr="Bu derlem", en="This corpus")
+    redraws = language.pick(tr="Yeniden çekilişler", en="Redraws")
+    left, lead_y, bottom = text_width(this_corpus) + 12, 30, 104
     reach = [lead.value, *(lead.interval or ()), *gaps, -0.001, 0.001]
-    scale = canvas.axis(reach, (0.95, canvas.width - 0.2), (0.26, bottom), language)
-    for x, align, text in (
-        (-0.06, "right", language.pick(tr="← A önde", en="← A ahead")),
-        (0.06, "left", language.pick(tr="B önde →", en="B ahead →")),
-    ):
-        canvas.text(scale(0) + x, 0.1, text, align, color=MUTED)
+    scale = canvas.axis(reach, (left, canvas.width), (16, bottom), language)
 
-    canvas.text(0, 0.48, language.pick(tr="Bu derlem", en="This corpus"), "left")
+    a_ahead, b_ahead = language.pick(tr=("← A önde", "B önde →"), en=("← A ahead", "B ahead →"))
+    # They meet at zero, unless that is too near the edge.
+    middle = min(scale(0), canvas.width - text_width(b_ahead) - 5)
+    canvas.text(middle - 5, 6, a_ahead, "end", colour=MUTED)
+    canvas.text(middle + 5, 6, b_ahead, "start", colour=MUTED)
+
+    canvas.text(0, lead_y, this_corpus, "start")
     if lead.interval:
-        canvas.line([scale(end) for end in lead.interval], [0.48, 0.48], color=INK, linewidth=2)
-    canvas.dots([scale(lead.value)], [0.48], color=INK, marker="D")
+        canvas.line(*((scale(end), lead_y) for end in lead.interval), weight=2)
+    canvas.diamond(scale(lead.value), lead_y, INK)
 
-    for line, word in enumerate(
-        reversed(language.pick(tr="Yeniden çekilişler", en="Redraws").split())
-    ):
-        canvas.text(0, bottom - 0.1 - 0.16 * line, word, "left")
+    canvas.paragraph(0, bottom - 12, redraws.split(), "start")
     # Dots pile up in columns that never straddle zero.
-    width = 0.1
+    width = 7
     columns = Counter(((scale(g) - scale(0)) // width + 0.5) if g else 0 for g in gaps)
-    rise = min(width, 1.0 / max(columns.values(), default=1))
+    rise = min(width, 60 / max(columns.values(), default=1))
     for column, count in columns.items():
         colour = VERMILION if column > 0 else BLUE if column else MUTED
-        heights = [bottom - 0.07 - rise * level for level in range(count)]
-        canvas.dots([scale(0) + column * width] * count, heights, color=colour)
-    return canvas.figure
+        for level in range(count):
+            canvas.dot(scale(0) + column * width, bottom - 5 - rise * level, colour)

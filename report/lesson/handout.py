@@ -15,6 +15,7 @@ from report.lesson.experiment.printout import printed_blocks
 from report.lesson.findings import Findings, find
 from report.lesson.script import student_script
 from report.lesson.settings import SETTINGS, Lesson, experiment_settings
+from report.lesson.threshold_figure import thresholds_figure
 from report.lesson.values import lesson_values
 from report.lesson.wording import SYSTEM_NAMES, system_headings
 from report.output.blocks import Block
@@ -22,6 +23,7 @@ from report.output.build import Job
 from report.output.results import Results
 from report.scoring.present import figures, tables
 from report.scoring.present.changes import score_changes
+from report.scoring.present.rankings_figure import rankings_figure
 from report.scoring.present.record import scoreboard_record
 from report.scoring.present.summary import score_summary
 from report.scoring.score import definitions
@@ -98,10 +100,11 @@ def lesson_handout(findings: Findings) -> Handout:
             "errors": partial(tables.errors_table, board, keys),
         },
         figures={
-            "crossings": partial(figures.rankings_figure, board, keys),
+            "crossings": partial(rankings_figure, board, keys),
             "distances": partial(figures.baselines_figure, board, keys),
             "steps": partial(figures.gaps_figure, board, depth=len(keys)),
             "luck": partial(exhibits.luck_figure, findings),
+            "thresholds": partial(thresholds_figure, findings),
             "fates": partial(figures.span_errors_figure, board, keys),
         },
         listings={name: Excerpt(code, "lesson.py") for name, code in _LISTINGS.items()}

@@ -123,7 +123,7 @@ def build_without_pdf(job: Job, output: Output) -> Built:
     """Do all that runs the author's code."""
     progress("Checking the prose")
     writing = parallel_map(partial(_write_editions, job), [output])
-    load_renderers(output, figures=any(map(callable, job.handout.figures.values())))
+    load_renderers(output, figures=False)
     ((students, key),) = writing
     built, computed = Built(editions=key if job.is_draft else [*students, *key]), job.results
     variant = job.variant or variant_of("", 0)

@@ -1,17 +1,18 @@
 """Drawing the figures that `handout.py` gives as functions."""
 
+import contextlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
 from report.handout.draws import with_same_draws
 from report.handout.folder import Folder
+from report.handout.imports import when_imported
 from report.handout.model import Handout
 from report.handout.variants import Variant
 from report.language.formats import Language
 from report.render.edition import Drawing, Edition
 from report.support.errors import BuildError
-from report.support.workers import parallel_map
 
 
 def draw_figures(
@@ -27,7 +28,7 @@ def draw_figures(
             if not figure.drawing:
                 places[edition.language].setdefault(figure.name, str(figure.place))
     codes = with_same_draws(places, variant)
-    drawn = parallel_map(lambda code: _draw(folder, handout, code, places[code]), codes)
+    drawn = [_draw(folder, handout, code, places[code]) for code in codes]
     drawings = dict(zip(places, drawn, strict=True))
     _require_same_numbers(drawings, places)
     for edition in editions:
@@ -44,15 +45,34 @@ def draw_figures(
 def _draw(
     folder: Folder, handout: Handout, code: str, places: Mapping[str, str]
 ) -> dict[str, Drawing]:
-    from report.render.figures import draw
-
     drawings = {}
     for name, place in places.items():
         make_figure = handout.figures[name]
         assert callable(make_figure)  # image files were embedded with the prose
         with folder.running(place):
-            drawings[name] = draw(make_figure, Language(code), salt=f"{code}-{name}")
+            drawings[name] = run_figure(make_figure, Language(code), salt=f"{code}-{name}")
     return drawings
+
+
+def run_figure(make_figure: Callable[[Language], object], language: Language, salt: str) -> Drawing:
+    """Run a figure's function, and return its drawing.
+
+    olcut's own return theirs ready. So matplotlib is set up only if an author's code loads it.
+    """
+    with contextlib.ExitStack() as stack:
+
+        def set_style(_: object) -> None:
+            from report.render.figures import styled
+
+            stack.enter_context(styled({"text.language": language.code}))
+
+        with when_imported({"matplotlib": set_style}):
+            figure = make_figure(language)
+        if isinstance(figure, Drawing):
+            return figure
+        from report.render.figures import draw
+
+        return draw(figure, getattr(make_figure, "__name__", "of this figure"), language, salt)
 
 
 def _require_same_numbers(

@@ -1,69 +1,117 @@
-"""A figure that is drawn in inches from its top left corner.
+"""olcut's own figures, which are drawn twice: as wide as the paper, and as narrow as a phone.
 
-Laying labels out by hand is several times faster than axes with ticks and automatic layout.
+They are written straight as SVG, so the lesson and a report never wait for matplotlib to load.
 """
 
 import math
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from typing import Concatenate, Literal, ParamSpec
+from xml.etree.ElementTree import Element, SubElement
 
 from report.language.formats import Language
 from report.language.numbers import needed_decimals
-from report.render.palette import FIGURE_WIDTH, GREY, INK, MUTED, PHONE_WIDTH, RULE
+from report.render.drawings import svg_text
+from report.render.edition import Drawing
+from report.render.fonts import FIGURE_FAMILY, SYMBOLS_FAMILY
+from report.render.lettering import LINE_HEIGHT, TYPE_SIZE, text_width
+from report.render.palette import GREY, INK, MUTED, RULE
 from report.support.text import visible
 
-if TYPE_CHECKING:
-    from matplotlib.artist import Artist
+# In points. The first is the text's width on A4. At the second, type is 11 px on a 320 px screen.
+WIDE, NARROW = 453, 232
+WHITE = "#ffffff"
 
-LONGEST_LABEL = 22
-_CHARACTER_WIDTH = 0.073
-_HATCH_STEP = 0.08
+_HATCH_STEP = 6
+_BASELINE_DROP = 0.35 * TYPE_SIZE  # from the middle of a digit to its foot
 
+Point = tuple[float, float]
 Scale = Callable[[float], float]
+Anchor = Literal["start", "middle", "end"]
+_Arguments = ParamSpec("_Arguments")
 
 
 class Canvas:
-    """As wide as a phone, unless `width` is more."""
+    """A drawing in points from its top left corner. It grows downwards to hold what is drawn."""
 
-    def __init__(self, height: float, width: float = 0) -> None:
-        # Imported here, so that a build without documents never pays for it.
-        from matplotlib.figure import Figure
-        from matplotlib.transforms import Affine2D
+    def __init__(self, width: float) -> None:
+        self.width = width
+        self.is_narrow = width < WIDE
+        self._height = 0.0
+        self._parts: list[Element] = []
 
-        self.width = max(width, PHONE_WIDTH)
-        self.figure = Figure(figsize=(self.width, height), layout="none")  # type: ignore[arg-type]
-        self._inches = Affine2D().scale(1, -1).translate(0, height) + self.figure.dpi_scale_trans
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        anchor: Anchor = "middle",
+        *,
+        colour: str = INK,
+        bold: bool = False,
+    ) -> None:
+        """Write one line, whose middle is at the height `y`."""
+        attributes: dict[str, str | float] = {"x": x, "y": y + _BASELINE_DROP, "fill": colour}
+        if anchor != "start":
+            attributes["text-anchor"] = anchor
+        if bold:
+            attributes["font-weight"] = 600
+        self._add("text", y + LINE_HEIGHT / 2, attributes).text = visible(text)
 
-    def text(self, x: float, y: float, text: str, align: str = "center", **style: Any) -> None:
-        self.figure.text(
-            x, y, visible(text), transform=self._inches, ha=align, va="center_baseline", **style
-        )
+    def paragraph(
+        self, x: float, y: float, lines: Sequence[str], anchor: Anchor, *, bold: bool = False
+    ) -> None:
+        """Write several lines, whose middle is at the height `y`."""
+        for index, line in enumerate(lines):
+            self.text(x, y + (index - (len(lines) - 1) / 2) * LINE_HEIGHT, line, anchor, bold=bold)
 
-    def line(self, xs: Sequence[float], ys: Sequence[float], **style: Any) -> None:
-        from matplotlib.lines import Line2D
+    def line(
+        self, *points: Point, colour: str = INK, weight: float = 1, dashes: str = "none"
+    ) -> None:
+        """Join the points. `dashes` gives the lengths of strokes and gaps, such as "4 2"."""
+        pen = {"fill": "none", "stroke": colour, "stroke-dasharray": dashes}
+        outline: dict[str, str | float] = {"d": _path(points), "stroke-width": weight, **pen}
+        self._add("path", max(y for _, y in points), outline)
 
-        self._add(Line2D(xs, ys, **{"color": INK, "zorder": 1, "solid_capstyle": "butt", **style}))
+    def shape(self, *corners: Point, fill: str, edge: str = "none") -> None:
+        outline: dict[str, str | float] = {"d": _path(corners) + "Z", "fill": fill, "stroke": edge}
+        self._add("path", max(y for _, y in corners), outline)
 
-    def dots(self, xs: Sequence[float], ys: Sequence[float], **style: Any) -> None:
-        self.line(
-            xs, ys, **{"linestyle": "none", "marker": "o", "markersize": 5, "zorder": 4, **style}
-        )
+    def box(
+        self, left: float, top: float, width: float, height: float, fill: str, edge: str = "none"
+    ) -> None:
+        right, bottom = left + width, top + height
+        self.shape((left, top), (right, top), (right, bottom), (left, bottom), fill=fill, edge=edge)
 
-    def box(self, left: float, top: float, width: float, height: float, **style: Any) -> None:
-        from matplotlib.patches import Rectangle
+    def dot(self, x: float, y: float, colour: str, *, hollow: bool = False) -> None:
+        fill = WHITE if hollow else colour
+        self._add("circle", y + 3, {"cx": x, "cy": y, "r": 2.6, "fill": fill, "stroke": colour})
 
-        self._add(Rectangle((left, top), width, height, **{"linewidth": 0, **style}))
+    def diamond(self, x: float, y: float, colour: str) -> None:
+        self.shape((x - 4, y), (x, y - 4), (x + 4, y), (x, y + 4), fill=colour)
 
     def hatch(self, left: float, top: float, width: float, height: float) -> None:
-        """Shading that, unlike a pale fill, still shows on a dark page."""
-        xs: list[float] = []
-        ys: list[float] = []
-        for step in range(1, math.ceil((width + height) / _HATCH_STEP) if width else 0):
-            reach = step * _HATCH_STEP
+        """Shade a box with slanting lines. Unlike a pale fill, they still show on a dark page."""
+        if not width or not height:
+            return
+        strokes = []
+        for reach in range(_HATCH_STEP, math.ceil(width + height), _HATCH_STEP):
             ends = (max(reach - height, 0), min(reach, width))
-            xs += [*(left + x for x in ends), math.nan]
-            ys += [*(top + reach - x for x in ends), math.nan]
-        self.line(xs, ys, color=GREY, linewidth=0.4)
+            strokes.append(_path((left + x, top + reach - x) for x in ends))
+        pen: dict[str, str | float] = {"fill": "none", "stroke": GREY, "stroke-width": 0.35}
+        self._add("path", top + height, {"d": "".join(strokes), **pen})
+
+    def key(self, words: Sequence[str], columns: int) -> list[Point]:
+        """Write a key across the top, and return where each word's mark, 10 wide, may begin."""
+        widths = [14 + max(map(text_width, words[column::columns])) for column in range(columns)]
+        space = (self.width - 2 - sum(widths)) / (columns - 1)
+        places: list[Point] = []
+        for index, word in enumerate(words):
+            line, column = divmod(index, columns)
+            x, y = 1 + sum(widths[:column]) + space * column, 6 + 14 * line
+            self.text(x + 14, y, word, "start")
+            places.append((x, y))
+        return places
 
     def axis(
         self,
@@ -72,38 +120,79 @@ class Canvas:
         down: tuple[float, float],
         language: Language,
     ) -> Scale:
-        """Grid lines for a scale that holds the values and zero, with the numbers below them."""
-        from matplotlib.ticker import MaxNLocator
+        """Draw grid lines for a scale that holds the values and zero, with the numbers below.
 
-        low, high = min(0, *values), max(0, *values)
-        locator = MaxNLocator(6, steps=[1, 2, 5, 10])
-        ticks = [round(float(t), 10) for t in locator.tick_values(low, max(high, low + 0.01))]
-        scale = linear(ticks[0], ticks[-1], *across)
-        decimals = max(map(needed_decimals, ticks))
-        for tick in ticks:
-            colour, width = (RULE, 0.5) if tick else (INK, 0.9)
-            self.line([scale(tick)] * 2, down, color=colour, linewidth=width)
-            label = language.number(tick, decimals if tick else 0)
-            self.text(scale(tick), down[1] + 0.13, label, color=MUTED)
+        It takes as many lines as there is room to number, and returns the scale.
+        """
+        (left, right), (top, bottom) = across, down
+        for most_steps in range(8, 0, -1):
+            ticks = _round_numbers(min(0, *values), max(0, *values), most_steps)
+            decimals = max(map(needed_decimals, ticks))
+            labels = [language.number(tick, decimals if tick else 0) for tick in ticks]
+            # The outermost numbers reach half their width past their lines.
+            start = max(left, text_width(labels[0]) / 2 + 1)
+            end = right - text_width(labels[-1]) / 2 - 1
+            if (end - start) / (len(ticks) - 1) >= max(map(text_width, labels)) + 8:
+                break
+        scale = linear(ticks[0], ticks[-1], start, end)
+        for tick, label in zip(ticks, labels, strict=True):
+            x = scale(tick)
+            colour, weight = (RULE, 0.5) if tick else (INK, 0.9)
+            self.line((x, top), (x, bottom), colour=colour, weight=weight)
+            self.text(x, bottom + 9, label, colour=MUTED)
         return scale
 
-    def _add(self, artist: "Artist") -> None:
-        artist.set_transform(self._inches)
-        self.figure.add_artist(artist)
+    def svg(self) -> str:
+        width, height = _short(self.width), _short(self._height + 1)
+        svg = Element("svg", width=f"{width}pt", height=f"{height}pt")
+        svg.set("viewBox", f"0 0 {width} {height}")
+        font = f"font-family: '{FIGURE_FAMILY}', '{SYMBOLS_FAMILY}'; font-size: {TYPE_SIZE}px"
+        SubElement(svg, "g", style=font).extend(self._parts)
+        return svg_text(svg)
+
+    def _add(self, tag: str, bottom: float, attributes: dict[str, str | float]) -> Element:
+        self._height = max(self._height, bottom)
+        written = {
+            name: value if isinstance(value, str) else _short(value)
+            for name, value in attributes.items()
+        }
+        self._parts.append(element := Element(tag, written))
+        return element
+
+
+def narrow_and_wide(
+    draw: Callable[Concatenate[Canvas, _Arguments], None],
+) -> Callable[_Arguments, Drawing]:
+    """Turn a function that draws on a canvas into one that returns its drawing at both widths."""
+
+    @wraps(draw)
+    def figure(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> Drawing:
+        wide, narrow = Canvas(WIDE), Canvas(NARROW)
+        for canvas in (wide, narrow):
+            draw(canvas, *arguments, **options)
+        return Drawing(wide.svg(), keeps_colours=False, narrow_svg=narrow.svg())
+
+    return figure
 
 
 def linear(low: float, high: float, start: float, end: float) -> Scale:
+    """Return the scale that puts `low` at `start` and `high` at `end`."""
     return lambda value: start + (value - low) / (high - low) * (end - start)
 
 
-def label(name: str, longest: int = LONGEST_LABEL) -> str:
-    """Cut in the middle, because the names of runs differ at either end."""
-    half = longest // 2
-    return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"
+def _round_numbers(low: float, high: float, most_steps: int) -> list[float]:
+    """Return evenly spaced round numbers that span the range, in about that many steps or fewer."""
+    high = max(high, low + 0.01)
+    least = (high - low) / most_steps
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= least)
+    first, last = math.floor(round(low / step, 9)), math.ceil(round(high / step, 9))
+    return [round(index * step, 10) for index in range(first, last + 1)]
 
 
-def label_width(labels: Sequence[str]) -> float:
-    def width(text: str) -> float:
-        return sum(1.8 if c > "\u2e00" or c in "MW" else 1.2 if c.isupper() else 1 for c in text)
+def _path(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{_short(x)} {_short(y)}" for x, y in points)
 
-    return min(max(map(width, labels)) * _CHARACTER_WIDTH + 0.14, FIGURE_WIDTH / 2)
+
+def _short(number: float) -> str:
+    return f"{round(number, 2):g}"

@@ -1,4 +1,4 @@
-"""matplotlib's SVG, as the page and the PDF each need it."""
+"""A figure's SVG, as the page and the PDF each need it."""
 
 import math
 from collections.abc import Iterator
@@ -59,19 +59,30 @@ def svg_text(svg: Element) -> str:
 
 def inline_drawing(drawing: Drawing, alt: str) -> str:
     """Return a figure's HTML for the screen. Only inline SVG gets the page's fonts and colours."""
-    svg = ElementTree.fromstring(drawing.svg)
+    kind = "kept" if drawing.keeps_colours else "drawn"
+    if not drawing.narrow_svg:
+        svg = _inline_svg(drawing.svg, kind, alt, _SMALLEST_PIXELS)
+        return f'<div class="scroll drawing" tabindex="0">{svg}\n</div>'
+    # The style sheet shows the one that suits the room, and so neither has to scroll.
+    wide = _inline_svg(drawing.svg, f"{kind} for-paper", alt, 0)
+    narrow = _inline_svg(drawing.narrow_svg, f"{kind} for-phone", alt, 0)
+    return f'<div class="drawing two-widths">{wide}{narrow}\n</div>'
+
+
+def _inline_svg(source: str, classes: str, alt: str, smallest_pixels: int) -> str:
+    """Return an SVG that follows the page's width, until its type is `smallest_pixels` high."""
+    svg = ElementTree.fromstring(source)
     points = float(svg.attrib["width"].removesuffix("pt"))
-    # Where its type would be too small to read, the figure scrolls instead of shrinking.
     smallest_type = min(_type_sizes(svg), default=_SMALLEST_PIXELS)
-    least_pixels = math.ceil(points * _SMALLEST_PIXELS / max(smallest_type, 6))
+    least_pixels = math.ceil(points * smallest_pixels / max(smallest_type, 6))
     svg.attrib = {
-        "class": "kept" if drawing.keeps_colours else "drawn",
+        "class": classes,
         "role": "img",
         "aria-label": alt,
         "viewBox": svg.attrib["viewBox"],
         "style": f"max-width:{round(points / _POINTS_AN_EM, 1)}em;min-width:{least_pixels}px",
     }
-    return f'<div class="scroll drawing" tabindex="0">{svg_text(svg)}\n</div>'
+    return svg_text(svg)
 
 
 def drawing_image(drawing: Drawing, alt: str) -> str:

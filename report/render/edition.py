@@ -54,6 +54,7 @@ class Drawing:
     # then not turn them around.
     keeps_colours: bool
     plotted: "Plotted | None" = None  # only of a figure that matplotlib drew
+    narrow_svg: str = ""  # olcut's own figures are drawn again for a phone
 
 
 @dataclass

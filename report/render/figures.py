@@ -7,13 +7,13 @@ import logging
 import math
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
 import matplotlib
 from matplotlib import font_manager
-from matplotlib.backends import backend_svg  # noqa: F401 (loaded once, before workers fork)
+from matplotlib.backends import backend_svg  # noqa: F401 (loaded once, before sheets fork)
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage, BboxImage, FigureImage
@@ -23,7 +23,7 @@ from report.language.formats import Language
 from report.render.drawings import colours_of, svg_text, tidied_svg
 from report.render.edition import Drawing
 from report.render.fonts import FIGURE_FAMILY, FIGURE_FILES
-from report.render.palette import COLOURS, FIGURE_WIDTH, GREY, INK, MUTED, RULE
+from report.render.palette import COLOURS, GREY, INK, MUTED, RULE
 from report.render.pixels import MAX_IMAGE_PIXELS, require_few_pixels
 from report.render.plotted import plotted_numbers
 from report.render.ticks import local_ticks
@@ -40,7 +40,7 @@ _STYLE: dict[str, Any] = {
     "axes.titlesize": 9.5,
     "figure.constrained_layout.use": True,
     "figure.facecolor": "none",
-    "figure.figsize": (FIGURE_WIDTH, 3.0),
+    "figure.figsize": (5.4, 3.0),
     "font.family": FIGURE_FAMILY,
     "font.size": 9.5,
     "grid.color": RULE,
@@ -63,16 +63,13 @@ _PIXELS_AN_INCH = 100  # matplotlib's default, at which a figure's size counts t
 _MOST_DRAWN_PIXELS = 12_000_000
 
 
-def draw(make_figure: Callable[[Language], Any], language: Language, salt: str) -> Drawing:
-    """Run a figure's function, and return its drawing."""
-    with styled({"text.language": language.code}):
-        figure = make_figure(language)
-        if not isinstance(figure, Figure):
-            raise ValueError(
-                f"the function {getattr(make_figure, '__name__', 'of this figure')} must return "
-                f"its Figure, not {type(figure).__name__}"
-            )
-        drawing = drawing_of(figure, language, salt)
+def draw(figure: object, function_name: str, language: Language, salt: str) -> Drawing:
+    """Return the drawing of what a figure's function returned."""
+    if not isinstance(figure, Figure):
+        raise ValueError(
+            f"the function {function_name} must return its Figure, not {type(figure).__name__}"
+        )
+    drawing = drawing_of(figure, language, salt)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)
     return drawing

@@ -12,6 +12,3 @@ GREY = "#8a8f97"  # 3:1 against both a light and a dark page
 BLUE, VERMILION, GREEN, PURPLE = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
 ORANGE, SKY = "#e69f00", "#56b4e9"
 COLOURS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY)
-
-# In inches. At the second, the figures' type is 11 px on a phone without scrolling.
-FIGURE_WIDTH, PHONE_WIDTH = 5.4, 4.26

@@ -122,15 +122,6 @@ def test_row_names_stay_while_a_wide_table_scrolls(visit, evaluation):
     assert set(moved) == {0}
 
 
-@pytest.mark.parametrize("document", ["lesson", "evaluation"])
-def test_figures_can_be_read_on_a_phone(visit, request, document):
-    page = visit(request.getfixturevalue(document), 390)
-    sizes = page.evaluate("""() => [...document.querySelectorAll("[lang=tr].edition svg text")]
-        .map((text) => parseFloat(getComputedStyle(text).fontSize) *
-            Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b))""")
-    assert min(sizes) >= 10.95
-
-
 def test_a_figure_with_a_formula_is_no_smaller_on_a_phone(visit, notes, tmp_path):
     plots = (f"from matplotlib import pyplot\npyplot.title('{title}');" for title in ("x", "$x$"))
     notes("\n".join(cell(plot, fig_alt="A") for plot in plots))

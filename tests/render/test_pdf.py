@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from pypdf import PdfReader
 
 from report.language.formats import Language
+from report.output.drawing import run_figure
 from report.render.drawings import drawing_image
 from report.render.edition import FormulaInset
-from report.render.figures import draw
 from report.render.maths import draw_formula
 from report.render.pdf.document import Manuscript, render_pdf
 from report.render.pdf.outlines import painted_formulas
@@ -61,7 +61,7 @@ def test_a_lightened_figure_looks_like_matplotlibs_own():
         right.scatter([0, 1], [0, 1], c=[0, 1])
         return made
 
-    drawing = draw(figure, Language("en"), "salt")
+    drawing = run_figure(figure, Language("en"), "salt")
     own = f'<img alt="A" src="{data_uri("image/svg+xml", drawing.svg.encode())}">'
     assert unlike_pixels(pdf_of(drawing_image(drawing, "A")), pdf_of(own), scale=2) == 0
 

@@ -12,6 +12,7 @@ from report.scoring.present import breakdowns, figures, tables
 from report.scoring.present.cells import system_names
 from report.scoring.present.examples import disagreements
 from report.scoring.present.failures import failures_table, find_failures
+from report.scoring.present.rankings_figure import rankings_figure
 from report.scoring.present.terms import NOUNS, item_noun
 from report.scoring.score.scoreboard import Scoreboard
 from report.scoring.score.units import ARTICLE
@@ -40,7 +41,7 @@ class Exhibits:
         self.failures = {name: find_failures(board, name) for name in self.shown}
         self.tables = self._tables([i for i in inputs if i.system in (None, *self.shown)])
         self.figures: dict[str, Callable[[Language], Any]] = {
-            "crossings": partial(figures.rankings_figure, board, self.shown, marks_chance=True),
+            "crossings": partial(rankings_figure, board, self.shown, marks_chance=True),
             "distances": partial(figures.baselines_figure, board, self.shown),
             "fates": partial(figures.span_errors_figure, board, self.shown),
         }

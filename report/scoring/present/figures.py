@@ -1,165 +1,173 @@
 """Figures of a scoreboard. Position, pattern or a label repeats whatever colour says."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
-from typing import Any
 
 from report.language.formats import Language
-from report.output.blocks import unique_labels
-from report.render import palette
-from report.render.canvas import LONGEST_LABEL, Canvas, label, label_width, linear
-from report.render.palette import BLUE, COLOURS, INK, MUTED, VERMILION
+from report.render.canvas import WHITE, Canvas, linear, narrow_and_wide
+from report.render.lettering import LINE_HEIGHT, text_width
+from report.render.palette import BLUE, GREY, INK, MUTED, ORANGE, SKY, VERMILION
+from report.scoring.present.figure_labels import Labels, fitted, metric_headings, most_lines, widest
 from report.scoring.present.terms import BASELINE, ERROR_NAMES
-from report.scoring.score.scoreboard import Scoreboard
+from report.scoring.score.scoreboard import MetricResult, Scoreboard
 
-_DASHES = ("solid", (0, (4, 1.4)), (0, (1, 1)), (0, (5, 1.2, 1, 1.2)))
-# Neighbours differ in lightness or by an edge too.
-_ERROR_STYLES: dict[str, dict[str, Any]] = {
-    "exact": {"facecolor": BLUE},
-    "wrong_label": {"facecolor": palette.ORANGE},
-    "split": {"facecolor": INK},
-    "wrong_boundary": {"facecolor": palette.SKY, "edgecolor": BLUE, "linewidth": 0.8},
-    "missed": {"facecolor": palette.GREY},
-    "spurious": {"facecolor": "#ffffff", "edgecolor": VERMILION, "linewidth": 1.1},
+# The fill and the edge. Neighbours differ in lightness or by an edge too.
+_ERROR_PAINTS = {
+    "exact": (BLUE, "none"),
+    "wrong_label": (ORANGE, "none"),
+    "split": (INK, "none"),
+    "wrong_boundary": (SKY, BLUE),
+    "missed": (GREY, "none"),
+    "spurious": (WHITE, VERMILION),
 }
+_GUTTER = 22  # between two panels
+_MOST_ROWS = 44  # on a sheet of paper
 
 
-def rankings_figure(
-    board: Scoreboard, systems: Sequence[str], language: Language, *, marks_chance: bool = False
-) -> Any:
-    """Each metric's ranking as a column, with a line that follows each system across them."""
-    labels = unique_labels(systems, LONGEST_LABEL, label)
-    lettered = all(len(name) == 1 for name in systems)
-    left = 0.25 if lettered else label_width(list(labels.values()))
-    row = 0.46 if len(systems) <= 5 else 0.36
-    half, steps = 0.35 if lettered else 0.27, len(board.metrics) - 1
-    taken = left + half + 0.37
-    canvas = Canvas(0.62 + row * (len(systems) - 1) + 0.05, taken + 0.8 * steps)
-    gap = (canvas.width - taken) / steps
+@narrow_and_wide
+def baselines_figure(
+    canvas: Canvas, board: Scoreboard, systems: Sequence[str], language: Language
+) -> None:
+    """Draw a panel for each metric, in which each score is a line from the baseline."""
+    columns = 1 if canvas.is_narrow else 2
+    if columns == 2 and len(systems) * math.ceil(len(board.metrics) / 2) > _MOST_ROWS:
+        columns = 3
+    names = fitted(systems, 90, 1) if columns == 3 else _system_names(canvas, systems)
+    left, row = widest(names) + 8, _row_height(names)
+    width = (canvas.width - left - _GUTTER * (columns - 1)) / columns
+    # On a phone a panel is alone in its row, so its heading can begin above the names.
+    outdent = left if canvas.is_narrow else 0
+    # A heading shares its last line with the baseline's number, unless the panel is too slim.
+    heading_width, lift = outdent + width - text_width(_baseline_note(0, language)) - 8, 0
+    if heading_width < 50:
+        heading_width, lift = width, LINE_HEIGHT
+    headings = metric_headings(board, heading_width, 3, language)
 
-    places: dict[str, list[tuple[float, float]]] = {name: [] for name in systems}
-    for column, result in enumerate(board.metrics.values()):
-        x = left + half + column * gap
-        canvas.text(x, 0.1, language.show(result.metric.name), weight=600)
-        order = [name for tier in result.ranking for name in tier if name in places]
-        for rank, name in enumerate(order):
-            y, score = 0.46 + rank * row, result.scores[name].value
-            places[name].append((x, y))
-            text = f"{name}\xa0\xa0{language.score(score)}" if lettered else language.score(score)
-            weight = 600 if name in result.winners else 400
-            canvas.text(x, y, text, weight=weight)
-            if rank and score == result.scores[order[rank - 1]].value:
-                canvas.text(x, y - row / 2, "=", weight=600)
-            elif rank and marks_chance:
-                step = result.gaps[order[rank - 1], name]
-                if step.interval and not step.clear:
-                    canvas.text(x, y - row / 2, "≈", size=11.5)
-            if not column:
-                heading = f"{rank + 1}." if lettered else labels[name]
-                canvas.text(left - 0.09, y, heading, "right", color=MUTED if lettered else INK)
-
-    for index, points in enumerate(places.values()):
-        colour, dashes = COLOURS[index % len(COLOURS)], _DASHES[index % len(_DASHES)]
-        for x, y in points:
-            canvas.box(x - half, y - 0.11, 2 * half, 0.22, fill=False, color=colour, linewidth=1.2)
-        for (x1, y1), (x2, y2) in pairwise(points):
-            canvas.line([x1 + half, x2 - half], [y1, y2], color=colour, linestyle=dashes)
-    return canvas.figure
+    keys, top = list(board.metrics), 0.0
+    for first in range(0, len(keys), columns):
+        beside = keys[first : first + columns]
+        top += max(len(headings[key]) for key in beside) * LINE_HEIGHT + lift + 3
+        ys = {name: top + 2 + row * (index + 0.5) for index, name in enumerate(systems)}
+        bottom = top + 4 + row * len(systems)
+        for name, y in ys.items():
+            canvas.paragraph(left - 8, y, names[name], "end")
+        for column, key in enumerate(beside):
+            start, result = left + column * (width + _GUTTER), board.metrics[key]
+            middle = top - 3 - lift - len(headings[key]) * LINE_HEIGHT / 2
+            canvas.paragraph(start - outdent, middle, headings[key], "start", bold=True)
+            note = _baseline_note(result.baseline, language)
+            canvas.text(start + width, top - 3 - LINE_HEIGHT / 2, note, "end", colour=MUTED)
+            _baseline_panel(canvas, result, ys, (start, start + width), (top, bottom), language)
+        top = bottom + 24
 
 
-def baselines_figure(board: Scoreboard, systems: Sequence[str], language: Language) -> Any:
-    """A panel for each metric, in which each score is drawn from the baseline."""
-    labels = unique_labels(systems, LONGEST_LABEL, label)
-    left, row, top = label_width(list(labels.values())), 0.34, 0.6
-    bottom = top + row * len(systems) + 0.06
-    canvas = Canvas(bottom + 0.24, left + len(board.metrics))
-    panel = (canvas.width - left) / len(board.metrics)
-    ys = [top + row * (index + 0.72) for index in range(len(systems))]
-    for name, y in zip(systems, ys, strict=True):
-        canvas.text(left - 0.1, y, labels[name], "right")
-
-    for column, result in enumerate(board.metrics.values()):
-        start, end = left + column * panel, left + (column + 1) * panel - 0.18
-        scale, middle = linear(0, 1, start, end), (start + end) / 2
-        floor = scale(result.baseline)
-        canvas.text(middle, 0.1, language.show(result.metric.name), weight=600)
-        canvas.text(middle, 0.28, language.show(BASELINE).lower(), color=MUTED)
-        canvas.text(middle, 0.44, language.score(result.baseline), color=MUTED)
-        canvas.hatch(start, top, floor - start, bottom - top)
-        canvas.line([start, end], [bottom, bottom], color=MUTED, linewidth=0.6)
-        canvas.line([floor, floor], [top, bottom], linewidth=1)
-        for tick in (0, 1):
-            canvas.line([scale(tick)] * 2, [bottom, bottom + 0.04], color=MUTED, linewidth=0.6)
-            canvas.text(scale(tick), bottom + 0.14, str(tick), color=MUTED)
-        for name, y in zip(systems, ys, strict=True):
-            x, margin = scale(result.scores[name].value), result.margins[name].value
-            colour = BLUE if margin > 0 else VERMILION
-            canvas.line([floor, x], [y, y], color=colour, linewidth=2)
-            canvas.dots([x], [y], color=colour, markerfacecolor=colour if margin > 0 else "white")
-            # On the roomier side of the baseline, so that its line never strikes the number.
-            side, shift = ("left", 0.04) if result.baseline < 0.5 else ("right", -0.04)
-            ground = None if side == "left" else {"color": "white", "pad": 0.5, "linewidth": 0}
-            canvas.text(floor + shift, y - 0.135, language.signed(margin), side, bbox=ground)
-    return canvas.figure
+def _baseline_note(baseline: float, language: Language) -> str:
+    return f"{language.show(BASELINE).lower()} {language.score(baseline)}"
 
 
-def gaps_figure(board: Scoreboard, language: Language, *, depth: int) -> Any:
-    """The gap from each of the first `depth` places of a ranking to the next, with its interval."""
-    groups = {
-        metric: list(pairwise(name for tier in result.ranking for name in tier))[:depth]
-        for metric, result in board.metrics.items()
+def _baseline_panel(
+    canvas: Canvas,
+    result: MetricResult,
+    ys: dict[str, float],
+    across: tuple[float, float],
+    down: tuple[float, float],
+    language: Language,
+) -> None:
+    """Draw one metric's scores at the heights `ys`, with their margins in a column beside them."""
+    (start, right), (top, bottom) = across, down
+    end = right - text_width(language.signed(0)) - 8
+    scale = linear(0, 1, start, end)
+    floor = scale(result.baseline)
+    canvas.hatch(start, top, floor - start, bottom - top)
+    canvas.line((start, bottom), (end, bottom), colour=MUTED, weight=0.6)
+    canvas.line((floor, top), (floor, bottom))
+    for tick in (0, 0.5, 1):
+        x = scale(tick)
+        canvas.line((x, bottom), (x, bottom + 3), colour=MUTED, weight=0.6)
+        canvas.text(x, bottom + 10, language.number(tick), colour=MUTED)
+    for name, y in ys.items():
+        x, margin = scale(result.scores[name].value), result.margins[name].value
+        colour = BLUE if margin > 0 else VERMILION
+        canvas.line((floor, y), (x, y), colour=colour, weight=2)
+        canvas.dot(x, y, colour, hollow=margin <= 0)
+        canvas.text(right, y, language.signed(margin), "end")
+
+
+@narrow_and_wide
+def gaps_figure(canvas: Canvas, board: Scoreboard, language: Language, *, depth: int) -> None:
+    """Draw the gap and its interval from each of a ranking's first `depth` places to the next."""
+    pairs = {key: list(pairwise(result.ranked))[:depth] for key, result in board.metrics.items()}
+    names = fitted(board.runs, canvas.width / 6, 1)
+    labels = {
+        (first, second): [f"{''.join(names[first])} − {''.join(names[second])}"]
+        for group in pairs.values()
+        for first, second in group
     }
-    rows = [
-        (metric, " − ".join(label(name, 14) for name in pair), board.metrics[metric].gaps[pair])
-        for metric, pairs in groups.items()
-        for pair in pairs
-    ]
-    row, space = 0.18, 0.1
-    bottom = 0.06 + row * len(rows) + space * (len(groups) - 1)
-    left = 0.78 + label_width([text for _, text, _ in rows])
-    canvas = Canvas(bottom + 0.26, left + 2.6)
-    reach = [end for _, _, gap in rows for end in (gap.value, *(gap.interval or ()))]
-    scale = canvas.axis(reach, (left + 0.05, canvas.width - 0.2), (0, bottom), language)
+    headings = metric_headings(board, canvas.width / 4.5, 3, language)
+    left = widest(headings, bold=True) + 10 + max(text_width(text) for (text,) in labels.values())
+    row, space = 13, 8
+    heights = {key: row * max(len(pairs[key]), len(headings[key])) + space for key in pairs}
+    gaps = [board.metrics[key].gaps[pair] for key, group in pairs.items() for pair in group]
+    reach = [end for gap in gaps for end in (gap.value, *(gap.interval or ()))]
+    bottom = sum(heights.values()) - space + 4
+    scale = canvas.axis(reach, (left + 10, canvas.width), (0, bottom), language)
 
-    y, previous = 0.03 - row / 2 - space, None
-    for metric, text, gap in rows:
-        y += row
-        if metric != previous:
-            y, previous = y + space, metric
-            canvas.text(0, y, language.show(board.metrics[metric].metric.name), "left", weight=600)
-        colour = BLUE if gap.clear else VERMILION
-        canvas.text(left - 0.08, y, text, "right")
-        if gap.interval:
-            canvas.line([scale(end) for end in gap.interval], [y, y], color=colour, linewidth=2)
-        fill = colour if gap.clear else "white"
-        canvas.dots([scale(gap.value)], [y], color=colour, markerfacecolor=fill)
-    return canvas.figure
+    top = 2.0
+    for key, group in pairs.items():
+        middle = top + (row + (len(headings[key]) - 1) * LINE_HEIGHT) / 2
+        canvas.paragraph(0, middle, headings[key], "start", bold=True)
+        for index, pair in enumerate(group):
+            y, gap = top + row * (index + 0.5), board.metrics[key].gaps[pair]
+            colour = BLUE if gap.clear else VERMILION
+            canvas.paragraph(left, y, labels[pair], "end")
+            if gap.interval:
+                canvas.line(*((scale(end), y) for end in gap.interval), colour=colour, weight=2)
+            canvas.dot(scale(gap.value), y, colour, hollow=not gap.clear)
+        top += heights[key]
 
 
-def span_errors_figure(board: Scoreboard, systems: Sequence[str], language: Language) -> Any:
-    """What became of the gold spans under each system, and the spurious ones beyond them."""
-    labels = unique_labels(systems, LONGEST_LABEL, label)
+@narrow_and_wide
+def span_errors_figure(
+    canvas: Canvas, board: Scoreboard, systems: Sequence[str], language: Language
+) -> None:
+    """Draw what became of the gold spans under each system, and the spurious ones beyond them."""
     errors = {
-        name: {k: fmean(run.errors[k] for run in board.analyses[name]) for k in _ERROR_STYLES}
+        name: {k: fmean(run.errors[k] for run in board.analyses[name]) for k in _ERROR_PAINTS}
         for name in systems
     }
-    left, row, top = label_width(list(labels.values())), 0.3, 0.52
-    bottom = top + row * len(systems)
-    canvas = Canvas(bottom + 0.26, left + 2.6)
-    longest = max(1, *(sum(errors[name].values()) for name in systems))
-    scale = canvas.axis([max(longest, 6)], (left, canvas.width - 0.3), (top, bottom), language)
-    for index, (kind, style) in enumerate(_ERROR_STYLES.items()):
-        x, y = min(left, canvas.width - 4.05) + 1.45 * (index % 3), 0.1 + 0.2 * (index // 3)
-        canvas.box(x, y - 0.06, 0.16, 0.12, **style)
-        canvas.text(x + 0.23, y, language.show(ERROR_NAMES[kind]), "left")
-
+    names = _system_names(canvas, systems)
+    left, row = widest(names) + 8, max(_row_height(names), 20)
+    top = _error_key(canvas, language) + 6
+    # With fewer than eight spans, the axis would count halves of one.
+    longest = max(8, *(sum(counts.values()) for counts in errors.values()))
+    down = (top, top + row * len(systems))
+    scale = canvas.axis([longest], (left, canvas.width), down, language)
     for index, name in enumerate(systems):
         y, done = top + row * (index + 0.5), 0.0
-        canvas.text(left - 0.1, y, labels[name], "right")
+        canvas.paragraph(left - 8, y, names[name], "end")
         for kind, count in errors[name].items():
             if count:
-                width = scale(count) - scale(0)
-                canvas.box(scale(done), y - 0.09, width, 0.18, **_ERROR_STYLES[kind])
+                canvas.box(scale(done), y - 6, scale(count) - scale(0), 12, *_ERROR_PAINTS[kind])
             done += count
-    return canvas.figure
+
+
+def _error_key(canvas: Canvas, language: Language) -> float:
+    """Draw what each paint means, and return where the key ends."""
+    words = [language.show(ERROR_NAMES[kind]) for kind in _ERROR_PAINTS]
+    places = canvas.key(words, 3 if canvas.is_narrow else 6)
+    for (x, y), paint in zip(places, _ERROR_PAINTS.values(), strict=True):
+        canvas.box(x, y - 4, 10, 8, *paint)
+    return y + 6
+
+
+def _system_names(canvas: Canvas, systems: Sequence[str]) -> Labels:
+    """Return the names for the left of a figure. The paper has room for a line each, or two."""
+    if canvas.is_narrow:
+        return fitted(systems, 90, 2)
+    return fitted(systems, 135, 2 if len(systems) <= 8 else 1)
+
+
+def _row_height(names: Labels) -> float:
+    return most_lines(names) * LINE_HEIGHT + (3 if len(names) <= 8 else 1.5)

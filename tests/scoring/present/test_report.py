@@ -210,7 +210,7 @@ def test_words_marks_and_figure_follow_the_adjusted_verdict(report):
     assert "Within chance of the best: b, c." in summary()
     assert table_rows(page_in(), "en-gaps")[1][1].startswith("≈ +0.1000")
     assert table_rows(page_in(), "en-p-values")[1][1] == "0.0938 0.0312"
-    assert text_of(*page_in().select("#en-crossings svg text")).count("≈") == 4
+    assert text_of(*page_in().select("#en-crossings .for-paper text")).count("≈") == 4
 
 
 def test_one_document_gives_no_verdict(report):
@@ -232,8 +232,10 @@ def test_names_that_would_look_the_same_are_told_apart(olcut):
         for table in ("scores", "gaps", "errors", "averages", "inputs"):
             headings = [row[0] for row in table_rows(page, f"{code}-{table}")]
             assert len(set(headings)) == len(headings)
-        labels = [text_of(t) for t in page.select(f"#{code}-fates svg text") if "xx" in t.text]
-        assert len(set(labels)) == 3
+        # A long name has two lines.
+        lines = [text_of(t) for t in page.select(f"#{code}-fates .for-paper text")]
+        long_lines = [line for line in lines if "xx" in line]
+        assert len({"".join(long_lines[n : n + 2]) for n in range(0, len(long_lines), 2)}) == 3
 
 
 def test_each_system_has_its_weakest_type_and_commonest_confusion_with_an_example(report):
