@@ -37,11 +37,11 @@ class ToneCell(Cell):
 
 
 class Excerpt(list[Any]):
-    """A listing that runs only as part of a file that comes with the handout."""
+    """A listing that needs the other names of a module that comes with the handout."""
 
-    def __init__(self, code: Any, whole: str) -> None:
+    def __init__(self, code: Any, module: str) -> None:
         super().__init__(code if isinstance(code, list) else [code])
-        self.whole = whole
+        self.module = module
 
 
 @dataclass(frozen=True)

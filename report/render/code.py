@@ -14,6 +14,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 from pygments.util import ClassNotFound
 
+from report.handout.model import Excerpt
 from report.render.html import render_template
 from report.support.text import visible_lines
 
@@ -43,7 +44,10 @@ def listing_html(listing: Any) -> Markup:
     if isinstance(listing, str):
         return code_html(listing, "")
     parts = listing if isinstance(listing, list | tuple) else [listing]
-    return code_html("\n".join(textwrap.dedent(inspect.getsource(p)) for p in parts), "python")
+    sources = [textwrap.dedent(inspect.getsource(part)) for part in parts]
+    if isinstance(listing, Excerpt):  # so that a copy of it runs
+        sources.insert(0, f"from {listing.module} import *\n")
+    return code_html("\n".join(sources), "python")
 
 
 @lru_cache(maxsize=256)  # each language, key and variant has the same listings

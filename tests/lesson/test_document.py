@@ -110,10 +110,32 @@ def test_no_line_of_code_or_output_wraps_in_the_pdf(page, paper, language):
 def test_every_listing_is_code_that_the_script_runs(page, lesson):
     script = (lesson / "lesson.py").read_text(encoding="utf-8")
     listings = page.select("section[lang=en] pre:not(.output)")
-    functions = [part for pre in listings for part in re.split(r"\n\n(?=\S)", pre.get_text())]
+    functions = [part for pre in listings for part in re.split(r"\n\n(?=\S)", pre.get_text())[1:]]
     assert len(functions) > len(listings) > 5
     assert [function for function in functions if function not in script] == []
     assert all(pre.select(".k") for pre in listings)
+
+
+def test_each_listing_runs_beside_the_script_and_has_every_name_that_it_uses(
+    page, lesson, tmp_path
+):
+    (tmp_path / "lesson.py").write_bytes((lesson / "lesson.py").read_bytes())
+    # The listing's functions stand in for the script's, so that their bodies run too.
+    experiment = (
+        "\nimport lesson\nvars(lesson).update(vars())\n"
+        "run = run_experiment(Settings(20260218, 1600, 500, 0.75, 0.4))\n"
+        "print(*printed_blocks(run), sep='', end='')\n"
+    )
+    for pre in page.select("section[lang=en] pre:not(.output)"):
+        (tmp_path / "copied.py").write_text(pre.get_text() + experiment, encoding="utf-8")
+        output = subprocess.check_output([sys.executable, "-S", "copied.py"], cwd=tmp_path)
+        assert output.decode() == PRINTED
+
+
+@both_languages
+def test_van_rijsbergens_book_has_its_edition(page, language):
+    edition = {"tr": "2. bs.", "en": "2nd ed."}[language]
+    assert f"(1979). Information Retrieval. {edition} Butterworths." in edition_text(page, language)
 
 
 def test_numbers_follow_the_language_in_prose_tables_and_axes(lesson):

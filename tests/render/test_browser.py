@@ -101,14 +101,14 @@ def test_the_lessons_code_is_saved_from_a_phone(visit, lesson):
     assert saved.value.path().read_bytes() == (lesson / "lesson.py").read_bytes()
 
 
-def test_a_listing_is_copied_and_says_what_it_needs(visit, lesson):
+def test_a_listing_is_copied_with_its_import(visit, lesson):
     page = visit(lesson, permissions=["clipboard-read", "clipboard-write"])
-    listing = page.locator(".listing:has(.needs)").first
+    listing = page.locator(".listing").first
     listing.locator(".copy").click()
     page.wait_for_selector(".copy[aria-label=Kopyalandı]")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied.strip() == listing.locator("pre").text_content().strip()
-    assert listing.locator(".needs a").text_content() == "lesson.py"
+    assert copied.startswith("from lesson import *\n")
 
 
 def test_row_names_stay_while_a_wide_table_scrolls(visit, evaluation):

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from report.handout.frames import FrameTable, frame_table, is_pandas
-from report.handout.model import Excerpt, Table, table_text
+from report.handout.model import Table, table_text
 from report.prose.cells.outputs import Html, Picture, Text
 from report.prose.labels import add_label, anchor
 from report.prose.page import Page, unknown
@@ -88,10 +88,7 @@ def _own_part(page: Page, kind: str, name: str, alt: str, place: Place) -> Table
     source = known[name]
     with page.running(place):
         if kind == "listing":
-            whole = source.whole if isinstance(source, Excerpt) else ""
-            return listing_html(source) + render_template(
-                "needs.html", whole=whole, language=page.language
-            )
+            return listing_html(source)
         if kind == "table":
             if name not in page.own_tables:
                 page.own_tables[name] = source(page.language) if callable(source) else source
