@@ -76,9 +76,16 @@ class Folder:
         self._neighbours = neighbours or {}
         self._imports = Imports(list(map(str, self._roots)))
         self.names: dict[str, Any] = {}  # what `handout.py` defined
+        self.appendix: Mapping[str, str] = {}  # prose that follows the author's, by language
 
     def shown(self, name: str | Path) -> str:
         return str(self._as_typed / name)
+
+    def shown_code_file(self, filename: str) -> str:
+        """Return the file that some code came from, as the author would type it."""
+        if not any(map(Path(filename).is_relative_to, self._roots)):
+            return filename
+        return os.path.normpath(self.shown(shown_path(Path(filename), self.path)))
 
     def files(self, wanted: Sequence[str] | None = None) -> dict[str, str]:
         """By language: the wanted files of prose, or by default all that there are."""
@@ -219,7 +226,7 @@ class Folder:
             is_library = path.is_relative_to(PACKAGE) or "site-packages" in path.parts
             is_library &= not self.path.is_relative_to(PACKAGE) or path.suffix == ".py"
             if any(map(path.is_relative_to, self._roots)) and not is_library:
-                return f"{os.path.normpath(self.shown(shown_path(path, self.path)))}:{line}"
+                return f"{self.shown_code_file(filename)}:{line}"
         return None
 
 

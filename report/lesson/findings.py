@@ -1,5 +1,6 @@
 """Everything that is computed for the lesson, once, whatever is then made of it."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,9 +12,11 @@ from report.lesson.settings import Lesson, experiment_settings
 from report.lesson.thresholds import Sweep, sweep_thresholds
 from report.scoring.corpus import Corpus
 from report.scoring.read.lists import from_lists
+from report.scoring.read.naming import Naming
 from report.scoring.score.counts import Majority
-from report.scoring.score.definitions import find_spans
+from report.scoring.score.definitions import OUTSIDE, Tags, find_spans
 from report.scoring.score.scoreboard import Scoreboard
+from report.support.functions import OwnFunction
 
 _LONGEST_EXAMPLE = 8
 
@@ -36,16 +39,26 @@ def find(lesson: Lesson) -> Findings:
     draws = run_redraws(lesson)
     settings = experiment_settings(lesson)
     run = run_experiment(settings)
-    corpus = Corpus(from_lists("gold", run.gold.tags, run.gold.words, run.gold.classes))
-    for key, output in run.outputs.items():
+    board = score_outputs(run, run.outputs)
+    return Findings(lesson, run, board, draws, _example(run), sweep_thresholds(run, settings))
+
+
+def score_outputs(
+    run: Experiment,
+    outputs: Mapping[str, Sequence[Tags]],
+    metrics: Mapping[str, OwnFunction] | None = None,
+    note_name: Callable[[int], str] = str,
+) -> Scoreboard:
+    """Score outputs for the held-out notes on the four metrics, and on any of a student's own."""
+    gold = from_lists("gold", run.gold.tags, run.gold.words, run.gold.classes)
+    corpus = Corpus(gold, naming=Naming([OUTSIDE]))  # so no class is suspected of meaning outside
+    for key, output in outputs.items():
         corpus.add_system(key, from_lists(key, output))
     words = [note.words for note in run.training]
     corpus.add_training(from_lists("train", map(gold_tags, run.training), words))
-    board = corpus.score(
-        Majority(run.model.majority_label, run.model.majority_class, run.model.majority_class)
-    )
-    sweeps = sweep_thresholds(run, settings)
-    return Findings(lesson, run, board.judged_by_intervals(), draws, _example(run), sweeps)
+    label, note_class = run.model.majority_label, run.model.majority_class
+    majority = Majority(tag=label, document_class=note_class, span_type=note_class)
+    return corpus.score(majority, metrics=metrics, document_name=note_name).judged_by_intervals()
 
 
 def _example(run: Experiment) -> int:

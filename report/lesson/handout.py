@@ -13,6 +13,8 @@ from report.lesson.exercises import practice_table
 from report.lesson.experiment import generator, run, systems
 from report.lesson.experiment.printout import printed_blocks
 from report.lesson.findings import Findings, find
+from report.lesson.own import score_own
+from report.lesson.own_section import own_handout, own_prose
 from report.lesson.script import student_script
 from report.lesson.settings import SETTINGS, Lesson, experiment_settings
 from report.lesson.threshold_figure import thresholds_figure
@@ -50,23 +52,29 @@ _OUTPUTS = ("corpus-output", "scores-output", "baselines-output")
 
 def lesson_job(lesson: Lesson, folder: Folder) -> Job:
     findings = find(lesson)
-    results = {
-        "kind": "lesson",
-        "settings": {name: getattr(lesson, name) for name in SETTINGS},
-        **scoreboard_record(findings.board),
-        "draws": findings.redraws,
-    }
     script = student_script(experiment_settings(lesson)).encode()
     with folder.running(folder.shown(CODE_FILE)):
-        handout = _with_own_parts(lesson_handout(findings), lesson)
-        results |= {"values": plain_data(lesson.values, "values")} if lesson.values else {}
+        board = findings.board
+        # A copy's own name wins, so that one which the lesson gains later breaks no copy.
+        handout = _joined(lesson_handout(findings), lesson)
+        if lesson.systems or lesson.metrics:
+            board = score_own(findings, folder.shown_code_file)
+            handout = _joined(handout, own_handout(lesson, board))
+            folder.appendix = own_prose()
+        results = {
+            "kind": "lesson",
+            "settings": {name: getattr(lesson, name) for name in SETTINGS},
+            **scoreboard_record(board),
+            "draws": findings.redraws,
+            **({"values": plain_data(lesson.values, "values")} if lesson.values else {}),
+        }
     return Job(folder, handout, results, _summary, score_changes, {"lesson.py": script})
 
 
-def _with_own_parts(handout: Handout, lesson: Lesson) -> Handout:
-    """A copy's own name wins, so that one which the lesson gains later breaks no copy."""
+def _joined(handout: Handout, other: Handout | Lesson) -> Handout:
+    """Return both's values, tables, figures and listings. Of two with one name, the other's."""
     return Handout(
-        **{part: {**ours, **getattr(lesson, part)} for part, ours in vars(handout).items()}
+        **{part: {**ours, **getattr(other, part)} for part, ours in vars(handout).items()}
     )
 
 
@@ -107,6 +115,6 @@ def lesson_handout(findings: Findings) -> Handout:
             "thresholds": partial(thresholds_figure, findings),
             "fates": partial(figures.span_errors_figure, board, keys),
         },
-        listings={name: Excerpt(code, "lesson.py") for name, code in _LISTINGS.items()}
+        listings={name: Excerpt(code, "lesson") for name, code in _LISTINGS.items()}
         | dict(zip(_OUTPUTS, printed_blocks(findings.run), strict=True)),
     )

@@ -1,23 +1,32 @@
 """The lesson's settings, their defaults and their limits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from report.handout.model import Handout
 from report.lesson.experiment.run import Settings
+from report.lesson.wording import SYSTEM_NAMES
+from report.scoring.score.metrics import require_named_functions, require_own_metrics
 from report.support.errors import InputError
+from report.support.text import quoted
 
 SETTINGS = ("seed", "notes", "held_out", "phrase_threshold", "token_threshold", "draws")
 MAX_SEED = 2**63 - 1
 MAX_NOTES = 100_000
 MAX_DRAWS = 1_000
 MAX_REDRAWN_NOTES = 10_000_000
+MAX_OWN_SYSTEMS = 60
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
-    """The lesson, as the `handout` of a folder that holds its prose."""
+    """The lesson, as the `handout` of a folder that holds its prose.
+
+    `systems` and `metrics` add your own by name, in a section of their own. A system is a function
+    that takes the training notes, as (tokens, tags), and returns a function from tokens to tags. A
+    metric takes one note's gold and predicted tags, and returns (right, out of).
+    """
 
     seed: int = 20260218
     notes: int = 1600
@@ -25,6 +34,8 @@ class Lesson:
     phrase_threshold: float = 0.75
     token_threshold: float = 0.40
     draws: int = 50
+    systems: Mapping[str, Callable[..., Any]] = field(default_factory=dict, hash=False)
+    metrics: Mapping[str, Callable[..., Any]] = field(default_factory=dict, hash=False)
     # A copy's own, beside the lesson's, as for a `Handout`.
     values: Mapping[str, Any] = field(default_factory=dict, hash=False)
     tables: Mapping[str, Any] = field(default_factory=dict, hash=False)
@@ -35,6 +46,13 @@ class Lesson:
         Handout(
             values=self.values, tables=self.tables, figures=self.figures, listings=self.listings
         )
+        require_own_metrics(self.metrics)
+        require_named_functions("systems", self.systems, MAX_OWN_SYSTEMS)
+        for name in self.systems:
+            if name.strip() in SYSTEM_NAMES:
+                raise InputError(
+                    f"systems: {quoted(name)} is one of the lesson's own. Choose another name."
+                )
         _require_whole("--seed", self.seed, 0, MAX_SEED)
         _require_whole("--notes", self.notes, 2, MAX_NOTES)
         _require_whole("--held-out", self.held_out, 1, MAX_NOTES - 1)

@@ -4,6 +4,7 @@ file ─► segments ─► Jinja and cells ─► one Markdown parse ─► pru
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from report.handout.cells import CodeCell
@@ -181,6 +182,8 @@ def append_section(edition: Edition, name: str, title: str, text: str) -> None:
 
 def _read(folder: Folder, handout: Handout, code: str, name: str) -> Page:
     source, edition = folder.source(name), Edition(code, folder.shown(name))
+    if appendix := folder.appendix.get(code):
+        source = replace(source, text=f"{source.text}\n{appendix}")
     macros = Macros(source.metadata.macros, code)
     flags = read_flags(folder, source)
     page = Page(folder, handout, Language(code), source, markdown_parser(), edition, macros, flags)

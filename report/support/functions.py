@@ -2,9 +2,9 @@
 
 import inspect
 import traceback
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -12,26 +12,40 @@ from typing import Any
 from report.support.errors import InputError, error_name
 from report.support.text import visible
 
+_LONGEST_RESULT = 10_000  # an iterator may have no end
+
 
 def _from_working_folder(file: str) -> str:
     path, folder = Path(file), Path.cwd()
     return str(path.relative_to(folder)) if path.is_relative_to(folder) else file
 
 
-@dataclass(frozen=True)
 class OwnFunction:
     """A user's function, with what messages call it, such as "the metric 'marked'"."""
 
-    function: Callable[..., Any]
-    name: str
-    shown: Callable[[str], str] = _from_working_folder  # gives a file as the user would type it
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        name: str,
+        shown: Callable[[str], str] = _from_working_folder,
+    ) -> None:
+        """`shown` gives a file's path as the user would type it."""
+        self._function, self._name, self._shown = function, name, shown
+        self._code = _code_of(function)
+
+    def with_returned(self, function: Callable[..., Any]) -> "OwnFunction":
+        """Return a function that this one made. If it is a library's, this one's line is blamed."""
+        made = OwnFunction(function, self._name, self._shown)
+        if not made._code or "site-packages" in Path(made._code.co_filename).parts:
+            made._code = self._code
+        return made
 
     def call(self, *arguments: Any, on: Callable[[], str]) -> Any:
         """Return the function's result. `on` words the input, and is asked only after a failure."""
         try:
-            result = self.function(*arguments)
-            # A generator's body runs, and fails, only when it is read.
-            return list(result) if inspect.isgenerator(result) else result
+            result = self._function(*arguments)
+            # A generator or a `map` runs, and fails, only when it is read.
+            return list(islice(result, _LONGEST_RESULT)) if isinstance(result, Iterator) else result
         except (Exception, SystemExit) as error:
             cause = visible(f"{error_name(error)}: {error}").removesuffix(": ")
             raise self._error(f"failed on {on()}. {cause}", self._line_of(error)) from error
@@ -41,24 +55,22 @@ class OwnFunction:
         return self._error(message, None)
 
     def _error(self, message: str, line: int | None) -> InputError:
-        code = code_of(self.function)
-        place = f"{self.shown(code.co_filename)}:{line or code.co_firstlineno}: " if code else ""
-        return InputError(f"{place}{self.name} {message}")
+        code = self._code
+        place = f"{self._shown(code.co_filename)}:{line or code.co_firstlineno}: " if code else ""
+        return InputError(f"{place}{self._name} {message}")
 
     def _line_of(self, error: BaseException) -> int | None:
         """Return the last line that ran in the function's own file."""
-        code = code_of(self.function)
-        frames = reversed(list(traceback.walk_tb(error.__traceback__)))
-        return next(
-            (n for frame, n in frames if code and frame.f_code.co_filename == code.co_filename),
-            None,
-        )
+        file = self._code and self._code.co_filename
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == file]
+        return lines[-1] if lines else None
 
 
-def code_of(function: Any) -> CodeType | None:
+def _code_of(function: Any) -> CodeType | None:
     """Return the code that calling this runs, unless it is built into Python."""
     function = inspect.unwrap(function)
     if isinstance(function, partial):
-        return code_of(function.func)
+        return _code_of(function.func)
     method = function.__init__ if inspect.isclass(function) else type(function).__call__
     return getattr(function, "__code__", None) or getattr(method, "__code__", None)
