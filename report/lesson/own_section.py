@@ -10,7 +10,8 @@ from typing import Any
 from report.handout.model import Cell, Handout, Table
 from report.language.formats import LANGUAGES, Language
 from report.lesson.settings import Lesson
-from report.scoring.present import figures, tables
+from report.scoring.present import tables
+from report.scoring.present.rankings_figure import rankings_figure
 from report.scoring.score.metrics import PROCEDURES
 from report.scoring.score.scoreboard import MetricResult, Scoreboard
 from report.support.resources import TEMPLATES
@@ -44,7 +45,7 @@ def own_handout(lesson: Lesson, board: Scoreboard) -> Handout:
             ),
             "your-baselines": partial(_procedures_table, board, list(lesson.metrics)),
         },
-        figures={"your-rankings": partial(figures.rankings_figure, board, names)},
+        figures={"your-rankings": partial(rankings_figure, board, names)},
     )
 
 

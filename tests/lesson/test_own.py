@@ -115,8 +115,8 @@ def test_a_system_alone_is_told_where_it_does_not_beat_the_baseline(build):
     assert build(SILENT, "systems={'*sus* <b>': silent, 'again': silent}").err == ""
     assert section("tr").startswith("9 Kendi sistemleriniz Bu")
     assert "*sus* <b> sisteminin yeri, 6 sistem arasında" in section("tr")
-    entity = "Entity F1: 5th, with 0.0000, in a tie with again. That does not beat the baseline"
-    assert entity in section("en")
+    overlap = "Overlap: 5th, with 0.0000, in a tie with again. That does not beat the baseline"
+    assert overlap in section("en")
     assert [row[0] for row in table_rows(page_in(), "en-your-scores")][5] == "*sus* <b>"
 
 
