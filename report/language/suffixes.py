@@ -78,8 +78,9 @@ def agreeing_suffixes(number: Printed, typed: str) -> list[str]:
     head, ki, rest = typed.partition("ki")
     if rest:  # nothing after -ki changes with the number
         return [start + rest for start in agreeing_suffixes(number, head + ki)]
-    inflected = (reduce(with_suffix, chain, number) for chain in _chains().get(typed, []))
-    forms = list(dict.fromkeys(str(form)[len(number) + 1 :] for form in inflected))
+    chains = [chain for chain in _chains().get(typed, []) if _may_follow(number.suffixes, chain[0])]
+    inflected = (str(reduce(with_suffix, chain, number)) for chain in chains)
+    forms = list(dict.fromkeys(form[len(number) :].removeprefix("’") for form in inflected))
     if typed in forms:
         return [typed]
     return forms or _other_suffix(number, typed)
@@ -135,13 +136,18 @@ def last_word(number: int) -> str:
     return {1: "bin", 3: "milyar"}.get(zeros // 3, "milyon")
 
 
+def letter_name(capital: str) -> str:
+    """Return a word that ends as the letter's name does. Most consonants' rhyme with B's."""
+    return _LETTER_NAMES.get(capital, "be")
+
+
 def _spoken_ending(text: str) -> str:
     number = _NUMBER_ENDING.search(text)
     if number and (isinstance(text, Printed) or _BARE_NUMBER.fullmatch(text)):
         # The decimals are read as one whole number, and not at all if they are zeros.
         return last_word(int(number[2] or 0) or int(number[1].replace(".", "")))
     if letter := _LONE_LETTER.search(text):
-        return _LETTER_NAMES.get(letter[1], "be")
+        return letter_name(letter[1])
     raise ValueError(
         f"a suffix can follow only a number or a single capital letter, not {text[:60]!r}. "
         'Put it on a word of your own instead, as in "X sistemine"'

@@ -4,12 +4,17 @@ from collections import Counter
 
 from markdown_it.token import Token
 
+from report.language.letters import upper
 from report.language.numbers import Printed
-from report.language.suffixes import last_word
+from report.language.suffixes import last_word, letter_name
 from report.prose.page import Page, unknown
 from report.prose.syntax.kinds import KINDS
 from report.support.places import Place
 from report.support.text import quoted
+
+
+class HeadingWords(Printed):
+    """The label of a section that has no number to go by."""
 
 
 def add_label(page: Page, kind: str, name: str, token: Token, number: str = "") -> Printed:
@@ -20,10 +25,33 @@ def add_label(page: Page, kind: str, name: str, token: Token, number: str = "") 
         counts = page.env.setdefault("counts", Counter())
         counts[kind, series] += 1
         number = f"{series}{counts[kind, series]}"
-    word = page.language.show(KINDS[kind])
     digits = number[len(number.rstrip("0123456789")) :]
-    label = Printed(f"{word}\xa0{number}", spoken=last_word(int(digits)) if digits else None)
+    label = numbered_label(page, kind, number, last_word(int(digits)) if digits else None)
     return name_label(page, name, label, token.meta["place"])
+
+
+def numbered_label(page: Page, kind: str, number: str, spoken: str | None) -> Printed:
+    """Return a label such as "Table 2". `spoken` is the last word of the number, in Turkish."""
+    return Printed(f"{page.language.show(KINDS[kind])}\xa0{number}", spoken=spoken)
+
+
+def panel_letter(index: int) -> str:
+    """Return (a) for 0, and go on after (z) with (aa)."""
+    rounds, place = divmod(index, 26)
+    return f"({chr(ord('a') + place) * (rounds + 1)})"
+
+
+def part_label(whole: Printed, index: int) -> Printed:
+    """Return the label of an exhibit's part, such as "Figure 1 (a)"."""
+    letter = panel_letter(index)
+    return Printed(f"{whole}\xa0{letter}", spoken=letter_name(upper(letter[1], "tr")))
+
+
+def ready_for_suffix(label: Printed) -> Printed:
+    """Return a label as it takes a Turkish suffix. No rule finds the one for a heading's words."""
+    if isinstance(label, HeadingWords):
+        return Printed(f"“{label}” bölümü", spoken="bölümü", suffixes=("possessive",))
+    return label
 
 
 def name_label(page: Page, name: str, label: Printed, place: Place) -> Printed:

@@ -25,9 +25,11 @@ INTERACTIVITIES = ("none", "last_expr", "last", "last_expr_or_assign", "all")
 _HIDING_SWITCHES = ("echo", "eval", "include", "output")
 _SWITCHES = (*_HIDING_SWITCHES, "warning", "error", "enabled")
 _CELL_KEYS = (*_SWITCHES, INTERACTIVITY)
+_DOCUMENT_SWITCHES = ("draft", "number-sections")
 SETTING_KEYS = (
     *_CELL_KEYS,
-    *("execute", "format", "knitr", "draft", "engine", "server", "metadata-file", "metadata-files"),
+    *_DOCUMENT_SWITCHES,
+    *("execute", "format", "knitr", "engine", "server", "metadata-file", "metadata-files"),
 )
 
 _HIDING_WORD = re.compile(
@@ -159,11 +161,11 @@ def _under_execute(fields: Fields) -> Iterator[tuple[str, Setting]]:
 def _standing_alone(fields: Fields) -> Iterator[tuple[str, Setting]]:
     for key, value in fields.items():
         place = fields.places[key]
-        if key in (*_CELL_KEYS, "draft"):
+        if key in (*_CELL_KEYS, *_DOCUMENT_SWITCHES):
             fields.require_once(key)
             # To other tools, `output` is a format, `include` a file and `warning` a notice.
-            is_ours = key in ("echo", "eval", "draft", INTERACTIVITY) and not is_empty(value)
-            if is_ours or truth(value) is not None or value == "asis":
+            is_ours = key in ("echo", "eval", *_DOCUMENT_SWITCHES, INTERACTIVITY)
+            if (is_ours and not is_empty(value)) or truth(value) is not None or value == "asis":
                 yield key, Setting(value, place)
         elif key == "engine" and value == "markdown":
             yield "enabled", Setting("false", place)

@@ -8,7 +8,7 @@ from pathlib import Path
 from report.handout.paths import lying_in
 from report.handout.settings import quarto
 from report.handout.settings.execution import (
-    Settings,
+    Setting,
     format_names,
     formats_that_count,
     most_hidden,
@@ -25,7 +25,7 @@ from report.support.yaml_data import Fields
 def with_settings(
     metadata: Metadata, own: Fields, file: Path, course: Fields, course_root: Path | None
 ) -> Metadata:
-    """Return a file's metadata with `execute` and `draft`. `own` is its front matter."""
+    """Return a file's metadata with these settings. `own` is its front matter."""
     root = quarto.project_root(file)
     projects = list(_projects(root)) if root else [quarto.QuartoProject(file.parent, Fields())]
     top = root or course_root or file.parent
@@ -43,9 +43,10 @@ def with_settings(
                 extension = quarto.extension_settings(name, top, file.parent)
                 choices.append(settings_for(name, formats.get(name), [*extension, *levels]))
     execute = most_hidden(choices)
-    is_draft = _is_draft(execute) or any(project.lists_as_draft(file) for project in projects)
-    execute.pop("draft", None)
-    return replace(metadata, execute=execute, draft=is_draft)
+    is_draft = _take_switch(execute, "draft", default=False)
+    is_draft |= any(project.lists_as_draft(file) for project in projects)
+    is_numbered = _take_switch(execute, "number-sections", default=True)
+    return replace(metadata, execute=execute, draft=is_draft, has_section_numbers=is_numbered)
 
 
 def _projects(root: Path) -> Iterator[quarto.QuartoProject]:
@@ -67,10 +68,11 @@ def _formats(
     return shared if project.is_book else own or shared
 
 
-def _is_draft(settings: Settings) -> bool:
-    if not (draft := settings.get("draft")):
-        return False
-    if (is_draft := truth(draft.value)) is None:
-        cause = f"`draft` is true or false, not {quoted(str(draft.value))}."
-        raise InputError(f"{draft.place}: {cause}")
-    return is_draft
+def _take_switch(settings: dict[str, Setting], key: str, *, default: bool) -> bool:
+    """Take out a setting that is for the document, and not for its cells."""
+    if not (setting := settings.pop(key, None)):
+        return default
+    if (is_on := truth(setting.value)) is None:
+        cause = f"`{key}` is true or false, not {quoted(str(setting.value))}."
+        raise InputError(f"{setting.place}: {cause}")
+    return is_on

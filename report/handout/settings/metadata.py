@@ -32,12 +32,13 @@ class Metadata:
     nocite: str = ""
     macros: Mapping[str, str] = field(default_factory=dict)
     solutions: str = "withheld"
-    # These two may come from Quarto's files as well, so `levels` sets them.
+    # These may come from Quarto's files as well, so `levels` sets them.
     draft: bool = False
+    has_section_numbers: bool = True  # typed as `number-sections`
     execute: Settings = field(default_factory=dict)
 
 
-METADATA_KEYS = tuple(each.name for each in fields(Metadata))
+METADATA_KEYS = tuple(each.name for each in fields(Metadata) if each.name != "has_section_numbers")
 
 
 def read_metadata(given: Fields, folder: Path, inherited: Metadata, warn: Warn) -> Metadata:

@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from report.handout.cells.cell import PROSE_OPTIONS, CodeCell
 from report.handout.model import Table
-from report.prose.cells.groups import Closing, Opening, panel_letter
+from report.prose.cells.groups import Closing, Opening
 from report.prose.cells.outputs import Gap, Html, Markdown, Maths, Output, Picture, Text
 from report.prose.jinja.exhibits import exhibit_block
 from report.prose.jinja.generated import generated_blocks
-from report.prose.labels import anchor
+from report.prose.labels import anchor, panel_letter
 from report.prose.page import Page
 from report.prose.read.solution_lines import students_code
 from report.prose.slots import ALT_MARK, BREAK_MARK, Exhibit, Formula

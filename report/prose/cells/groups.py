@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from report.language.numbers import Printed
-from report.prose.labels import name_label
+from report.prose.labels import name_label, part_label
 from report.prose.page import Page
 from report.prose.slots import Exhibit
 
@@ -20,12 +19,6 @@ class Closing(Exhibit):
     pass
 
 
-def panel_letter(index: int) -> str:
-    """Return (a) for 0, and go on after (z) with (aa)."""
-    rounds, place = divmod(index, 26)
-    return f"({chr(ord('a') + place) * (rounds + 1)})"
-
-
 def enclose_groups(page: Page) -> None:
     """Make one exhibit of each opening and its closing, and name its parts: Figure 1 (a)."""
     kept = []
@@ -35,7 +28,7 @@ def enclose_groups(page: Page) -> None:
         if isinstance(exhibit, Opening):
             next(tokens)  # its own end, in whose place the closing's stays
             for index, name in enumerate(exhibit.panels):
-                label = Printed(f"{page.labels[exhibit.name]}\xa0{panel_letter(index)}")
+                label = part_label(page.labels[exhibit.name], index)
                 name_label(page, name, label, token.meta["place"])
         if not isinstance(exhibit, Closing):
             kept.append(token)

@@ -36,6 +36,7 @@ def _open_exhibit(tokens: list[Token], start: int, end: int, exhibit: Exhibit) -
     """Take the block's last paragraph for its caption. Return the tokens that are used up."""
     caption = tokens[start + 1]
     caption.meta["exhibit"], tokens[end].type = exhibit, "exhibit_close"
+    caption.meta["layout"] = tokens[start].meta["attributes"].keys
     last_words = tokens[end - 2].children if tokens[end - 1].type == "paragraph_close" else None
     if not last_words or any(word.type == "image" for word in last_words):
         return [start]

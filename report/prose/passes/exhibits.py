@@ -3,6 +3,7 @@
 Among the tokens, an exhibit is a caption that knows it, any tokens of its body and `exhibit_close`.
 """
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -12,10 +13,11 @@ from markupsafe import Markup
 from report.handout.frames import FrameTable, frame_table, is_pandas
 from report.handout.model import Table, table_text
 from report.prose.cells.outputs import Html, Picture, Text
-from report.prose.labels import add_label, anchor
+from report.prose.labels import add_label, anchor, name_label, panel_letter, part_label
 from report.prose.page import Page, unknown
 from report.prose.passes.images import embedded_image, image_uri
 from report.prose.passes.output_formulas import heading_html, with_drawn_formulas
+from report.prose.passes.picture_rows import are_pictures, side_by_side
 from report.prose.slots import ALT_MARK, Exhibit
 from report.prose.syntax.tokens import html_token, plain_text
 from report.prose.table_numbers import table_numbers
@@ -39,10 +41,36 @@ def read_exhibits(page: Page) -> None:
 
 
 def number_exhibits(page: Page) -> None:
-    for caption, place in page.walk("inline"):
-        if (exhibit := caption.meta.get("exhibit")) and exhibit.name:
-            add_label(page, exhibit.kind, exhibit.name, caption)
+    """Number each exhibit that has a name, or letter it if it is a part of another."""
+    opened: list[Token] = []  # the captions of the exhibits around a token
+    parts = Counter[str]()
+    for token in page.tokens:
+        if token.type == "exhibit_close":
+            opened.pop()
+        if not (exhibit := token.meta.get("exhibit")):
+            continue
+        place = token.meta["place"]
+        if exhibit.name:
             page.uses.append((f'the {exhibit.kind} "{exhibit.name}"', place))
+            if whole := _whole_of(token, opened):
+                name_label(page, exhibit.name, part_label(page.labels[whole], parts[whole]), place)
+                token.meta["letter"] = panel_letter(parts[whole])
+                parts[whole] += 1
+            else:
+                add_label(page, exhibit.kind, exhibit.name, token)
+        opened.append(token)
+
+
+def _whole_of(caption: Token, around: list[Token]) -> str:
+    """Return the name of the exhibit of which this one is a part, or an empty string."""
+    if not around:
+        return ""
+    part, whole = caption.meta["exhibit"], around[-1].meta["exhibit"]
+    # A solution's exhibits count apart, so that the key's other letters are the students'.
+    if ("solution" in caption.meta["boxes"]) != ("solution" in around[-1].meta["boxes"]):
+        return ""
+    may_hold = part.kind == whole.kind or {part.kind, whole.kind} == {"figure", "table"}
+    return str(whole.name) if may_hold else ""
 
 
 def place_exhibit(page: Page, tokens: list[Token]) -> Token:
@@ -62,10 +90,13 @@ def place_exhibit(page: Page, tokens: list[Token]) -> Token:
         kind=kind,
         id=anchor(page, exhibit.name) if exhibit.name else "",
         label=page.labels.get(exhibit.name),
+        letter=caption.meta.get("letter", ""),
         caption=Markup(page.html([caption]).strip()),
-        body=Markup(body + page.html(inner)),
+        body=Markup(body + side_by_side(page, inner, caption.meta.get("layout", {}))),
     )
-    return html_token(html, place)
+    token = html_token(html, place)
+    token.meta["is_picture"] = kind == "figure" and not parts and are_pictures(inner)
+    return token
 
 
 def _take_alt(caption: Token) -> str:

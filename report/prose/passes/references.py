@@ -7,7 +7,7 @@ from markdown_it.token import Token
 
 from report.language.numbers import Printed
 from report.language.suffixes import agreeing_suffixes, with_suffix
-from report.prose.labels import unknown_name
+from report.prose.labels import ready_for_suffix, unknown_name
 from report.prose.page import Page
 from report.prose.passes.formulas import formula_text
 from report.prose.slots import SLOT, Exhibit, Formula, Reference
@@ -38,12 +38,15 @@ def write_references(page: Page) -> None:
                 inline.children.append(word)
                 continue
             label = page.labels[word.content]
-            text = word.info.format(label=label, number=label.rpartition("\xa0")[2])
+            suffix = ""
             typed = following.type == "text" and _TYPED_SUFFIX.match(following.content)
-            takes_suffix = page.language.code == "tr" and label.spoken
-            if typed and takes_suffix and (suffixes := agreeing_suffixes(label, typed[1])):
-                text += f"’{suffixes[0]}"
-                following.content = following.content[typed.end() :]
+            if typed and page.language.code == "tr":
+                stem = ready_for_suffix(label)
+                if stem.spoken and (suffixes := agreeing_suffixes(stem, typed[1])):
+                    label, suffix = stem, suffixes[0] if stem.suffixes else f"’{suffixes[0]}"
+                    following.content = following.content[typed.end() :]
+            number = label.split("\xa0", 1)[-1]
+            text = word.info.format(label=label, number=number) + suffix
             link = Token("link_open", "a", 1, {"href": f"#{word.content}"}, meta=word.meta)
             inline.children += [link, text_token(text), Token("link_close", "a", -1)]
 
@@ -77,8 +80,11 @@ def filled(page: Page, text: str, place: Place, *, as_typed: bool = False) -> st
         if isinstance(value, Reference) and value.name not in page.labels:
             raise page.mistake(place, unknown_name(page, value.name))
         if isinstance(value, Reference):
+            label = page.labels[value.name]
+            if not value.cases:
+                return label
             try:
-                return reduce(with_suffix, value.cases, page.labels[value.name])
+                return reduce(with_suffix, value.cases, ready_for_suffix(label))
             except ValueError as error:
                 raise page.mistake(place, str(error)) from None
         if isinstance(value, Formula):

@@ -6,7 +6,8 @@ from itertools import pairwise
 from markdown_it.token import Token
 
 from report.language.numbers import Printed
-from report.prose.labels import add_label, anchor, name_label
+from report.prose.heading_numbers import Heading, SectionNumber, section_numbers
+from report.prose.labels import HeadingWords, anchor, name_label, numbered_label
 from report.prose.page import Page
 from report.prose.passes.references import filled
 from report.prose.slots import SLOT
@@ -18,48 +19,61 @@ from report.prose.syntax.tokens import (
     plain_text,
 )
 from report.render.edition import Section
+from report.support.places import Place
 
 _DEEPEST_SECTION = 2
 
 
 def number_sections(page: Page) -> None:
     """Give each heading a name and a label, and each numbered section its number."""
+    pairs = [pair for pair in pairwise(page.tokens) if pair[0].type == "heading_open"]
+    attributes = [_take_attributes(heading) for _, heading in pairs]
+    headings = {
+        index: Heading(_depth(opening), _words(page, heading), "unnumbered" in given.classes)
+        for index, ((opening, heading), given) in enumerate(zip(pairs, attributes, strict=True))
+        if _depth(opening) <= _DEEPEST_SECTION and is_outermost(opening)
+    }
+    adds_numbers = page.source.metadata.has_section_numbers
+    numbers = iter(section_numbers(list(headings.values()), adds_numbers=adds_numbers))
+
     slugs = page.env["slugs"] = {}
-    numbers: list[int] = []  # of the latest numbered section, such as [2, 1]
     sections = 0
     label = Printed("")  # of the latest section
-    in_unnumbered = False
-    for opening, heading in pairwise(page.tokens):
-        if opening.type != "heading_open":
-            continue
-        depth, place = int(opening.tag[1]) - 1, opening.meta["place"]  # the title's is 0
-        given = _take_attributes(heading)
-        own_name = page.slots.as_typed(given.name)
-        if depth > _DEEPEST_SECTION or not is_outermost(opening):  # it goes by its section's label
-            name = own_name or f"heading-{len(page.labels)}"
-            name_label(page, name, label, place)
-            opening.attrs["id"] = anchor(page, name)
-        else:
-            name = own_name or f"section-{sections}"
+    for index, (opening, heading) in enumerate(pairs):
+        place, own_name = opening.meta["place"], page.slots.as_typed(attributes[index].name)
+        if index in headings:
+            name, number = own_name or f"section-{sections}", next(numbers)
             sections += 1
-            if depth == 1:
-                in_unnumbered = "unnumbered" in given.classes
-            if not depth or in_unnumbered or "unnumbered" in given.classes:
-                number, words = "", filled(page, plain_text(heading), place)
-                label = name_label(page, name, Printed(words), place)
-            else:
-                numbers = _next_numbers(numbers, depth)
-                number = ".".join(map(str, numbers))
-                label = add_label(page, "section", name, opening, number)
+            label = _label(page, heading, number, place)
             opening.meta |= {"name": name, "number": number}
+        else:  # it goes by its section's label
+            name = own_name or f"heading-{len(page.labels)}"
+            opening.attrs["id"] = anchor(page, name)
+        name_label(page, name, label, place)
         for slug in _slugs(plain_text(heading)):
             slugs.setdefault(slug, name)
 
 
-def _next_numbers(numbers: list[int], depth: int) -> list[int]:
-    """Return what follows section 2.1: 3 at depth 1, and 2.2 at depth 2."""
-    *above, last = [*numbers, 0, 0][:depth]
-    return [*above, last + 1]
+def _depth(opening: Token) -> int:
+    return int(opening.tag[1]) - 1  # the title's is 0
+
+
+def _words(page: Page, heading: Token) -> str:
+    """Return a heading's text with its values, since a loop may print its number."""
+
+    def value(slot: re.Match[str]) -> str:
+        content = page.slots[int(slot[1])]
+        return content if isinstance(content, str) else slot[0]
+
+    return SLOT.sub(value, plain_text(heading))
+
+
+def _label(page: Page, heading: Token, number: SectionNumber, place: Place) -> Printed:
+    if number.cited:
+        return numbered_label(page, "section", number.cited, number.spoken)
+    if number.is_declined:
+        return Printed(filled(page, plain_text(heading), place))
+    return HeadingWords(filled(page, plain_text(heading), place))
 
 
 def cut_sections(page: Page) -> None:
@@ -68,10 +82,22 @@ def cut_sections(page: Page) -> None:
     for start, end in pairwise([*starts, len(page.tokens)]):
         opening, heading, _, *body = page.tokens[start:end]
         name, place, number = (opening.meta[key] for key in ("name", "place", "number"))
+        shown = number.added or _take_number(heading, number.typed)
         texts = plain_text(heading), page.html([heading]), page.html(body)
         if any(map(SLOT.search, texts)):
             raise page.mistake(place, "a value in this section stands where it cannot be shown.")
-        page.edition.sections.append(Section(name, int(opening.tag[1]), place, number, *texts))
+        page.edition.sections.append(Section(name, int(opening.tag[1]), place, shown, *texts))
+
+
+def _take_number(heading: Token, typed: str) -> str:
+    """Take the author's number off a heading, so that it is set as any other is, and return it."""
+    texts = [word for word in heading.children or () if word.content]
+    if not typed or plain_text(heading) == typed or texts[0].type != "text":
+        return ""
+    if not texts[0].content.startswith(typed):  # its emphasis ends within the number
+        return ""
+    texts[0].content = texts[0].content.removeprefix(typed).lstrip()
+    return typed
 
 
 def _take_attributes(heading: Token) -> Attributes:
