@@ -1,7 +1,8 @@
 """The pages that lead to others: a course's index, and the page above a class's sheets."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 
 from report.handout.course import COURSE_FILE, Course
 from report.language.formats import LANGUAGES, Language
@@ -14,6 +15,8 @@ from report.support.places import Place
 from report.support.text import visible
 
 _Handouts = Mapping[str, Built]  # one student's, by name
+# As in "3. Hafta", which needs no second number from the list.
+_NUMBERED = re.compile(r"[0-9]{1,3}[.):]")
 
 
 def course_files(
@@ -34,9 +37,16 @@ def course_files(
     files = {RESULTS: encode_results(record)}
     if PAGE not in output.documents:
         return files
-    titles = {name: {e.language: e.title for e in own.editions} for name, own in built.items()}
-    values = {"titles": titles, "drafts": plan.drafts, "has_pdf": PDF in output.documents}
-    headings = _course_headings(plan.course, output)
+    titles = {name: titles_of(own, is_key=is_key) for name, own in built.items()}
+    headings = _course_headings(plan.course, built, output, is_key=is_key)
+    values = {
+        "titles": titles,
+        "languages": list(headings),
+        "drafts": set(plan.drafts),
+        "has_pdf": PDF in output.documents,
+        "pdf_address": _pdf_address,
+        "has_own_numbers": any(_NUMBERED.match(t) for own in titles.values() for t in own.values()),
+    }
     page = _page("course.html", values, headings, plan, Frame(variant), is_key=is_key)
     return {PAGE: page, **files}
 
@@ -50,24 +60,44 @@ def class_files(
     """
     if not output.documents:
         return {}
-    values: dict[str, object] = {"target": PAGE}
+    first = variants[plan.variants[0]]
+    headings = _class_headings(plan, first, output, is_key=is_key)
+    targets = {code: f"{PAGE}#{code}" for code in headings}
     if PAGE not in output.documents:
-        values["target"] = "" if plan.course else PDF
+        targets = {code: "" if plan.course else _pdf_address(headings, code) for code in headings}
+    values: dict[str, object] = {"targets": targets}
     if is_key:
         # In a course, each handout has a code of its own, on its own page.
         values["codes"] = {v: "" if plan.course else own[""].code for v, own in variants.items()}
     template = "class.html" if is_key else "entrance.html"
-    headings = _class_headings(plan, variants[plan.variants[0]], output)
     return {PAGE: _page(template, values, headings, plan, Frame(), is_key=is_key)}
 
 
-def _course_headings(course: Course, output: Output) -> dict[str, str]:
-    return {code: course.title[code] for code in output.languages or LANGUAGES}
+def titles_of(built: Built, *, is_key: bool) -> dict[str, str]:
+    """Return a handout's title in each language that it was built in, in their order."""
+    return {edition.language: edition.title for edition in built.editions_for(key=is_key)}
 
 
-def _class_headings(plan: Plan, first: _Handouts, output: Output) -> dict[str, str]:
+def _pdf_address(languages: Iterable[str], wanted: str) -> str:
+    """Return the address that opens a PDF, which has these languages in order, at one of them."""
+    return PDF if wanted == next(iter(languages)) else f"{PDF}#nameddest={wanted}"
+
+
+def _course_headings(
+    course: Course, built: _Handouts, output: Output, *, is_key: bool
+) -> dict[str, str]:
+    """Return the course's title in each wanted language that some handout of it has."""
+    wanted = output.languages or list(LANGUAGES)
+    present = {code for own in built.values() for code in titles_of(own, is_key=is_key)}
+    codes = [code for code in wanted if code in present] or wanted
+    return {code: course.title[code] for code in codes}
+
+
+def _class_headings(
+    plan: Plan, first: _Handouts, output: Output, *, is_key: bool
+) -> dict[str, str]:
     if plan.course:
-        return _course_headings(plan.course, output)
+        return _course_headings(plan.course, first, output, is_key=is_key)
     # Only the front matter's title, since a heading may hold the first student's id.
     titles = plan.handouts[""].titles
     return {
