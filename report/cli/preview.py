@@ -2,19 +2,32 @@
 
 import importlib
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from report.cli import jobs, options
+from report.cli.affected import unaffected_handouts
+from report.cli.served import Shown
 from report.cli.server import PreviewServer
-from report.cli.watch import watch
+from report.cli.watch import Changes, watch
 from report.handout.folder import Folder
-from report.output.build import Output, load_renderers
-from report.output.site import Site, build_site
+from report.output.build import Job, Output, load_renderers
+from report.output.plan import Entry, OpenJob, Sheet
+from report.output.site import Site, add_missing_sheets, join_sheets
 from report.support.errors import OlcutError
 from report.support.terminal import complain, warn
 from report.support.workers import enable_workers
+
+
+@dataclass(frozen=True)
+class _Build:
+    handouts: Mapping[str, Entry] = field(default_factory=dict)
+    # The sheets before they are joined, which the next build may keep, and after.
+    apart: Site = field(default_factory=lambda: Site({}, {}))
+    whole: Site = field(default_factory=lambda: Site({}, {}))
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -28,43 +41,56 @@ def add_options(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     source, output = jobs.source_of(arguments), Output(Path(), arguments.lang, ["html"])
     Folder(source)  # refuses what is not there
-    server, last = PreviewServer(arguments.port), Site({}, {})
+    server, last = PreviewServer(arguments.port), _Build()
     print(f"Previewing {source} at {server.address}  Ctrl-C stops.", flush=True)
     # Each build is a fork, and starts with these loaded.
     load_renderers(output)
     importlib.import_module("report.prose.editions")
 
-    def make_build(changed: set[Path]) -> Callable[[], Site]:
-        return partial(_build, arguments, output, last, changed)
+    def make_build(changes: Changes) -> Callable[[], _Build]:
+        return partial(_build, arguments, output, last, changes)
 
-    def take(outcome: Site | OlcutError) -> None:
+    def take(outcome: _Build | OlcutError) -> None:
         nonlocal last
         if isinstance(outcome, OlcutError):
             complain(str(outcome))
-            server.show(last.files, str(outcome))
+            server.show(Shown(last.whole.files, error=str(outcome)))
             return
         last = outcome
-        for warning in last.warnings:
+        for warning in last.whole.warnings:
             warn(warning)
-        server.show(last.files, "")
+        server.show(Shown(last.whole.files, warnings=last.whole.warnings))
 
     watch(source, [], make_build, take)
 
 
-def _build(arguments: Namespace, output: Output, last: Site, changed: set[Path]) -> Site:
-    plan, site = jobs.plan_of(arguments, shows_drafts=True), Site({}, {})
-    if course := plan.course:
+def _build(arguments: Namespace, output: Output, last: _Build, changes: Changes) -> _Build:
+    """Build the handouts that the changes may bear on, and keep the others as they were."""
+    plan, apart = jobs.plan_of(arguments, shows_drafts=True), Site({}, {})
+    if plan.course:
         enable_workers()
-        sources = {name: path.resolve() for name, path in course.handouts.items()}
-        owners = [
-            {name for name, own in sources.items() if path.is_relative_to(own)} for path in changed
-        ]
-        # What belongs to no handout may be shared by all.
-        if all(owners):
-            stale = set().union(*owners)
-            site.sheets = {s: built for s, built in last.sheets.items() if s.handout not in stale}
-            site.files.update(last.files)
-    return build_site(plan, output, site)
+        plan = replace(plan, open_job=partial(_open_tracked, changes.track_files, plan.open_job))
+        kept = unaffected_handouts(plan, last.handouts, changes)
+        apart = _only(last.apart, kept)
+    add_missing_sheets(apart, plan, output)
+    whole = replace(apart, files=dict(apart.files), warnings=list(apart.warnings))
+    join_sheets(whole, plan, output)
+    return _Build(plan.handouts, apart, whole)
+
+
+def _only(site: Site, handouts: Container[str]) -> Site:
+    """Return a course's sheets less all but these handouts' files and warnings."""
+    sheets = {sheet: built for sheet, built in site.sheets.items() if sheet.handout in handouts}
+    files = {name: data for name, data in site.files.items() if name.split("/")[0] in handouts}
+    warnings = dict.fromkeys(text for built in sheets.values() for text in built.warnings)
+    return Site(files, {}, list(warnings), sheets)
+
+
+def _open_tracked(
+    track_files: Callable[[str], None], open_job: OpenJob, sheet: Sheet
+) -> AbstractContextManager[Job]:
+    track_files(sheet.handout)
+    return open_job(sheet)
 
 
 def _port(text: str) -> int:

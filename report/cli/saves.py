@@ -2,30 +2,20 @@
 
 import hashlib
 import multiprocessing
-import os
-import sys
-import sysconfig
-from collections.abc import Sequence
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import partial
-from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from watchfiles import Change, DefaultFilter
 
+from report.cli.file_uses import FileUse, send_file_uses, stamp_of
 from report.handout.paths import shown_path
-from report.support.resources import PACKAGE
 
-# Not all of `sys.prefix`, which holds the handouts too after `python -m venv .`.
-_LIBRARIES = (*(Path(sysconfig.get_path(n)) for n in ("stdlib", "purelib", "platlib")), PACKAGE)
 _SOURCES = (".md", ".qmd", ".py", ".yml")
 _LARGEST_HASHED = 20_000_000
-
-
-class _FileUse(NamedTuple):
-    path: Path
-    is_write: bool
-    stamp: object  # as the file was just before
+_POLLING_SECONDS = 0.2
 
 
 class _NoScratch(DefaultFilter):
@@ -49,74 +39,91 @@ class Saves:
         ]
         self._filter = _NoScratch()
         self._uses, sender = multiprocessing.Pipe(duplex=False)
-        self.track_files = partial(_send_file_uses, root, sender)
-        self._written: set[Path] = set()
-        # Files that a build read in other folders, such as a course's, which nothing else watches.
+        self.track_files = partial(send_file_uses, root, sender)
+        # By the handout that did it, whose name is empty where it is not known.
+        self._writers: dict[Path, set[str]] = defaultdict(set)
+        self._readers: dict[Path, dict[str, object]] = defaultdict(dict)  # with the stamp it saw
+        self._left: dict[Path, object] = {}  # what they wrote, as it was left; only between builds
+        # All that a build read or looked for is polled, since it may lie where nothing watches.
         self._stamps: dict[Path, object] = {}
+        self._polled = 0.0
+        self._reported: dict[Path, object] = {}  # since a poll and an event may tell of one save
         self._digests: dict[Path, bytes] = {}
+        self._passed: set[tuple[Path, str]] = set()  # since the last save, each with its reader
 
     def among(self, changed: set[Path]) -> set[Path]:
-        """Return the saves among the changed files, and among those that a build read elsewhere."""
+        """Return the saves among the changed files, and among those that a build has used."""
+        self._receive_uses()
+        saved = set(filter(self._is_save, changed | self._poll()))
+        if saved:
+            self._passed.clear()
+        return saved
+
+    def readers_of(self, paths: Iterable[Path]) -> set[str]:
+        return {name for path in paths for name in self._readers.get(path, ()) if name}
+
+    def begin_build(self) -> None:
+        self._left = {}
+
+    def end_build(self) -> set[Path]:
+        """Return the files that one handout has written since another read them.
+
+        Each counts once for a reader until the next save, since two may write for each other.
+        """
+        self._receive_uses()
+        self._left = {path: stamp_of(path) for path in self._writers.keys() & self._readers.keys()}
+        outdated = {
+            (path, name)
+            for path, stamp in self._left.items()
+            for name, seen in self._readers[path].items()
+            if name and name not in self._writers[path] and seen != stamp
+        } - self._passed
+        self._passed |= outdated
+        return {path for path, _ in outdated}
+
+    def _receive_uses(self) -> None:
         while self._uses.poll():
-            use: _FileUse = self._uses.recv()
+            use: FileUse = self._uses.recv()
             if use.is_write:
-                self._written.add(use.path)
-            elif use.path.parent != self._root:
-                self._stamps[use.path] = use.stamp
-        stamps = {path: _stamp(path) for path in self._stamps.keys() - self._written}
-        elsewhere = {path for path in stamps if stamps[path] != self._stamps[path]}
-        self._stamps = stamps
-        return set(filter(self._is_save, changed | elsewhere))
+                self._writers[use.path].add(use.handout)
+            else:
+                self._readers[use.path][use.handout] = use.stamp
+                self._stamps.setdefault(use.path, use.stamp)
+
+    def _poll(self) -> set[Path]:
+        """Return the used files that have changed, if it is time to look again."""
+        if time.monotonic() < self._polled + _POLLING_SECONDS:
+            return set()
+        earlier, self._stamps = self._stamps, {path: stamp_of(path) for path in self._stamps}
+        self._polled = time.monotonic()
+        return {path for path, stamp in self._stamps.items() if stamp != earlier[path]}
 
     def _is_save(self, path: Path) -> bool:
-        if path in self._written or any(map(path.is_relative_to, self._outputs)) or path.is_dir():
+        if any(map(path.is_relative_to, self._outputs)):
             return False
+        stamp = stamp_of(path)
+        is_written = any(each in self._writers for each in (path, *path.parents))
+        if is_written and self._left.get(path, stamp) == stamp:
+            return False
+        # Editors keep their own files beside the author's. What a build uses is none of those.
+        is_used = path in self._stamps
         # Relative, since the root may itself lie inside a folder that the filter names.
-        is_wanted = self._filter(Change.modified, shown_path(path, self._root))
-        return is_wanted and (path.suffix in _SOURCES or self._has_new_content(path))
+        is_scratch = not self._filter(Change.modified, shown_path(path, self._root))
+        if not is_used and (is_scratch or path.is_dir()):
+            return False
+        if path in self._reported and self._reported[path] == stamp:
+            return False
+        self._reported[path] = stamp
+        return path.suffix in _SOURCES or self._has_new_content(path)
 
     def _has_new_content(self, path: Path) -> bool:
         """Compare a data file with its last content, since a library in C writes files unseen."""
+        previous = self._digests.pop(path, None)  # so that one that goes and comes back is new
         try:
             if not path.is_file() or path.stat().st_size > _LARGEST_HASHED:
                 return True
             digest = hashlib.sha256(path.read_bytes()).digest()
         except OSError:
             return True
-        previous = self._digests.get(path)
         self._digests[path] = digest
         return digest != previous
-
-
-def _send_file_uses(root: Path, sender: Connection) -> None:
-    """From now on, send each use that this process makes of a file near `root`."""
-    near = root.parent.parent
-    sent: set[tuple[Path, bool]] = set()
-
-    def hear(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open":
-            name, _, flags = arguments
-            names, is_write = [name], bool(flags & (os.O_WRONLY | os.O_RDWR))
-        elif event in ("os.rename", "os.remove"):
-            names, is_write = list(arguments[:2]), True
-        else:
-            return
-        for name in names:
-            if not isinstance(name, str | os.PathLike):
-                continue  # the number of a file that is open already
-            path = Path(os.path.realpath(name))
-            is_near = path.is_relative_to(near) and not any(map(path.is_relative_to, _LIBRARIES))
-            # A folder is opened only to be listed or removed, as a temporary one is.
-            if is_near and (path, is_write) not in sent and not path.is_dir():
-                sent.add((path, is_write))
-                sender.send(_FileUse(path, is_write, _stamp(path)))
-
-    sys.addaudithook(hear)
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

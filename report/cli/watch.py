@@ -1,12 +1,13 @@
 """Building again on each save."""
 
 import multiprocessing
+import os
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 import watchfiles
 
@@ -20,10 +21,16 @@ _TICK_MILLISECONDS = 20
 _Result = TypeVar("_Result")
 
 
+class Changes(NamedTuple):
+    paths: set[Path]
+    readers: set[str]  # the handouts that have read any of them
+    track_files: Callable[[str], None]  # for a handout to call with its name, to count as a reader
+
+
 def watch(
     source: Path,
     outputs: Sequence[Path],
-    make_build: Callable[[set[Path]], Callable[[], _Result]],
+    make_build: Callable[[Changes], Callable[[], _Result]],
     take: Callable[[_Result | OlcutError], None],
 ) -> NoReturn:
     """Build now and after each save, until the program is stopped.
@@ -37,6 +44,7 @@ def watch(
     worker: Worker[_Result] | None = None
     # One file may well lie in a home folder, which is too large to watch.
     for tick, paths in enumerate(_ticks(root, recursive=source.is_dir())):
+        saved = saves.among(paths)
         if worker and worker.is_done():
             try:
                 take(worker.result())
@@ -44,12 +52,14 @@ def watch(
             except OlcutError as error:
                 take(error)
             worker = None
-        saved = saves.among(paths)
+            saved |= saves.end_build()
         if saved or tick == 0:
             changed |= saved
             if worker:
                 worker.stop()
-            worker = Worker(partial(_run, saves.track_files, make_build(changed)))
+            saves.begin_build()
+            changes = Changes(changed, saves.readers_of(changed), saves.track_files)
+            worker = Worker(partial(_run, saves.track_files, make_build(changes)))
     raise SystemExit(130)
 
 
@@ -82,7 +92,15 @@ def _send_changes(root: Path, recursive: bool, sender: Connection) -> None:
     )
     for tick, events in enumerate(ticks):
         if events or tick == 0:
-            sender.send({Path(path) for _, path in events})
+            sender.send({file for change, path in events for file in _files_of(change, Path(path))})
+
+
+def _files_of(change: watchfiles.Change, path: Path) -> Iterator[Path]:
+    """Yield the path, and all that a new folder holds: no event tells of what was moved with it."""
+    yield path
+    if change == watchfiles.Change.added:
+        for folder, _, names in os.walk(path):
+            yield from (Path(folder, name) for name in names)
 
 
 def _run(track_files: Callable[[], None], build: Callable[[], _Result]) -> _Result:

@@ -1,13 +1,12 @@
 """A course: its handouts in order, and what they share."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from report.handout.folder import MAX_SOURCE_BYTES, Folder, Inheritance
-from report.handout.paths import absolute, folders_above, path_from, shown_path
+from report.handout.paths import absolute, folders_above, is_there, path_from, shown_path
 from report.handout.settings.execution import SETTING_KEYS
 from report.handout.settings.fields import in_lower_case, near_miss, read_fields, require_no_slip
 from report.handout.settings.metadata import METADATA_KEYS, Metadata, read_metadata
@@ -56,7 +55,7 @@ def read_course(path: Path, *, may_lack_handouts: bool = False) -> Course:
     place = given.places.get("handouts", Place(file, 1))
     sources = _sources(given.pop("handouts", None), path, place)
     if may_lack_handouts:
-        sources = [(item, source) for item, source in sources if os.path.lexists(source)]
+        sources = [(item, source) for item, source in sources if is_there(source)]
     handouts = _by_name(sources, place)
     root = absolute(path)
     metadata = read_metadata(given, path.resolve(), Metadata(), warn)
@@ -94,8 +93,8 @@ def _by_name(sources: list[tuple[str, Path]], place: Place) -> dict[str, Path]:
     handouts: dict[str, Path] = {}
     mistakes = []
     for item, source in sources:
-        name = source.stem if os.path.lexists(source) and source.is_file() else source.name
-        if not os.path.lexists(source):
+        name = source.stem if is_there(source) and source.is_file() else source.name
+        if not is_there(source):
             mistakes.append(f"there is no {quoted(item)}.")
         elif (
             (source / COURSE_FILE).exists()
@@ -118,7 +117,7 @@ def folder_at(path: Path) -> Folder:
     """
     nearest = None
     for above in folders_above(path):
-        if not os.path.lexists(above / COURSE_FILE):
+        if not is_there(above / COURSE_FILE):
             continue
         if (others := _of_another_tool(above / COURSE_FILE)) is not None:
             if any(key in SETTING_KEYS for key in others):

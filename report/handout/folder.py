@@ -15,7 +15,7 @@ from typing import Any
 from report.handout.cells.pools import handout_pools_working
 from report.handout.imports import Imports
 from report.handout.model import Handout
-from report.handout.paths import absolute, shown_path
+from report.handout.paths import absolute, is_there, shown_path
 from report.handout.settings.front_matter import split_front_matter
 from report.handout.settings.levels import with_settings
 from report.handout.settings.metadata import Metadata, read_metadata
@@ -64,7 +64,7 @@ class Folder:
         self._only = path.name if path.is_file() else None
         if self._only and path.suffix.lower() not in PROSE_ENDINGS:
             raise InputError(f"{path}: expected a folder, or a file that ends in .md or .qmd.")
-        if not path.exists():
+        if not is_there(path) or not path.exists():
             raise InputError(
                 f"{path}: there is no such folder or file. Start one with `olcut new`."
             )
@@ -154,13 +154,13 @@ class Folder:
 
     def own_file(self, name: str, max_bytes: int) -> Path:
         """Return a file in the folder, or one that a relative path leads to, such as `../img`."""
-        if not os.path.lexists(self.path / name):
+        if not is_there(self.path / name):
             name = name.replace("\\", "/")  # as it was typed on Windows
         path = (self.path / name).resolve()
         if name.startswith("/"):
             # A site's own root, which is some folder above. Never the disk's.
             places = (root / name[1:] for root in (self.path, *self.path.parents[:-1]))
-            path = next(filter(Path.is_file, places), self.path)
+            path = next(filter(Path.is_file, filter(is_there, places)), self.path)
         elif not any(map(path.is_relative_to, self._roots)) and Path(name).anchor:
             raise ValueError(f"{name} lies outside the handout's folder. Copy it in")
         if not path.is_file():
@@ -174,7 +174,7 @@ class Folder:
 
     def run_code(self) -> object:
         """Run `handout.py` and return what it calls `handout`. Prose may do without that file."""
-        if not os.path.lexists(self.path / CODE_FILE):
+        if not is_there(self.path / CODE_FILE):
             return Handout()
         source = self.read(CODE_FILE)
         module = types.ModuleType("handout")

@@ -1,9 +1,21 @@
 """Paths as authors type them, and as messages show them."""
 
 import os
+import sys
 from pathlib import Path
 
 from report.support.resources import TEMPLATES
+
+LOOKING_EVENT = "olcut.look"
+
+
+def is_there(path: Path) -> bool:
+    """Whether there is such a file or folder. Whoever watches the build learns that it matters.
+
+    Python tells an audit hook of each file that is opened, but not of one that is only looked for.
+    """
+    sys.audit(LOOKING_EVENT, path)
+    return os.path.lexists(path)
 
 
 def path_from(folder: Path, typed: str) -> Path:

@@ -11,6 +11,7 @@ from report.handout.course import Course, folder_at
 from report.handout.folder import Folder
 from report.language.formats import LANGUAGES
 from report.output.build import Job
+from report.output.titles import title_mark
 from report.prose.sharing import SharedCode
 from report.render.edition import Frame, ListedHandout
 from report.support.errors import InputError, OlcutError
@@ -37,7 +38,7 @@ class Entry:
 
     source: Path
     languages: Sequence[str]  # to build it in
-    titles: Mapping[str, str]  # by language
+    titles: Mapping[str, str]  # in its front matter, by language
     is_draft: bool
     shares_secrets: bool  # whether a page with the same code withholds something
 
@@ -79,7 +80,11 @@ class Plan:
         if not self.course:
             return Frame(sheet.variant)
         names = self.names(with_drafts=with_drafts)
-        listed = [ListedHandout(name, self.handouts[name].titles) for name in names]
+        listed = []
+        for place, name in enumerate(names):
+            marks = {code: title_mark(place, code) for code in self.handouts[name].languages}
+            # One that cannot be read has no language. The build will stop at it.
+            listed.append(ListedHandout(name, marks or dict.fromkeys(LANGUAGES, name)))
         return Frame(sheet.variant, self.course.title, listed, sheet.handout)
 
 
@@ -94,7 +99,7 @@ def plan_build(
 ) -> Plan:
     shared, handouts = SharedCode(), {}
     for name, path in (course.handouts if course else {"": source}).items():
-        titles, drafts, files, pages = dict.fromkeys(LANGUAGES, name), {}, {}, []
+        titles, drafts, files, pages = {}, {}, {}, []
         # A handout that cannot be read reports that when it is built, beside the others' mistakes.
         with contextlib.suppress(OlcutError):
             folder = course.folder(name) if course else folder_at(path)

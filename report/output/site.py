@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from report.output import index
 from report.output.answers import ANSWERS, AnswerRow, answers_csv
-from report.output.build import RESULTS, Built, Output
+from report.output.build import PAGE, RESULTS, Built, Output
 from report.output.disk import FilesOnDisk
 from report.output.manifest import sheet_lists
 from report.output.plan import Plan, Sheet
 from report.output.repetition import Repetition
 from report.output.sheets import sheets_without_pdfs, with_pdfs
+from report.output.titles import marks_to_titles, with_titles
 from report.support.errors import BuildError, InputError, OlcutError
 from report.support.terminal import progress
 
@@ -40,7 +41,7 @@ class Site:
             )
             for e in built.editions
         ]
-        self.sheets[sheet] = Built(editions=editions, code=built.code)
+        self.sheets[sheet] = Built(warnings=built.warnings, editions=editions, code=built.code)
 
     def solutions_withheld(self) -> dict[str, int]:
         """Return, by variant, how many solutions its handouts withhold from the students."""
@@ -66,23 +67,33 @@ class Site:
             self.key_files[ANSWERS] = answers_csv(rows)
 
 
-def build_site(plan: Plan, output: Output, site: Site | None = None) -> Site:
-    """Build each sheet that `site` lacks. One error reports the mistakes of all of them."""
-    site = site or Site()
-    site.warnings += plan.course.warnings if plan.course else ()
+def build_site(plan: Plan, output: Output) -> Site:
+    """Build each sheet, and join them. One error reports the mistakes of all of them."""
+    site = Site()
+    add_missing_sheets(site, plan, output)
+    join_sheets(site, plan, output)
+    return site
+
+
+def add_missing_sheets(site: Site, plan: Plan, output: Output) -> None:
     sheets = plan.sheets(with_drafts=bool(output.key))
     _build_sheets(site, plan, output, [sheet for sheet in sheets if sheet not in site.sheets])
     site.sheets = {sheet: site.sheets[sheet] for sheet in sheets}
 
+
+def join_sheets(site: Site, plan: Plan, output: Output) -> None:
+    """Add all that depends on several sheets: their titles, the front pages and the answers."""
+    site.warnings[:0] = plan.course.warnings if plan.course else ()
     for is_key in (False, True) if output.key else (False,):
+        if plan.course and PAGE in output.documents:
+            _fill_titles(site, plan, is_key=is_key)
         _add_front_pages(site, plan, output, is_key=is_key)
     site.write_answers()
     if plan.variants:
         site.files.update(sheet_lists(site.files))
     said = {(sheet.handout, built.editions[0].digest) for sheet, built in site.sheets.items()}
-    if len(plan.variants) > 1 and len(said) == len(sheets) // len(plan.variants):
+    if len(plan.variants) > 1 and len(said) == len(site.sheets) // len(plan.variants):
         site.warnings.append("every variant has the same numbers. Draw them from `variant.random`.")
-    return site
 
 
 def _build_sheets(site: Site, plan: Plan, output: Output, sheets: Sequence[Sheet]) -> None:
@@ -108,6 +119,16 @@ def _build_sheets(site: Site, plan: Plan, output: Output, sheets: Sequence[Sheet
     finally:
         if repetition:
             repetition.stop()
+
+
+def _fill_titles(site: Site, plan: Plan, *, is_key: bool) -> None:
+    """Give each page of a course the titles of the others that its reader gets."""
+    files, names = site.key_files if is_key else site.files, plan.names(with_drafts=is_key)
+    for variant in plan.variants or [""]:
+        sheets = [Sheet(variant, name) for name in names]
+        titles = marks_to_titles([index.titles_of(site.sheets[s], is_key=is_key) for s in sheets])
+        for sheet in sheets:
+            files[sheet.prefix + PAGE] = with_titles(files[sheet.prefix + PAGE], titles)
 
 
 def _add_front_pages(site: Site, plan: Plan, output: Output, *, is_key: bool) -> None:

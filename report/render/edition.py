@@ -93,7 +93,8 @@ class ListedHandout(NamedTuple):
     """One line of a course's contents."""
 
     folder: str
-    titles: Mapping[str, str]  # in each language that it is built in
+    # In each language that it is built in. Print one whole: it is a mark, which is filled later.
+    titles: Mapping[str, str]
 
 
 @dataclass(frozen=True)

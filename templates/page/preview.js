@@ -1,37 +1,57 @@
-async function ({ news, page, version }) {
-  // The address keeps the language. The place is kept here, since the page may grow or shrink.
-  const kept = JSON.parse(sessionStorage.getItem(page));
-  sessionStorage.removeItem(page);
-  if (kept) {
-    const restore = () => {
-      kept.open.forEach((index) => document.querySelectorAll("details")[index]?.setAttribute("open", ""));
-      const heading = document.getElementById(kept.id);
-      scrollTo(0, heading ? scrollY + heading.getBoundingClientRect().top - kept.top : kept.y);
-    };
-    restore();
-    addEventListener("load", () => document.fonts.ready.then(restore));
-  }
-  history.scrollRestoration = "auto";
+// Added to each page of a preview. It loads the page again when that changes, and shows messages.
+async function followBuilds({ news, page, version }) {
+  const PAUSE_MILLISECONDS = 250;
+  const STOPPED = "The preview has stopped, so this page may be out of date. Start olcut preview again, and it will go on.";
+  let notice;
 
-  const notice = document.createElement("pre");
-  notice.setAttribute("role", "alert");
-  notice.style.cssText = "position:fixed;inset:auto 0 0;z-index:9;margin:0;padding:1em;max-height:60vh;" +
-    "overflow:auto;white-space:pre-wrap;font-size:14px;background:#7a1f00;color:#fff";
-  for (let error = ""; ; ) {
+  function say(text, isError) {
+    notice?.remove();
+    if (!text) return;
+    notice = document.createElement("div");
+    notice.setAttribute("role", isError ? "alert" : "status");
+    notice.lang = "en";
+    notice.style.cssText = "position:fixed;inset:auto 0 0;z-index:99;padding:1em;overflow:auto;" +
+      "white-space:pre-wrap;overflow-wrap:anywhere;font:14px/1.45 monospace;" +
+      (isError ? "max-height:60vh;background:#7a1f00;color:#fff" : "max-height:25vh;background:#ffe9a8;color:#3b2a00");
+    notice.textContent = text;
+    if (!isError) {
+      const hide = Object.assign(document.createElement("button"), { type: "button", textContent: "Hide" });
+      hide.style.cssText = "float:right;margin-left:1em;padding:.2em .8em;font:inherit;color:inherit;background:none;border:1px solid;cursor:pointer";
+      hide.addEventListener("click", () => {
+        sessionStorage.setItem("olcut hidden warnings", text);
+        notice.remove();
+      });
+      notice.prepend(hide);
+    }
+    if (isError || sessionStorage.getItem("olcut hidden warnings") !== text) document.body.append(notice);
+  }
+
+  // A page that is on its way out loses its request, though the server still runs.
+  let isLeaving = false;
+  addEventListener("beforeunload", () => {
+    isLeaving = true;
+    setTimeout(() => (isLeaving = false), 2000);
+  });
+
+  restorePlace(page);
+  for (let messages = ""; ; await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS))) {
+    let latest;
     try {
-      const latest = await (await fetch(news + "?" + new URLSearchParams({ page, version, error }))).json();
-      if (latest.version !== version) break;
-      error = latest.error;
-      notice.textContent = latest.text;
-      error ? document.body.append(notice) : notice.remove();
+      latest = await (await fetch(news + "?" + new URLSearchParams({ page, version, messages }))).json();
     } catch {
-      await new Promise((resume) => setTimeout(resume, 1000));
+      if (messages !== "stopped" && !isLeaving) {
+        messages = "stopped";
+        say(STOPPED, true);
+      }
+      continue;
+    }
+    // A server that has just started has no version yet, and nothing better to show than this.
+    if (latest.version && latest.version !== version) break;
+    if (latest.messages !== messages) {
+      messages = latest.messages;
+      say(latest.error || latest.warnings.map((warning) => "warning: " + warning).join("\n"), Boolean(latest.error));
     }
   }
-  const shown = [...document.querySelectorAll("h2[id], h3[id]")].filter((heading) => heading.offsetParent);
-  const above = shown.findLast((heading) => heading.getBoundingClientRect().top < innerHeight / 2);
-  const open = [...document.querySelectorAll("details")].flatMap((fold, index) => (fold.open ? [index] : []));
-  sessionStorage.setItem(page, JSON.stringify({ id: above?.id, top: above?.getBoundingClientRect().top, y: scrollY, open }));
-  history.scrollRestoration = "manual";
+  storePlace(page);
   location.reload();
 }

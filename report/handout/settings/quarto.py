@@ -1,6 +1,5 @@
 """Quarto's files of settings: a project's, its profiles', a folder's and an extension's."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from report.handout.paths import folders_above, path_from, shown_path
+from report.handout.paths import folders_above, is_there, path_from, shown_path
 from report.handout.settings.execution import base_format, format_names, section
 from report.handout.settings.fields import as_fields, listed
 from report.support.errors import InputError
@@ -130,7 +129,7 @@ def _included(fields: Fields, folder: Path, *, must_exist: bool) -> Iterator[Fie
     size = 0
     for name, place in named:
         path = path_from(folder, name)
-        if os.path.lexists(path):
+        if is_there(path):
             yield _read_file(path)
             if (size := size + path.stat().st_size) > MAX_SETTINGS_BYTES:
                 limit = f"the limit of {MAX_SETTINGS_BYTES // 10**6} MB"
@@ -159,7 +158,7 @@ def _with_formats_spelt_out(fields: Fields) -> Fields:
 
 def _named(folder: Path, stem: str, suffix: str = "") -> Path | None:
     paths = (folder / f"{stem}{ending}{suffix}" for ending in (".yml", ".yaml"))
-    return next(filter(os.path.lexists, paths), None)
+    return next(filter(is_there, paths), None)
 
 
 def _read_named(folder: Path, stem: str, suffix: str = "") -> Fields:

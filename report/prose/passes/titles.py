@@ -7,6 +7,7 @@ from pathlib import Path
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from report.language.formats import LANGUAGES
 from report.prose.jinja.generated import with_formulas
 from report.prose.page import Page
 from report.prose.passes.abstract import abstract_tokens
@@ -50,8 +51,11 @@ def _take_own_title(page: Page) -> list[Token]:
 def _title_of_front_matter(page: Page) -> list[Token]:
     if title := page.source.metadata.title:
         return heading_tokens(1, with_formulas(page, title, page.start), page.start)
-    page.warn(page.start, "there is no title, so the file's name stands in. Add `title:`.")
-    return heading_tokens(1, visible(Path(page.source.name).stem), page.start)
+    name, owner = Path(page.source.name).stem, "file"
+    if name in LANGUAGES and page.folder.is_in_course:  # where "en" would tell no week from another
+        name, owner = page.folder.path.name, "folder"
+    page.warn(page.start, f"there is no title, so the {owner}'s name stands in. Add `title:`.")
+    return heading_tokens(1, visible(name), page.start)
 
 
 def _raise_headings(page: Page) -> None:
