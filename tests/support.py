@@ -114,7 +114,8 @@ def cell(code, **options):
 
 
 def spoken(page, language="en"):
-    return [svg["aria-label"] for svg in page.select(f"section[lang={language}] svg.maths")]
+    drawings = page.select(f"section[lang={language}] svg.maths[role=img]")
+    return [svg["aria-label"] for svg in drawings]
 
 
 def eventually(condition):

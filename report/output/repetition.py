@@ -16,6 +16,7 @@ from report.output.build import Built, Output
 from report.output.plan import Plan, Sheet
 from report.output.sheets import sheets_without_pdfs
 from report.render.edition import INSET_MARK, Edition, FormulaInset, SolutionInset
+from report.render.maths import formula_html
 from report.support.errors import BuildError, OlcutError
 from report.support.places import Place
 from report.support.text import quoted, without_passing_details
@@ -96,7 +97,7 @@ def _with_insets(html: str, edition: Edition) -> str:
     def content(mark: re.Match[str]) -> str:
         inset = edition.insets[int(mark[1])]
         if isinstance(inset, FormulaInset):
-            return inset.outline.inline_svg()
+            return formula_html(inset.outline, stands_alone=inset.stands_alone)
         if isinstance(inset, SolutionInset):
             return _with_insets(inset.html, edition)
         return inset.drawing.svg if inset.drawing else ""

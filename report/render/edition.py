@@ -69,6 +69,7 @@ class FigureInset:
 class FormulaInset:
     outline: Outline
     colour: str  # of the text around it, which an image on paper cannot inherit
+    stands_alone: bool = False  # as an equation does, and not within a line
 
 
 @dataclass(frozen=True)

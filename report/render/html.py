@@ -21,7 +21,7 @@ from report.render.edition import (
     without_marked,
 )
 from report.render.fonts import font_faces, missing_characters
-from report.render.maths import glyph_sheet
+from report.render.maths import formula_html, glyph_sheet
 from report.support.resources import TEMPLATES, data_uri
 from report.support.text import visible
 from report.support.version import VERSION
@@ -126,7 +126,7 @@ def _page(
 
 def _on_screen(inset: Inset) -> str:
     if isinstance(inset, FormulaInset):
-        return inset.outline.inline_svg()
+        return formula_html(inset.outline, stands_alone=inset.stands_alone)
     if isinstance(inset, SolutionInset):
         fold = Markup('<details class="box solution"><summary>{}</summary>\n{}</details>\n')
         return fold.format(inset.title, Markup(inset.html))

@@ -199,7 +199,7 @@ def test_the_pdf_is_a4_tagged_and_carries_its_results_and_script(lesson):
 def test_the_pdf_uses_only_the_bundled_fonts_and_its_turkish_can_be_selected(lesson, paper):
     fonts = PdfReader(lesson / "report.pdf").pages[0]["/Resources"]["/Font"].values()
     families = {font.get_object()["/BaseFont"].partition("+")[2][:8] for font in fonts}
-    assert families == {"Spectral", "Fira-San", "Fira-Mon"}
+    assert families == {"Spectral", "Fira-San", "Fira-Mon", "Formulas"}
     assert "Doğal Dil İşleme" in " ".join(paper["tr"])
     assert set("ıİğşçöü") <= set("".join(paper["tr"]))
 

@@ -11,8 +11,10 @@ def words(language="en", folder="out"):
 def html(selector="main section > :not(h1, .tools)"):
     """The markup below the title, with each formula as <m>its spoken text</m>."""
     page = page_in()
-    for formula in page.select("svg.maths"):
-        formula.string = formula["aria-label"]
+    for later_part in page.select("wbr + .formula, wbr:has(+ .formula)"):
+        later_part.extract()
+    for formula in page.select(".formula"):
+        formula.string = formula.svg["aria-label"]
         formula.name, formula.attrs = "m", {}
     return "".join(map(str, page.select(selector))).replace("\n", " ").strip()
 

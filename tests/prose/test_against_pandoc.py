@@ -126,7 +126,7 @@ def outline(node):
     if isinstance(node, NavigableString):
         return str(node)
     classes, name = node.get("class", []), "s" if node.name == "del" else node.name
-    if {"math", "maths"} & set(classes):
+    if {"math", "formula"} & set(classes):
         return "<math></math>"
     if {"back", "footnote-back", "tools"} & set(classes) or name == "h1":
         return ""

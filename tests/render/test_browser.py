@@ -173,7 +173,7 @@ def test_a_figures_fills_stand_out_in_the_dark(visit, request, document):
 
 
 def test_a_long_formula_stands_on_the_line_as_a_short_one_does(visit, notes, tmp_path):
-    notes(r"$\frac ab$ $\frac ab + x + x + x + x + x + x + x + x + x$")
+    notes(r"$\frac ab$ ${\frac ab + x + x + x + x + x + x + x + x + x}$")
     page = visit(tmp_path / "out")
     short, long = (formula.bounding_box() for formula in page.locator("svg.maths").all())
     assert page.locator(".wide").count() == 1

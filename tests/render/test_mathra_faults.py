@@ -140,7 +140,7 @@ def test_mathra_still_hangs_a_vertical_rule_below_its_array():
 
 def test_each_workaround_has_its_fault_shown_here():
     registered = {*workarounds.IN_MATHS.values(), *workarounds.IN_TEXT.values()}
-    in_own_tests = {"_comma", "_braced_comma", "_coloured", "_smash"}
+    in_own_tests = {"_comma", "_braced_comma", "_coloured", "_smash", "_cancelled_to"}
     only_a_guard = {"_left_alone"}
     shown = {fault.workaround for fault in FAULTS} | in_own_tests | only_a_guard
     assert {workaround.__name__ for workaround in registered} - shown == set()

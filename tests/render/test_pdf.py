@@ -13,7 +13,7 @@ from report.render.drawings import drawing_image
 from report.render.edition import FormulaInset
 from report.render.maths import draw_formula
 from report.render.pdf.document import Manuscript, render_pdf
-from report.render.pdf.outlines import painted_formulas
+from report.render.pdf.outlines import is_plain
 from report.support.errors import BuildError
 from report.support.resources import data_uri
 from tests.support import ROOT, cell, write
@@ -45,7 +45,7 @@ def test_painted_formulas_look_like_their_svg():
     others = [r"\cancel{x}", r"\color{red}{y}", "+".join("abcdefghijklmnopqrst")]
     insets = [FormulaInset(draw_formula(t, "en", True), "#00629b") for t in FORMULAS + others]
     body = "".join(f"<p>{inset.outline.image(inset.colour)} text" for inset in insets)
-    assert len(painted_formulas(insets)) == len(insets) - 2
+    assert sum(is_plain(inset.outline) for inset in insets) == len(insets) - 2
     assert unlike_pixels(pdf_of(body, insets), pdf_of(body), scale=2) == 0
 
 

@@ -6,11 +6,8 @@ from markupsafe import Markup
 
 from report.render.edition import Edition, FormulaInset
 from report.render.html import render_template
-from report.render.maths import Outline, draw_formula
+from report.render.maths import Outline, draw_formula, may_scroll
 from report.render.palette import INK
-
-# Beyond this, a formula may not fit a phone.
-_WIDE_EMS = 14
 
 
 class Drawn(NamedTuple):
@@ -33,12 +30,10 @@ def formula_inset(
 ) -> Drawn:
     """Draw a formula and add it to the edition. Raise `TexError` if it cannot be drawn."""
     outline = draw_formula(tex, edition.language, display)
-    html = Markup(edition.mark(FormulaInset(outline, colour)))
-    is_wide = outline.ems > _WIDE_EMS
-    if display or numbering:
+    stands_alone = display or numbering is not None
+    html = Markup(edition.mark(FormulaInset(outline, colour, stands_alone)))
+    if stands_alone:
         number, ids = numbering or Numbering()
+        is_wide = may_scroll(outline)
         html = render_template("equation.html", body=html, number=number, ids=ids, is_wide=is_wide)
-    elif is_wide:
-        scrolling = Markup('<span class="wide" tabindex="0" style="--depth:{:.3f}em">{}</span>')
-        html = scrolling.format(outline.depth, html)
     return Drawn(html, outline)

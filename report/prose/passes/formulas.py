@@ -17,7 +17,7 @@ from report.prose.maths.numerals import value_tex, with_values
 from report.prose.page import Page, unknown
 from report.prose.slots import SLOT, Formula
 from report.prose.syntax.tokens import split_text
-from report.render.maths import TexError, draw_formula
+from report.render.maths import TexError, draw_formula, with_ascii_scripts
 from report.render.palette import ACCENT, INK, MUTED
 from report.support.places import Place
 from report.support.text import shortened
@@ -172,7 +172,7 @@ def draw_formulas(page: Page) -> None:
             mistakes.append(_mistake(formula, error))
             continue
         token.type, token.content = "html_inline", str(html)
-        token.meta |= {"text": outline.text, "ems": outline.ems}
+        token.meta |= {"text": with_ascii_scripts(outline.text), "ems": outline.ems}
         if outline.ems > _LEGIBLE_EMS or outline.box.height / 1000 > 1.3 * _LEGIBLE_EMS:
             page.warn(formula.place, "on paper this formula shrinks to below 6 pt. Split it.")
     page.refuse_all(mistakes)
@@ -185,7 +185,7 @@ def formula_text(page: Page, formula: Formula) -> str:
     """
     try:
         source = _filled_tex(page, formula, _NUMBERING.sub("", formula.tex))
-        return draw_formula(source, page.language.code, False).text
+        return with_ascii_scripts(draw_formula(source, page.language.code, False).text)
     except TexError as error:
         raise page.mistake(*_mistake(formula, error)) from None
 

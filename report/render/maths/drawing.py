@@ -6,9 +6,11 @@ from html import escape
 
 from report.render.maths import workarounds
 from report.render.maths.blanks import with_phantoms
+from report.render.maths.cuts import cuttings
 from report.render.maths.engine import Shape, speech_of, typeset
-from report.render.maths.outline import EM, Box, Outline
+from report.render.maths.outline import EM, Box, Outline, Part
 from report.render.maths.scanner import TexError, require_balance
+from report.render.maths.text import plain_text
 
 MAX_FORMULA_EMS = 300
 
@@ -40,15 +42,21 @@ def draw_formula(tex: str, language: str, display: bool) -> Outline:
         message = f"it is larger than the limit of {MAX_FORMULA_EMS} em"
         raise TexError(message, remedy="Break it into lines.")
     left, top, width, height = map(round, drawn.box)
-    text = drawing.plain(drawn.text)
+    text = plain_text(drawn.tree, drawn.text)
     blank = "boşluk" if language == "tr" else "blank"  # as a line to write on is
     is_blank = not drawn.glyphs
+    parts = []
+    for cutting in cuttings(drawing, drawn, text, display):
+        start, end = round(cutting.left), round(cutting.right)
+        box = Box(start, top, max(end - start, 1), height)
+        parts.append(Part(box, _markup(cutting.shapes), cutting.text))
     return Outline(
         speech=blank if is_blank else speech or text or blank,
         text="" if is_blank else text,
         box=Box(left, top, max(width, 1), max(height, 1)),
         shapes=_markup(drawing.finished(drawn.shapes, drawn.glyphs)),
         glyphs=drawn.glyphs,
+        parts=tuple(parts),
     )
 
 

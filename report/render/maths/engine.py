@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from report.render.maths.outline import SVG_NAMESPACE, Box
 from report.render.maths.scanner import TexError
 
-_NAMES = {"": SVG_NAMESPACE}
+_NAMES = {"": SVG_NAMESPACE, "mathra": "urn:mathra:1"}
 _COLUMN = re.compile(r"column ([0-9]+): ")
 _ID_PREFIX = re.compile(r"mathra-[0-9a-f]{8}-")
 _TITLE = re.compile(r"<title [^>]*>([^<]*)</title>")
@@ -34,6 +34,7 @@ class Typeset(NamedTuple):
     glyphs: dict[str, str]
     speech: str
     text: str
+    tree: str  # of its meaning, as JSON
 
 
 def typeset(tex: str, language: str = "en", display: bool = False) -> Typeset:
@@ -52,6 +53,7 @@ def typeset(tex: str, language: str = "en", display: bool = False) -> Typeset:
         glyphs={path.attrib["id"]: path.attrib["d"] for path in svg.iterfind("defs/*", _NAMES)},
         speech=svg.findtext("title", "", _NAMES),
         text=svg.findtext("text", "", _NAMES),
+        tree=svg.findtext("metadata/mathra:tree", "", _NAMES),
     )
 
 

@@ -1,4 +1,4 @@
-"""A drawn formula, and its SVG for the page and for the paper."""
+"""A drawn formula, and its image for the paper."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,8 +10,7 @@ from report.support.resources import data_uri
 EM = 1000  # all of a drawing's measures are in thousandths of an em
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 
-# A line that is cut may end in half a number, so it shrinks this far before it scrolls.
-_LEAST_SCALE = 0.75
+WIDE_EMS = 14  # beyond this, a formula may not fit a phone
 
 
 class Box(NamedTuple):
@@ -27,6 +26,18 @@ class Box(NamedTuple):
         """How far it reaches below the baseline."""
         return self.top + self.height
 
+    @property
+    def view_box(self) -> str:
+        return " ".join(f"{measure:g}" for measure in self)
+
+
+class Part(NamedTuple):
+    """A stretch of a formula that no line break divides. It has the height of the whole."""
+
+    box: Box
+    shapes: str
+    text: str
+
 
 @dataclass(frozen=True)
 class Outline:
@@ -37,6 +48,7 @@ class Outline:
     box: Box
     shapes: str
     glyphs: dict[str, str]
+    parts: tuple[Part, ...] = ()  # only of one that is wide, and can be broken
 
     @property
     def ems(self) -> float:
@@ -48,13 +60,6 @@ class Outline:
         """How far it reaches below the baseline, in ems."""
         return self.box.depth / EM
 
-    def inline_svg(self) -> Markup:
-        """Return an `<svg>` for a page that has the glyphs once, in `glyph_sheet`."""
-        svg = Markup('<svg class="{}" role="img" aria-label="{}" viewBox="{}" style="{}">{}</svg>')
-        kind = "maths coloured" if ' fill="' in self.shapes else "maths"
-        style = f"{self._style()};min-width:{self.ems * _LEAST_SCALE:.2f}em"
-        return svg.format(kind, self.speech, self._view_box(), style, Markup(self._group()))
-
     def image(self, colour: str) -> Markup:
         """Return an `<img>`, since only an image gets alt text in a PDF."""
         image = Markup('<img class="maths" src="{}" alt="{}" style="{}">')
@@ -62,19 +67,20 @@ class Outline:
 
     def uri(self, colour: str) -> str:
         """Return a whole SVG file, as a data address."""
-        attributes = f'viewBox="{self._view_box()}" color="{colour}" overflow="visible"'
-        drawn = glyph_sheet(self.glyphs) + self._group()
-        svg = f'<svg xmlns="{SVG_NAMESPACE}" {attributes}>{drawn}</svg>'
-        return data_uri("image/svg+xml", svg.encode())
+        return data_uri("image/svg+xml", self.svg(colour).encode())
 
-    def _group(self) -> str:
-        return f'<g fill="currentColor" transform="scale(1,-1)">{self.shapes}</g>'
-
-    def _view_box(self) -> str:
-        return " ".join(f"{measure:g}" for measure in self.box)
+    def svg(self, colour: str) -> str:
+        attributes = f'viewBox="{self.box.view_box}" color="{colour}" overflow="visible"'
+        drawn = glyph_sheet(self.glyphs) + upright(self.shapes)
+        return f'<svg xmlns="{SVG_NAMESPACE}" {attributes}>{drawn}</svg>'
 
     def _style(self) -> str:
         return f"width:{self.ems:.3f}em;vertical-align:{-self.depth:.3f}em"
+
+
+def upright(shapes: str) -> str:
+    """Return the shapes as an SVG group. Their y runs upwards, and an SVG's runs down."""
+    return f'<g fill="currentColor" transform="scale(1,-1)">{shapes}</g>'
 
 
 def glyph_sheet(glyphs: dict[str, str]) -> str:

@@ -35,9 +35,8 @@ class _Context:
     is_drawing: bool
     font: str = ""  # as Unicode names it, such as "BOLD ITALIC"
     depth: int = 0
-    # These two are shared by all the contexts of one formula.
+    # Shared by all the contexts of one formula.
     grids: list[_RuledGrid] = field(default_factory=list)
-    plain_letters: dict[int, str] = field(default_factory=dict)
 
 
 class Drawing(NamedTuple):
@@ -45,7 +44,6 @@ class Drawing(NamedTuple):
 
     tex: str
     grids: list[_RuledGrid]
-    plain_letters: dict[int, str]
 
     def finished(self, shapes: list[Shape], glyphs: dict[str, str]) -> list[Shape]:
         """Return the shapes with each grid's rules and each script letter as they should be.
@@ -57,15 +55,11 @@ class Drawing(NamedTuple):
             shapes = _with_rules_redrawn(shapes, index, grid)
         return shapes
 
-    def plain(self, text: str) -> str:
-        """Return the formula's text with the author's own letters, in place of styled ones."""
-        return text.translate(self.plain_letters)
-
 
 def for_drawing(tex: str, language: str) -> Drawing:
     """Rewrite a formula so that mathra draws what TeX would."""
     context = _Context(language, is_drawing=True)
-    return Drawing(_whole(tex, context), context.grids, context.plain_letters)
+    return Drawing(_whole(tex, context), context.grids)
 
 
 def for_speech(tex: str, language: str) -> str:
@@ -315,6 +309,14 @@ def _bracket_after_number(command: str, scanner: Scanner, _: _Context) -> str:
     return rf"\num{scanner.option()}{{{scanner.argument(command)}}}\relax"
 
 
+@_at(IN_MATHS, r"\cancelto")
+def _cancelled_to(command: str, scanner: Scanner, context: _Context) -> str:
+    r"""mathra takes the 0 of `\cancelto{0}{x}` for a power. Its class tells the text otherwise."""
+    if not context.is_drawing:
+        return command
+    return rf"{command}{{\mathinner{{{_maths(scanner.argument(command), context)}}}}}"
+
+
 @_at(IN_MATHS, "'")
 def _many_primes(prime: str, scanner: Scanner, _: _Context) -> str:
     """mathra draws three primes at most."""
@@ -520,7 +522,7 @@ def _font(command: str, scanner: Scanner, context: _Context) -> str:
             command = r"\mathbf"
         elif context.is_drawing:
             command = r"\boldsymbol"  # for the small Greek letters
-            content = _all_styled(content, font, context)
+            content = _all_styled(content, font)
     elif command == r"\mathscr" and context.is_drawing and re.fullmatch(r"[A-Z\s]+", content):
         return "{" + "".join(map(_roundhand, "".join(content.split()))) + "}"
     return f"{command}{{{_maths(content, replace(context, font=font))}}}"
@@ -565,24 +567,24 @@ def _letter(token: str, _: Scanner, context: _Context) -> str:
     if not context.is_drawing:
         return token
     if token == r"\ell":
-        return _styled("l", "BOLD SCRIPT", context) if context.font == "BOLD ITALIC" else token
+        return _styled("l", "BOLD SCRIPT") if context.font == "BOLD ITALIC" else token
     letter, font = _NAMED_LETTERS.get(token, token), context.font
     if letter in _GREEK_VARIANTS.values():
         font = font or "ITALIC"
     elif font == "BOLD ITALIC":
         font = "BOLD"  # \boldsymbol does not slant what is upright
-    styled = _styled(letter, font, context) if font else letter
+    styled = _styled(letter, font) if font else letter
     return token if styled == letter else styled
 
 
-def _all_styled(tex: str, font: str, context: _Context) -> str:
+def _all_styled(tex: str, font: str) -> str:
     def styled(token: re.Match[str]) -> str:
-        return _styled(_NAMED_LETTERS.get(token[0], token[0]), font, context)
+        return _styled(_NAMED_LETTERS.get(token[0], token[0]), font)
 
     return re.sub(r"\\[A-Za-z]+|[A-Za-z]", styled, tex)
 
 
-def _styled(letter: str, font: str, context: _Context) -> str:
+def _styled(letter: str, font: str) -> str:
     """Return Unicode's form of a letter in a font, or the letter itself if there is none."""
     if len(letter) > 1:
         return letter
@@ -593,7 +595,6 @@ def _styled(letter: str, font: str, context: _Context) -> str:
         if (font, letter) != ("ITALIC", "h"):
             return letter
         styled = "\N{PLANCK CONSTANT}"
-    context.plain_letters[ord(styled)] = letter
     return styled
 
 
@@ -681,7 +682,7 @@ def _font_in_text(command: str, scanner: Scanner, context: _Context) -> str:
 def _letter_in_text(letter: str, _: Scanner, context: _Context) -> str:
     """Give a letter the font of its text. Unicode has none for ğ and ş, which stay plain."""
     if context.is_drawing and context.font:
-        return _styled(letter, context.font, context)
+        return _styled(letter, context.font)
     return letter
 
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from report.language.formats import LANGUAGES
 from report.render.fonts import FONTS
+from report.render.pdf.outlines import embed_font
 from report.render.pdf.svg_text import with_text_mended
 from report.render.pixels import data_at
 from report.support.errors import BuildError
@@ -57,11 +58,15 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
     """Return the HTML as a PDF. `images` stand in for what their addresses hold."""
     weasyprint = load_weasyprint()
     from report.render.pdf.fitting import with_tables_fitted
+    from report.render.pdf.line_breaks import mend_line_breaks
     from report.render.pdf.tags import mend_tags
+
+    mend_line_breaks()
 
     def finish(document: Any, pdf: Any) -> None:
         mend_tags(document, pdf)
         _name_header_cells(pdf, prefix=f"{zlib.crc32(html.encode()):08x}")
+        embed_font(pdf, images)
 
     attached = [
         weasyprint.Attachment(

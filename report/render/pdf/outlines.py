@@ -1,17 +1,19 @@
-"""Formulas, painted straight into the PDF.
+"""Formulas, painted straight into the PDF, each with its text.
 
 WeasyPrint would parse each glyph of each formula's SVG anew, which in mathematical notes takes
 longer than all the text.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from xml.etree import ElementTree
 
 from report.render.edition import FormulaInset
-from report.render.maths import Outline
+from report.render.maths.outline import EM, Outline
+from report.render.pdf.text_layer import TextLayer
 
 _NUMBER = r"-?[0-9.]+"
 _PLAIN_SHAPE = re.compile(
@@ -30,19 +32,34 @@ class _Formula:
 
     outline: Outline
     colour: str
+    layer: TextLayer
 
     def get_intrinsic_size(self, *_: object) -> tuple[None, None, float]:
         return None, None, self.outline.box.width / self.outline.box.height
 
-    def draw(self, stream: Any, width: float, height: float, _style: object) -> None:
+    def draw(self, stream: Any, width: float, height: float, style: object) -> None:
         left, top, own_width, own_height = self.outline.box
         # One that is taller than the page has a lower box than its width asks for.
         scale = min(width / own_width, height / own_height)
-        left -= (width / scale - own_width) / 2
-        stream.set_color_rgb(*(level / 255 for level in bytes.fromhex(self.colour[1:])))
+        margin = (width - own_width * scale) / 2
+        left -= margin / scale
+        text = self.layer.operators(
+            self.outline.text, margin, -top * scale, own_width * scale, EM * scale
+        )
         # Not `transform`, which rounds to six places: a long formula would end off its mark.
-        place = f"{scale:.9f} 0 0 {-scale:.9f} {-left * scale:.4f} {-top * scale:.4f} cm\n"
-        stream.stream.append(place + _PLAIN_SHAPE.sub(self._painted, self.outline.shapes))
+        operators = f"{scale:.9f} 0 0 {-scale:.9f} {-left * scale:.4f} {-top * scale:.4f} cm\n"
+        if is_plain(self.outline):
+            stream.set_color_rgb(*(level / 255 for level in bytes.fromhex(self.colour[1:])))
+            operators += _PLAIN_SHAPE.sub(self._painted, self.outline.shapes)
+        else:
+            with stream.stacked():
+                self._svg_image().draw(stream, width, height, style)
+        stream.stream.append(text + operators)
+
+    def _svg_image(self) -> Any:
+        from weasyprint.images import SVGImage
+
+        return SVGImage(ElementTree.fromstring(self.outline.svg(self.colour)), "", None, None)
 
     def _painted(self, shape: re.Match[str]) -> str:
         if not shape["glyph"]:
@@ -53,13 +70,25 @@ class _Formula:
 
 
 def painted_formulas(formulas: Iterable[FormulaInset]) -> dict[str, Any]:
-    """Return a painter for each image's address. One with strokes or colours is left to its SVG."""
+    """Return a painter for each image's address. `embed_font` must finish their PDF."""
+    insets = list(formulas)
+    layer = TextLayer(inset.outline for inset in insets)
     return {
-        inset.outline.uri(inset.colour): _Formula(inset.outline, inset.colour)
-        for inset in formulas
-        if not _PLAIN_SHAPE.sub("", inset.outline.shapes)
-        and all(map(_PLAIN_PATH.fullmatch, inset.outline.glyphs.values()))
+        inset.outline.uri(inset.colour): _Formula(inset.outline, inset.colour, layer)
+        for inset in insets
     }
+
+
+def embed_font(pdf: Any, images: Mapping[str, Any]) -> None:
+    """Add the font of the formulas' text to a PDF, if there are formulas among its images."""
+    for layer in {image.layer for image in images.values() if isinstance(image, _Formula)}:
+        layer.embed(pdf)
+
+
+def is_plain(outline: Outline) -> bool:
+    """Tell whether a formula is painted here. One with strokes or colours is left to its SVG."""
+    has_other_shapes = bool(_PLAIN_SHAPE.sub("", outline.shapes))
+    return not has_other_shapes and all(map(_PLAIN_PATH.fullmatch, outline.glyphs.values()))
 
 
 @lru_cache(maxsize=4096)

@@ -299,7 +299,7 @@ def test_html_keeps_the_styles_that_change_its_meaning(notes):
 def test_a_styled_frames_headings_have_their_formulas_drawn(notes):
     notes(cell("import pandas as pd\npd.DataFrame({'$x$ & y': [1]}).style", echo="false"))
     assert spoken(page_in()) == ["x"]
-    assert text_of(page_in().select_one("thead")) == "& y"
+    assert text_of(page_in().select_one("thead")) == "x & y"
 
 
 def test_a_matrix_shows_the_numbers_of_its_rows(notes):

@@ -77,7 +77,7 @@ def test_references_links_and_addresses_need_no_bibliography(notes):
 def test_the_words_in_a_citation_are_prose(notes):
     assert notes("[*see* @c, p. {{ 1 + 2 }}; and @d on $x$, {{ '<b>' }}]", front=FRONT).err == ""
     paragraph = page_in().select_one("p:has(em)")
-    assert text_of(paragraph) == "(see Cam, 2000, p. 3; and Dal, 2000 on , <b>)"
+    assert text_of(paragraph) == "(see Cam, 2000, p. 3; and Dal, 2000 on x, <b>)"
     assert [link["href"] for link in paragraph.select("a")] == ["#en-ref-c", "#en-ref-d"]
     assert spoken(page_in()) == ["x"]
 

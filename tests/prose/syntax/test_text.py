@@ -231,7 +231,7 @@ def test_a_length_that_is_none_stops(notes):
         ("{{ 3 }}’lık {{ 2 }}’üncüsü {{ 6 }}’er {{ 4 }}’ydı", "3’lük 2’ncisi 6’şar 4’tü"),
         ("{{ 3 }}’ı {{ 6 }}’sı {{ 3 }}’ken", "3’ü 6’sı 3’ken"),
         ("`{python} 1923`’da", "1923’te"),
-        ("$x = \\val{3}$’da", "’te"),
+        ("$x = \\val{3}$’da", "x = 3’te"),
         ("{{ 'BERT' }}’te 3’da", "BERT’te 3’da"),
     ],
 )
@@ -265,7 +265,7 @@ def test_formulas_in_a_frames_headings_are_drawn(notes):
     frame = "pd.DataFrame({'$x$ <b>': ['$y$'], 'US$ or $': [1], '$a_b_c$': [2]}, index=['$z$'])"
     assert notes(cell(f"import pandas as pd\n{frame}", echo="false"), formats="html,pdf").err == ""
     assert spoken(page_in()) == ["x", "z"]
-    assert text_of(*page_in().select("th, td")) == "<b> US$ or $ $a_b_c$ $y$ 1 2"
+    assert text_of(*page_in().select("th, td")) == "x <b> US$ or $ $a_b_c$ z $y$ 1 2"
 
 
 def test_markdown_from_a_cell_stays_in_the_cells_item_and_solution(notes):
