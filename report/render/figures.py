@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
+from xml.etree.ElementTree import Element
 
 import matplotlib
 from matplotlib import font_manager
@@ -20,6 +21,7 @@ from matplotlib.image import AxesImage, BboxImage, FigureImage
 from matplotlib.text import Text
 
 from report.language.formats import Language
+from report.render.crowds import crowds_rasterised, rasterised_colours
 from report.render.drawings import colours_of, svg_text, tidied_svg
 from report.render.edition import Drawing
 from report.render.fonts import FIGURE_FAMILY, FIGURE_FILES
@@ -77,18 +79,28 @@ def draw(figure: object, function_name: str, language: Language, salt: str) -> D
 
 def drawing_of(figure: Figure, language: Language, salt: str, *, cropped: bool = False) -> Drawing:
     """Save a figure as SVG. `salt` sets its ids apart from those of the others on its page."""
+    with _quiet_about_glyphs(), crowds_rasterised(figure):
+        svg = _saved(figure, language, salt, cropped)
+        keeps_colours = _has_colour_map(figure) or not (
+            colours_of(svg) | rasterised_colours(figure) <= _THEMED
+        )
+    return Drawing(svg_text(svg), keeps_colours, plotted_numbers(figure))
+
+
+def _saved(figure: Figure, language: Language, salt: str, cropped: bool) -> Element:
     settings: Any = {
         "savefig.dpi": _resolution(figure),
         "svg.hashsalt": salt,
         "savefig.bbox": "tight" if cropped else None,
         "svg.fonttype": "none",
+        "agg.path.chunksize": 10_000,  # in one piece, a very long line overflows the rasteriser
     }
     if any(
         text.get_parse_math() and text.get_text().count("$") > 1 for text in figure.findobj(Text)
     ):
         settings["svg.fonttype"] = "path"  # matplotlib's formulas need its own fonts
     buffer = io.StringIO()
-    with matplotlib.rc_context(settings), local_ticks(figure, language), _quiet_about_glyphs():
+    with matplotlib.rc_context(settings), local_ticks(figure, language):
         figure.savefig(buffer, format="svg", metadata=_NO_METADATA)
         if figure.axes and not cropped and _overflows(figure):
             figure.savefig(
@@ -98,8 +110,7 @@ def drawing_of(figure: Figure, language: Language, salt: str, *, cropped: bool =
     svg = tidied_svg(buffer.getvalue(), id_prefix)
     # It has grown to hold whatever lies beyond its edge.
     _require_small(*(float(points) / 72 for points in svg.attrib["viewBox"].split()[2:]))
-    keeps_colours = _has_colour_map(figure) or not colours_of(svg) <= _THEMED
-    return Drawing(svg_text(svg), keeps_colours, plotted_numbers(figure))
+    return svg
 
 
 def _resolution(figure: Figure) -> float:
