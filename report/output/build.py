@@ -22,6 +22,7 @@ from report.output.summary import summary_markdown
 from report.render.edition import Edition, Frame
 from report.render.pdf.document import Manuscript, render_pdf
 from report.render.pdf.layout import load_weasyprint
+from report.render.pdf.losses import require_words_on_paper, undrawn_warning
 from report.support.errors import InputError
 from report.support.terminal import progress, warn
 from report.support.workers import parallel_map
@@ -164,17 +165,10 @@ def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> bytes:
         Manuscript(print_html(edition, editions, frame), edition.formulas, labels[edition.language])
         for edition in editions
     ]
+    require_words_on_paper(editions, [manuscript.html for manuscript in manuscripts])
     pdf = render_pdf(manuscripts, attachments)
-    if pdf.undrawn:
-        named = (e.images[at] for at in pdf.undrawn for e in editions if at in e.images)
-        first, *others = dict.fromkeys(named) or ["an image"]
-        warning = (
-            f"{first} cannot be drawn in the PDF, so a marked gap stands there. Export it as PNG."
-        )
-        if others:
-            warning += f" Also {', '.join(others)}."
-        if warning not in built.warnings:
-            built.warnings.append(warning)
+    if pdf.undrawn and (warning := undrawn_warning(pdf.undrawn, editions)) not in built.warnings:
+        built.warnings.append(warning)
     return pdf.data
 
 

@@ -12,9 +12,13 @@ from report.render.fonts import FIGURE_FAMILY, SYMBOLS_FAMILY
 from report.support.resources import data_uri
 from report.support.text import visible_lines
 
+# The attribute of an SVG that needs none of the rewriting that an author's file gets.
+READY_FOR_PAPER = "data-ready-for-paper"
+
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
-_SMALLEST_PIXELS = 11
+_SMALLEST_PIXELS, _SQUEEZED_PIXELS = 11, 8.9  # of type
+_PHONE_PIXELS = 286  # the text's width on a screen of 320
 _POINTS_AN_EM = 11.5
 # Where a figure has a formula, its letters are outlines of this many units, scaled down.
 _GLYPH_UNITS = 100
@@ -61,34 +65,49 @@ def inline_drawing(drawing: Drawing, alt: str) -> str:
     """Return a figure's HTML for the screen. Only inline SVG gets the page's fonts and colours."""
     kind = "kept" if drawing.keeps_colours else "drawn"
     if not drawing.narrow_svg:
-        svg = _inline_svg(drawing.svg, kind, alt, _SMALLEST_PIXELS)
+        svg = _inline_svg(drawing.svg, kind, alt, may_scroll=True)
         return f'<div class="scroll drawing" tabindex="0">{svg}\n</div>'
     # The style sheet shows the one that suits the room, and so neither has to scroll.
-    wide = _inline_svg(drawing.svg, f"{kind} for-paper", alt, 0)
-    narrow = _inline_svg(drawing.narrow_svg, f"{kind} for-phone", alt, 0)
+    wide = _inline_svg(drawing.svg, f"{kind} for-paper", alt, may_scroll=False)
+    narrow = _inline_svg(drawing.narrow_svg, f"{kind} for-phone", alt, may_scroll=False)
     return f'<div class="drawing two-widths">{wide}{narrow}\n</div>'
 
 
-def _inline_svg(source: str, classes: str, alt: str, smallest_pixels: int) -> str:
-    """Return an SVG that follows the page's width, until its type is `smallest_pixels` high."""
+def _inline_svg(source: str, classes: str, alt: str, *, may_scroll: bool) -> str:
     svg = ElementTree.fromstring(source)
     points = float(svg.attrib["width"].removesuffix("pt"))
-    smallest_type = min(_type_sizes(svg), default=_SMALLEST_PIXELS)
-    least_pixels = math.ceil(points * smallest_pixels / max(smallest_type, 6))
+    style = f"max-width:{round(points / _POINTS_AN_EM, 1)}em"
+    if may_scroll:
+        style += f";min-width:{_least_width(svg, points)}px"
     svg.attrib = {
         "class": classes,
         "role": "img",
         "aria-label": alt,
         "viewBox": svg.attrib["viewBox"],
-        "style": f"max-width:{round(points / _POINTS_AN_EM, 1)}em;min-width:{least_pixels}px",
+        "style": style,
     }
     return svg_text(svg)
 
 
+def _least_width(svg: Element, points: float) -> int:
+    """Return the width in pixels below which a figure scrolls, so that its type can be read.
+
+    One that all but fits a phone shrinks a little further, since a thin cut is easy to miss.
+    """
+    ems = points / max(min(_type_sizes(svg), default=_SMALLEST_PIXELS), 6)
+    squeezed = math.ceil(ems * _SQUEEZED_PIXELS)
+    return squeezed if squeezed <= _PHONE_PIXELS else math.ceil(ems * _SMALLEST_PIXELS)
+
+
 def drawing_image(drawing: Drawing, alt: str) -> str:
     """Return a figure's HTML for paper. Only an image gets alt text in the PDF."""
+    return Markup('<img src="{}" alt="{}">').format(paper_address(drawing), alt)
+
+
+def paper_address(drawing: Drawing) -> str:
+    """Return the `data:` address of a figure's SVG for paper."""
     svg = ElementTree.fromstring(drawing.svg)
-    svg.attrib |= {"xmlns": _NAMESPACE, "stroke-linejoin": "round"}
+    svg.attrib |= {"xmlns": _NAMESPACE, "stroke-linejoin": "round", READY_FOR_PAPER: ""}
     # WeasyPrint draws it sooner without CSS, idle groups and turns by no angle.
     _unwrap_idle_groups(svg)
     for element in svg.iter():
@@ -98,8 +117,10 @@ def drawing_image(drawing: Drawing, alt: str) -> str:
             # It would take the quotes and spaces in a list of fonts as part of their names.
             element.set(name, value.replace("'", "").replace(", ", ","))
         element.attrib.pop("style", None)
-    address = data_uri("image/svg+xml", svg_text(svg).encode())
-    return Markup('<img src="{}" alt="{}">').format(address, alt)
+        # It would clip faint text to where that stands before it is centred.
+        if element.tag == "text" and "opacity" in element.attrib:
+            element.set("fill-opacity", element.attrib.pop("opacity"))
+    return data_uri("image/svg+xml", svg_text(svg).encode())
 
 
 def _style(element: Element) -> dict[str, str]:

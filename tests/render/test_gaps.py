@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import page_in, pdf_text, write
 
-HALO = '<text y="20" paint-order="stroke">Halo</text>'
+OVERLINE = '<text y="20" text-decoration="overline">A</text>'
 
 
 def svg(content, name="a.svg"):
@@ -45,9 +45,8 @@ def test_the_words_after_an_inner_span_are_kept_at_their_size(notes):
 @pytest.mark.parametrize(
     ("content", "part"),
     [
-        ('<foreignObject width="9" height="9">Lost</foreignObject>', "text set as HTML"),
         ('<text y="20" text-decoration="overline">A</text>', "lines under, over or through text"),
-        ("<style>.a { baseline-shift: super }</style>", "raised or lowered text"),
+        ('<text baseline-shift="super">A</text>', "raised or lowered text"),
     ],
 )
 def test_a_part_that_the_paper_lacks_is_named_there_and_not_on_the_page(notes, content, part):
@@ -59,17 +58,17 @@ def test_a_part_that_the_paper_lacks_is_named_there_and_not_on_the_page(notes, c
 
 
 def test_each_edition_marks_the_gap_in_its_own_language(notes):
-    svg(HALO)
+    svg(OVERLINE)
     notes("![A](a.svg)", "![A](a.svg)", formats="pdf")
-    assert pdf_text().count("haleli yazı") == 1
-    assert pdf_text().count("text with a halo") == 1
+    assert pdf_text().count("yazının altındaki") == 1
+    assert pdf_text().count("lines under, over or through text") == 1
 
 
 def test_one_warning_lists_all_the_pictures_that_lack_the_same(notes):
-    svg(HALO)
-    svg(HALO, "b.svg")
+    svg(OVERLINE)
+    svg(OVERLINE, "b.svg")
     (warning,) = notes("![A](a.svg)\n\n![B](b.svg)").err.splitlines()
-    assert warning.startswith("warning: h/en.md:5: a.svg holds text with a halo")
+    assert warning.startswith("warning: h/en.md:5: a.svg holds lines under, over or through text")
     assert warning.endswith("So does b.svg, at h/en.md:7.")
 
 

@@ -161,15 +161,9 @@ def test_verapdf_passes_pdf_ua(lesson, constructs, evaluation, tmp_path):
 @pytest.mark.parametrize(
     ("shape", "said"),
     [
-        (
-            '<foreignObject width="9" height="9"><p>Label</p></foreignObject>',
-            "text set as HTML",
-        ),
-        ('<text><textPath href="#p">a</textPath></text>', "text along a path"),
         ('<text>x<tspan baseline-shift="super">2</tspan></text>', None),
         ('<text style="text-decoration: overline">A</text>', "lines under, over or through text"),
-        ('<text paint-order="stroke" stroke="white">A</text>', "text with a halo"),
-        ('<rect style="fill:light-dark(#fff,#000)"/>', "colours that CSS computes"),
+        ('<rect style="fill:color-mix(in srgb,red,blue)"/>', "colours that CSS computes"),
         ('<text style="baseline-shift:baseline;text-decoration:none">A</text>', None),
     ],
 )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from report.language.formats import Language
-from report.render.pdf.svg_text import with_text_mended
+from report.render.pdf.svg.rewriting import simplified
 from report.render.pixels import data_at
 
 
@@ -20,30 +20,20 @@ class Feature(NamedTuple):
 
 _FEATURES = (
     Feature(
-        rb"<(\w+:)?foreignObject", "foreignObject", "text set as HTML", "HTML ile dizilen yazı"
-    ),
-    Feature(rb"<(\w+:)?textPath", "textPath", "text along a path", "eğri üzerindeki yazı"),
-    Feature(
         rb"baseline-shift\W+(su[bp]|[0-9.]*[1-9])",
         "baseline-shift",
         "raised or lowered text",
         "üst ve alt simgeler",
     ),
     Feature(
-        rb"text-decoration(-line)?\W+(under|over|line-)",
+        rb'text-decoration(-line)?="(under|over|line-)',
         "text-decoration",
         "lines under, over or through text",
         "yazının altındaki ve üstündeki çizgiler",
     ),
     Feature(
-        rb"<(\w+:)?(text|tspan)\b[^<>]*paint-order\W+stroke",
-        "paint-order",
-        "text with a halo",
-        "haleli yazı",
-    ),
-    Feature(
-        rb"(fill|stroke|color)\W+(var|light-dark)\(",
-        "var, light-dark",
+        rb'(fill|stroke)="(color-mix\(|\w+\(from )',
+        "color-mix",
         "colours that CSS computes",
         "CSS ile hesaplanan renkler",
     ),
@@ -57,7 +47,7 @@ _GAP = '<span class="gap" style="display:inline-block;text-align:left">{}</span>
 
 
 def lacking_on_paper(svg: bytes) -> list[Feature]:
-    svg = with_text_mended(svg)
+    svg = simplified(svg)
     return [feature for feature in _FEATURES if re.search(feature.pattern, svg)]
 
 

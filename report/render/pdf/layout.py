@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from report.language.formats import LANGUAGES
 from report.render.fonts import FONTS
 from report.render.pdf.outlines import embed_font
-from report.render.pdf.svg_text import with_text_mended
+from report.render.pdf.svg.rewriting import for_weasyprint
 from report.render.pixels import data_at
 from report.support.errors import BuildError
 
@@ -116,8 +116,8 @@ def _fetcher() -> Any:
         def fetch(self, url: str, headers: object = None) -> Any:
             if url in fonts:
                 return URLFetcherResponse(url, fonts[url].read_bytes())
-            if url.startswith(f"data:{_SVG};"):
-                svg = with_text_mended(data_at(url))
+            if url.startswith(f"data:{_SVG}"):
+                svg = for_weasyprint(data_at(url), _fetcher())
                 return URLFetcherResponse(url, svg, {"Content-Type": _SVG})
             return super().fetch(url, headers)
 
