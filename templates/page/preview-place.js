@@ -64,10 +64,12 @@ function restorePlace(page) {
   if (!place || !document.querySelector(".edition")) return;
   sessionStorage.removeItem(page);
   const folds = [...document.querySelectorAll(".edition details")], now = folds.map(wordsOf);
-  for (const index of place.open) {
-    const fold = folds[twinOf(index, place.folds, now).at] ?? (now.length === place.folds.length && folds[index]);
-    if (fold) fold.open = true;
-  }
+  const open = place.open.map((index) => {
+    const { at } = twinOf(index, place.folds, now);
+    return at < 0 && now.length === place.folds.length ? index : at; // its own text was changed
+  });
+  // The page may have opened others, which stand where these stood.
+  folds.forEach((fold, index) => (fold.open = open.includes(index)));
   const restore = () => scrollToPlace(place);
   restore();
   // Again once the fonts are in, and after the browser and the page have tried their own ways.

@@ -37,7 +37,9 @@ async function followBuilds({ news, page, version }) {
   for (let messages = ""; ; await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS))) {
     let latest;
     try {
-      latest = await (await fetch(news + "?" + new URLSearchParams({ page, version, messages }))).json();
+      // With a cache, Chromium would make each tab wait for another's request to the same address.
+      const answer = await fetch(news + "?" + new URLSearchParams({ page, version, messages }), { cache: "no-store" });
+      latest = await answer.json();
     } catch {
       if (messages !== "stopped" && !isLeaving) {
         messages = "stopped";

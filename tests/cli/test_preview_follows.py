@@ -155,20 +155,22 @@ def test_the_same_text_stays_in_view_whatever_is_added_or_taken_above(serve, vis
         assert page.locator(".edition details[open] p").all_inner_texts() == ["Folded here."]
 
 
-def test_twenty_tabs_leave_connections_free_and_all_refresh(serve, visit, tmp_path):
-    write(tmp_path / "a.md", "# First")
-    address = serve("a.md")
+def test_many_tabs_leave_connections_free_and_all_refresh(serve, visit, tmp_path):
+    names = [f"w{n}.md" for n in range(8)]
+    for name in names:
+        write(tmp_path / "c" / name, "# Week")
+    write(tmp_path / "c/course.yml", f"title: First\nhandouts: {names}")
+    address = serve("c")
     eventually(lambda: "First" in fetch(address))
-    tabs = [visit(address)]
-    for _ in range(19):
-        tabs.append(tabs[0].context.new_page())
-        tabs[-1].goto(address)
-    # With all six connections held, the browser could not even send this before the server's
-    # patience ends. The limit is far below that, and far above any honest wait.
-    assert tabs[-1].evaluate("fetch('/', {signal: AbortSignal.timeout(15000)}).then(r => r.ok)")
-    write(tmp_path / "a.md", "# Second")
+    context = visit(address).context
+    tabs = [context.new_page() for _ in names]
+    for number, tab in enumerate(tabs):
+        # With all six connections held, a load could not begin before the server's patience ends.
+        tab.goto(f"{address}w{number}/", wait_until="commit", timeout=10_000)
+        tab.wait_for_load_state()
+    write(tmp_path / "c/course.yml", f"title: Second\nhandouts: {names}")
     for tab in tabs:
-        tab.wait_for_selector("h1:has-text('Second')")
+        tab.wait_for_selector(".course-name:has-text('Second')")
 
 
 def test_a_warning_shows_until_it_is_mended_also_while_another_week_is_saved(serve, visit, weeks):
