@@ -14,7 +14,7 @@ import report
 from report.lesson.findings import find
 from report.lesson.handout import lesson_handout
 from report.output.results import leaves
-from tests.support import ROOT, files_in, page_in, results_in
+from tests.support import ROOT, files_in, page_in, results_in, write
 
 STORED = ROOT / "tests" / "stored"
 # Built by 590c697, with the options in `build_course`.
@@ -30,7 +30,10 @@ COMMANDS = {
 def test_format_1_opens_and_each_of_its_keys_is_still_written(olcut, kind):
     sample = STORED / "format-1" / f"{kind}.json"
     assert olcut(*COMMANDS[kind], "--format", "json", "--against", sample).status == 0
-    done = olcut("diff", sample, "out/results.json", "--fail-on-drop", 0)
+    # The lesson may gain claims.
+    results, stored_claims = results_in(), json.loads(sample.read_bytes())["claims"]
+    results["claims"] = {name: results["claims"][name] for name in stored_claims}
+    done = olcut("diff", sample, write("new.json", json.dumps(results)), "--fail-on-drop", 0)
     assert done.status == 0
     assert done.out.startswith("No change")
     assert dict(leaves(json.loads(sample.read_bytes()))).keys() <= dict(leaves(results_in())).keys()

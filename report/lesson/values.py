@@ -3,6 +3,7 @@
 Teachers keep copies of that prose, so a name that was once released must stay.
 """
 
+from decimal import Decimal
 from typing import Any
 
 from report.lesson.exercises import practice_values
@@ -10,10 +11,10 @@ from report.lesson.experiment import generator
 from report.lesson.experiment.vocabulary import CLASS_OF
 from report.lesson.findings import Findings
 from report.lesson.redraws import champions, has_four_winners, token_gap
-from report.lesson.settings import SETTINGS
+from report.lesson.settings import SETTINGS, Lesson
 from report.lesson.wording import LABEL_NAMES, note_gloss, note_text
 from report.scoring.score import bootstrap
-from report.scoring.score.definitions import OUTSIDE
+from report.scoring.score.definitions import OUTSIDE, ranking
 
 _NEAR = 0.05
 
@@ -64,6 +65,7 @@ def lesson_values(findings: Findings) -> dict[str, Any]:
         "bootstrap": {"confidence": bootstrap.CONFIDENCE, "resamples": bootstrap.RESAMPLES},
         "worked": _worked(findings),
         "practice": practice_values(run),
+        "thresholds": _thresholds(findings),
         **_luck(findings),
     }
 
@@ -94,6 +96,24 @@ def _worked(findings: Findings) -> dict[str, Any]:
     return {
         **{m: dict(zip(("part", "whole"), totals[m], strict=True)) for m in ("token", "document")},
         "shares": results["overlap"].scores["A"].value * findings.lesson.held_out,
+    }
+
+
+def _thresholds(findings: Findings) -> dict[str, Any]:
+    """A's best entity score at any threshold, and its scores at the one that the exercise tries."""
+    sweep, scores = findings.sweeps["A"], findings.run.scores
+    tried = 0 if sweep.chosen else Lesson.phrase_threshold
+    at_tried = sweep.at(tried)
+    tokens = scores["token"] | {"A": at_tried["token"]}
+    # A student subtracts the two scores as the script prints them.
+    printed = {name: Decimal(f"{float(score):.4f}") for name, score in tokens.items()}
+    return {
+        "best_entity": float(max(step["entity"] for step in sweep.scores)),
+        "tried": tried,
+        "entity": float(at_tried["entity"]),
+        "token": float(at_tried["token"]),
+        "wins_tokens": ranking(tokens)[0] == ["A"],
+        "lead": float(printed["A"] - printed["B"]),
     }
 
 

@@ -105,7 +105,7 @@ def test_a_metric_alone_names_its_winner_and_its_baseline(build):
     best = results["systems"][winner]["token"]
     english = section("en")
     assert english.startswith("9 Your own metric This")
-    assert f"On right, {winner} comes first with {best['score']:.4f}." in english
+    assert f"On the metric right, {winner} comes first with {best['score']:.4f}." in english
     assert "The baseline procedure is “Mark nothing”" in english
     assert f"beat it, the best by {best['over_baseline']['difference']:.4f}." in english
     assert "No system beats" not in english
