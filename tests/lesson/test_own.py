@@ -177,3 +177,14 @@ def test_the_note_that_fails_is_named_even_far_down_and_in_another_file(build):
     write("ders/mine.py", "calls = []\ndef f(g, p):\n    calls.append(g)\n    return len(calls), 9")
     done = build("from mine import f", "metrics={'m': f}")
     assert done.err.startswith("ders/mine.py:2: the metric 'm' returned (10, 9) for note 149 (")
+
+
+def test_the_manuals_example_builds_and_its_message_is_the_real_one(olcut):
+    manual = (ROOT / "docs/lesson.md").read_text(encoding="utf-8")
+    code = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+    assert olcut("new", "my-lesson", "--lesson").status == 0
+    write("my-lesson/handout.py", code)
+    assert olcut("build", "my-lesson", "--draws", 0, "--format", "json").status == 0
+    assert results_in()["systems"]["E"]["marked"]["score"] == 0
+    write("my-lesson/handout.py", code.replace(" * len(tokens)", ""))
+    assert f"```\n{olcut('build', 'my-lesson', '--draws', 0).err}```" in manual
