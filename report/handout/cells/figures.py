@@ -9,9 +9,9 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
-from unittest.mock import patch
 
 from report.handout.imports import when_imported
+from report.support.patching import replaced
 
 Style = Callable[[], contextlib.AbstractContextManager[Any]]
 
@@ -46,8 +46,8 @@ class Figures:
         with contextlib.ExitStack() as stack:
 
             def set_up_pyplot(pyplot: Any) -> None:
-                stack.enter_context(patch.object(pyplot, "show", show_all))
-                stack.enter_context(patch.object(pyplot.Figure, "show", show_one))
+                stack.enter_context(replaced(pyplot, show=show_all))
+                stack.enter_context(replaced(pyplot.Figure, show=show_one))
                 stack.callback(pyplot.close, "all")
 
             actions = {
@@ -132,5 +132,5 @@ def _log_as_warnings() -> Iterator[None]:
             warnings.warn(record.getMessage(), stacklevel=1)
 
     logger = logging.getLogger("matplotlib")
-    with patch.multiple(logger, handlers=[Handler(logging.WARNING)], propagate=False):
+    with replaced(logger, handlers=[Handler(logging.WARNING)], propagate=False):
         yield

@@ -8,10 +8,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple, NoReturn, Protocol
-from unittest.mock import patch
 
 from IPython.core.compilerop import CachingCompiler
 from IPython.core.displayhook import DisplayHook
@@ -26,6 +26,7 @@ from report.handout.cells.cell import CodeCell
 from report.handout.cells.figures import Figures, figures_meant, is_figure
 from report.handout.frames import is_pandas
 from report.handout.model import Table
+from report.support.patching import replaced
 
 
 class Screen(Protocol):
@@ -135,7 +136,7 @@ class Shell(InteractiveShell):
     def run(self, cell: CodeCell, screen: Screen, wait: Callable[[], None]) -> None:
         """Run a cell, then `wait` for its threads, whose errors are the cell's too."""
         self.screen, self._cell, self._error = screen, cell, None
-        with patch("threading.excepthook", self._thread_failed):
+        with replaced(threading, excepthook=self._thread_failed):
             result = self.run_cell(cell.code, store_history=True)
             wait()
         if error := self._error or result.error_before_exec or result.error_in_exec:

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import getpass
 import io
 import os
 import queue
@@ -16,8 +17,8 @@ from functools import cache
 from pathlib import Path
 from types import FrameType
 from typing import NoReturn
-from unittest.mock import patch
 
+from report.support.patching import replaced
 from report.support.printing import TooMuchPrinted, limited_printing
 
 MAX_OUTPUT_CHARACTERS = 200_000
@@ -128,8 +129,8 @@ class Streams:
             _replaced(_STDIN, nowhere.fileno()),
             _replaced(_STDOUT, out.descriptor if out else nowhere.fileno()),
             _replaced(_STDERR, err.descriptor if err else nowhere.fileno()),
-            patch.multiple(sys, stdin=self._stdin, stdout=self._stdout, stderr=self._stderr),
-            patch("getpass.getpass", _refuse_input),  # it would open the terminal itself
+            replaced(sys, stdin=self._stdin, stdout=self._stdout, stderr=self._stderr),
+            replaced(getpass, getpass=_refuse_input),  # it would open the terminal itself
             out.interrupting() if out else contextlib.nullcontext(),
             limited_printing(),  # for what never reaches the pipe
         ):

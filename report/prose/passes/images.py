@@ -3,7 +3,6 @@
 import io
 import re
 from pathlib import PurePath
-from unittest.mock import patch
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -14,6 +13,7 @@ from report.prose.passes.references import filled
 from report.prose.syntax.tokens import Attributes, plain_text, text_token, words_of
 from report.render.pdf.gaps import Feature, lacking_on_paper
 from report.render.pixels import MAX_IMAGE_BYTES, data_at, require_small_image
+from report.support.patching import replaced
 from report.support.places import Place
 from report.support.resources import data_uri
 from report.support.text import quoted
@@ -79,7 +79,7 @@ def embedded_image(page: Page, name: str, data: bytes, place: Place) -> str:
     try:
         with (
             # WeasyPrint turns this on, and a file that is cut short would pass for whole.
-            patch.object(ImageFile, "LOAD_TRUNCATED_IMAGES", False),
+            replaced(ImageFile, LOAD_TRUNCATED_IMAGES=False),
             Image.open(io.BytesIO(data), formats=_RASTER_FORMATS) as image,
         ):
             image.load()
