@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,12 +11,13 @@ from report.cli import jobs, options
 from report.handout.roster.students import read_roster
 from report.handout.variants import MAX_VARIANTS
 from report.output.answers import ANSWERS
-from report.output.build import Output, build_in_stages, load_renderers
+from report.output.build import PDF, Output, build_in_stages, load_renderers
 from report.output.key import require_apart, require_no_key_left, require_no_students_edition
 from report.output.plan import Plan, Sheet
 from report.output.publish import check_folder, publish_together
 from report.output.rebuild import sheet_changes
 from report.output.site import Site, build_site
+from report.render.pdf.document import pdf_helpers
 from report.support.errors import BuildError, InputError, OlcutError
 from report.support.terminal import complain, warn
 from report.support.workers import enable_workers
@@ -108,9 +110,16 @@ def _sites(plan: Plan, output: Output, arguments: Namespace) -> Iterator[Site]:
     # the workers; with one, there are workers only for the bundled lesson.
     if plan.course or plan.variants or arguments.source is None:
         enable_workers()
-    if plan.course or plan.variants:
-        yield build_site(plan, output)
-        return
+    # The bundled lesson starts its helpers later, once its redraws have left a core idle.
+    is_one_sheet = arguments.source and len(plan.sheets(with_drafts=bool(output.key))) == 1
+    with pdf_helpers() if is_one_sheet and PDF in output.documents else nullcontext():
+        if plan.course or plan.variants:
+            yield build_site(plan, output)
+        else:
+            yield from _stages(plan, output, arguments)
+
+
+def _stages(plan: Plan, output: Output, arguments: Namespace) -> Iterator[Site]:
     sheet, shows_stages = Sheet("", ""), arguments.watch and not arguments.fail_on_warning
     with plan.open(sheet) as job:
         stages = build_in_stages(job, output)

@@ -1,5 +1,6 @@
 """Everything that is computed for the lesson, once, whatever is then made of it."""
 
+import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from typing import Any
 
 from report.lesson.experiment.generator import gold_tags
 from report.lesson.experiment.run import Experiment, run_experiment
-from report.lesson.redraws import Draw, redraws_record, run_redraws
+from report.lesson.redraws import Draw, redraws_record, start_redraws
 from report.lesson.settings import Lesson, experiment_settings
 from report.lesson.thresholds import Sweep, sweep_thresholds
 from report.scoring.corpus import Corpus
@@ -36,11 +37,13 @@ class Findings:
 
 
 def find(lesson: Lesson) -> Findings:
-    draws = run_redraws(lesson)
+    draws = start_redraws(lesson)
     settings = experiment_settings(lesson)
     run = run_experiment(settings)
     board = score_outputs(run, run.outputs)
-    return Findings(lesson, run, board, draws, _example(run), sweep_thresholds(run, settings))
+    sweeps = sweep_thresholds(run, settings)
+    importlib.import_module("report.prose.editions")  # slow, so done while the redraws run
+    return Findings(lesson, run, board, list(draws), _example(run), sweeps)
 
 
 def score_outputs(

@@ -1,29 +1,37 @@
 """The whole experiment again on fresh corpora, to see which findings are luck."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from report.lesson.experiment.printout import PRINTED_SYSTEMS
-from report.lesson.experiment.run import Scores, run_experiment
+from report.lesson.experiment.run import Scores, Settings, run_experiment
 from report.lesson.settings import Lesson, experiment_settings
 from report.scoring.score.definitions import METRICS, ranking
+from report.support.helpers import helped_map
 from report.support.terminal import progress
-from report.support.workers import parallel_map
 
 Draw = dict[str, Scores]  # by metric, then by system
 
 _NOTES_A_JOB = 40_000
 
 
-def run_redraws(lesson: Lesson) -> list[Draw]:
-    def run(numbers: range) -> list[Draw]:
-        return [run_experiment(experiment_settings(lesson, number)).scores for number in numbers]
+def start_redraws(lesson: Lesson) -> Iterator[Draw]:
+    """Return the redraws, on which any spare processes start at once."""
+    settings = [experiment_settings(lesson, number) for number in range(1, lesson.draws + 1)]
+    size = max(_NOTES_A_JOB // lesson.notes, 1)
+    batches = helped_map(_scores, [settings[n : n + size] for n in range(0, lesson.draws, size)])
 
-    numbers, size = range(1, lesson.draws + 1), max(_NOTES_A_JOB // lesson.notes, 1)
-    draws: list[Draw] = []
-    for done in parallel_map(run, (numbers[n : n + size] for n in range(0, lesson.draws, size))):
-        draws += done
-        progress(f"Redrawing the corpus: {len(draws)} of {lesson.draws}")
-    return draws
+    def draws() -> Iterator[Draw]:
+        for done, draw in enumerate(chain.from_iterable(batches), 1):
+            progress(f"Redrawing the corpus: {done} of {lesson.draws}")
+            yield draw
+
+    return draws()
+
+
+def _scores(batch: list[Settings]) -> list[Draw]:
+    return [run_experiment(settings).scores for settings in batch]
 
 
 def winners(draw: Draw) -> dict[str, list[str]]:

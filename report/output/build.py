@@ -2,8 +2,8 @@
 
 import importlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 from report.handout.folder import Folder
@@ -20,12 +20,14 @@ from report.output.publish import check_folder
 from report.output.results import Results, encode_results
 from report.output.summary import summary_markdown
 from report.render.edition import Edition, Frame
-from report.render.pdf.document import Manuscript, render_pdf
+from report.render.pdf.document import Manuscript, pdf_helpers, render_pdf
 from report.render.pdf.layout import load_weasyprint
 from report.render.pdf.losses import require_words_on_paper, undrawn_warning
+from report.render.pdf.styles import kept_styles
 from report.support.errors import InputError
+from report.support.helpers import has_helpers
 from report.support.terminal import progress, warn
-from report.support.workers import parallel_map
+from report.support.workers import workers_are_enabled
 
 FORMATS = ("html", "pdf", "json")
 PAGE, PDF, RESULTS, SUMMARY = "index.html", "report.pdf", "results.json", "summary.md"
@@ -113,9 +115,14 @@ def build(job: Job, output: Output) -> Files:
 
 def build_in_stages(job: Job, output: Output) -> Iterator[Built]:
     """Yield the files without the PDF, which takes longest, and then with it."""
-    built = build_without_pdf(job, output)
-    yield built
-    if PDF in output.documents:
+    if PDF not in output.documents:
+        yield build_without_pdf(job, output)
+        return
+    with pdf_helpers() if workers_are_enabled() else nullcontext():
+        if not has_helpers():
+            load_weasyprint()  # to tell of a missing Pango before any cell runs
+        built = build_without_pdf(job, output)
+        yield built
         progress("Laying out the PDF")
         yield with_pdf(built)
 
@@ -123,9 +130,7 @@ def build_in_stages(job: Job, output: Output) -> Iterator[Built]:
 def build_without_pdf(job: Job, output: Output) -> Built:
     """Do all that runs the author's code."""
     progress("Checking the prose")
-    writing = parallel_map(partial(_write_editions, job), [output])
-    load_renderers(output, figures=False)
-    ((students, key),) = writing
+    students, key = _write_editions(job, output)
     built, computed = Built(editions=key if job.is_draft else [*students, *key]), job.results
     variant = job.variant or variant_of("", 0)
     if output.documents or variant.id:  # a sheet's code follows its figures too
@@ -148,11 +153,12 @@ def build_without_pdf(job: Job, output: Output) -> Built:
 
 def with_pdf(built: Built) -> Built:
     """Add the PDF to each audience's files. It runs none of the author's code."""
-    for is_key, files in ((False, built.files), (True, built.key_files)):
-        if editions := built.editions_for(key=is_key):
-            files[PDF] = _pdf(built, editions, files)
-            # Messages list the documents first.
-            files |= {name: files.pop(name) for name in list(files) if name not in (PAGE, PDF)}
+    with kept_styles():
+        for is_key, files in ((False, built.files), (True, built.key_files)):
+            if editions := built.editions_for(key=is_key):
+                files[PDF] = _pdf(built, editions, files)
+                # Messages list the documents first.
+                files |= {name: files.pop(name) for name in list(files) if name not in (PAGE, PDF)}
     return built
 
 
@@ -207,15 +213,15 @@ def data_files(job: Job, title: str, results: Results, output: Output, code: str
     return {RESULTS: encode_results(results), SUMMARY: summary.encode()}
 
 
-def load_renderers(output: Output, *, figures: bool = True) -> None:
-    """Import the slow libraries now. Call it at a moment when this process would only wait."""
-    if PDF in output.documents:
+def load_renderers(output: Output) -> None:
+    """Import the slow libraries now, so that each fork of this process starts with them."""
+    if PDF in output.documents and not has_helpers():
         load_weasyprint()
+        importlib.import_module("report.render.pdf.joining")
     if output.documents:
         from report.render.html import load_templates
 
         load_templates()
-    if output.documents and figures:
         importlib.import_module("report.render.figures")
 
 

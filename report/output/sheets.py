@@ -15,8 +15,9 @@ from report.handout.libraries import import_libraries_of
 from report.handout.turns import taking_turns_to_write
 from report.output.build import PDF, Built, Output, build_without_pdf, load_renderers, with_pdf
 from report.output.plan import Plan, Sheet
-from report.render.pdf.layout import kept_fonts
+from report.render.pdf.styles import kept_styles
 from report.support.errors import BuildError, OlcutError
+from report.support.helpers import has_helpers
 from report.support.terminal import progress_held
 from report.support.workers import (
     CORES,
@@ -56,7 +57,8 @@ def with_pdfs(plan: Plan, output: Output, outcomes: Iterator[Outcome]) -> Iterat
         yield from outcomes
         return
     size = min(math.ceil(max(len(plan.variants), 1) / CORES), _PDFS_A_PROCESS)
-    for batch in parallel_map(_add_pdfs, _batches(outcomes, size)):
+    # Helpers serve this process alone, and give each language a core.
+    for batch in (map if has_helpers() else parallel_map)(_add_pdfs, _batches(outcomes, size)):
         yield from batch
 
 
@@ -85,7 +87,7 @@ def _batches(outcomes: Iterable[Outcome], size: int) -> Iterator[list[Outcome]]:
 
 def _add_pdfs(batch: Sequence[Outcome]) -> list[Outcome]:
     finished = []
-    with kept_fonts():
+    with kept_styles():
         for sheet, built in batch:
             try:
                 finished.append((sheet, with_pdf(built) if isinstance(built, Built) else built))

@@ -26,7 +26,7 @@ from report.support.resources import TEMPLATES, data_uri
 from report.support.text import visible
 from report.support.version import VERSION
 
-# On paper. A third of a page is 99 mm, and a caption and a heading may have to move along.
+# For a browser's print. A third of a page is 99 mm, and a caption and a heading may move along.
 _TALLEST_MM, _ROW_MM, _LINE_MM, _LINE_LENGTH = 72, 6.1, 4.1, 90
 
 
@@ -42,8 +42,8 @@ def screen_html(
             name: data_uri("text/plain;charset=utf-8", data) for name, data in downloads.items()
         },
     }
-    fonts = font_faces(editions, embedded=True)
-    return _page("screen.html", editions, fonts, _on_screen, PAPER_ONLY, frame=frame, **extra)
+    extra["font_faces"] = Markup(font_faces(editions, embedded=True))
+    return _page("screen.html", editions, _on_screen, PAPER_ONLY, frame=frame, **extra)
 
 
 def print_html(edition: Edition, editions: Sequence[Edition], frame: Frame) -> str:
@@ -51,14 +51,18 @@ def print_html(edition: Edition, editions: Sequence[Edition], frame: Frame) -> s
     return _page(
         "print.html",
         editions,
-        font_faces([edition], embedded=False),
         _on_paper,
         PAGE_ONLY,
         frame=frame,
         edition=edition,
+        style=paper_style([edition]),
         solutions=[inset for inset in edition.insets if isinstance(inset, SolutionInset)],
         labels=page_labels(editions),
     )
+
+
+def paper_style(editions: Sequence[Edition]) -> Markup:
+    return render_template("paper.css", font_faces=Markup(font_faces(editions, embedded=False)))
 
 
 def page_labels(editions: Sequence[Edition]) -> dict[str, str]:
@@ -101,7 +105,6 @@ def _is_tall(exhibit: str) -> bool:
 def _page(
     template: str,
     editions: Sequence[Edition],
-    fonts: str,
     show: Callable[[Inset], str],
     unwanted: str,
     **extra: object,
@@ -118,7 +121,6 @@ def _page(
         languages={code: Language(code) for code in LANGUAGES},
         language_names=LANGUAGES,
         with_insets=with_insets,
-        font_faces=Markup(fonts),
         version=VERSION,
         **extra,
     )

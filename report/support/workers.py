@@ -36,9 +36,23 @@ class WorkerDied(BuildError):
     """A worker's process ended before its job did."""
 
 
-class _Outcome(NamedTuple):
+class Outcome(NamedTuple):
+    """What a job returned or raised, on its way to another process."""
+
     result: Any = None
     error: Exception | None = None
+
+    def unwrapped(self) -> Any:
+        if self.error is not None:
+            raise self.error
+        return self.result
+
+
+def outcome_of(job: Callable[[], object]) -> Outcome:
+    try:
+        return Outcome(result=job())
+    except Exception as error:
+        return Outcome(error=error)
 
 
 class Worker(Generic[_Result]):
@@ -60,12 +74,12 @@ class Worker(Generic[_Result]):
         )
         gc.freeze()  # a collection in the worker would copy every page that it shares with us
         # Until the worker has dropped our signal handlers, a signal would run them there.
-        _block_stop_signals(True)
+        block_stop_signals(True)
         try:
             with _environment_with(variables or {}):
                 self._process.start()
         finally:
-            _block_stop_signals(False)
+            block_stop_signals(False)
         sender.close()
 
     def is_done(self) -> bool:
@@ -84,9 +98,7 @@ class Worker(Generic[_Result]):
         self.stop()
         if outcome is None:
             raise WorkerDied(early_end(self._process.pid, self._process.exitcode))
-        if outcome.error is not None:
-            raise outcome.error
-        result: _Result = outcome.result
+        result: _Result = outcome.unwrapped()
         return result
 
     def stop(self) -> None:
@@ -99,6 +111,11 @@ def can_fork() -> bool:
     return _start_method() == "fork"
 
 
+def has_spare_core() -> bool:
+    """Whether a fork is possible here, and would have a core of its own."""
+    return can_fork() and len(os.sched_getaffinity(0)) > 1
+
+
 def workers_are_enabled() -> bool:
     return _forking
 
@@ -106,7 +123,7 @@ def workers_are_enabled() -> bool:
 def enable_workers() -> None:
     """Let `parallel_map` fork, if this system can and has a second core."""
     global _forking
-    _forking = can_fork() and len(os.sched_getaffinity(0)) > 1
+    _forking = has_spare_core()
     # Our matrices are small, and BLAS's idle threads would spin on the workers' core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -156,7 +173,7 @@ def _start_method() -> str:
     return "fork" if sys.platform == "linux" and chosen != "spawn" else "spawn"
 
 
-def _block_stop_signals(blocked: bool) -> None:
+def block_stop_signals(blocked: bool) -> None:
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK, STOP_SIGNALS)
 
@@ -175,15 +192,12 @@ def _work(
         os.register_at_fork(after_in_child=sender.close)
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
-    _block_stop_signals(False)
+    block_stop_signals(False)
     _end_with_parent()
     use_utf8()
     if not shows_progress:
         enable_progress(False)
-    try:
-        outcome = _Outcome(result=job())
-    except Exception as error:
-        outcome = _Outcome(error=error)
+    outcome = outcome_of(job)
     sys.stdout.flush()
     with contextlib.suppress(BrokenPipeError):
         sender.send(outcome)

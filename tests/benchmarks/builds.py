@@ -1,6 +1,7 @@
 """Measure builds against their targets, as ratios in one run: python -m tests.benchmarks.builds"""
 
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -12,6 +13,7 @@ from unittest import mock
 from report.cli import main
 from report.output import build as pipeline
 from report.render.pdf.layout import Pdf
+from tests.benchmarks.handout import write_handout
 from tests.benchmarks.measure import OLCUT, medians, megabytes, run
 
 FORMULAS = (
@@ -62,13 +64,17 @@ def commands_in(folder):
         "formulas x10": [write_notes(folder / "many.md", formulas(4000)), *page],
         "pages": [write_notes(folder / "short.md", sections(20))],
         "pages x10": [write_notes(folder / "long.md", sections(200))],
+        "handout": [write_handout(folder / "week")],
         "starter": [starter],
         "30 variants": [starter, "--variants", "30"],
     }
     weasyprint = [sys.executable, "-m", "weasyprint", "--pdf-variant", "pdf/ua-1"]
+    commands = {key: [*OLCUT, "build", *w, "--out", folder / key] for key, w in builds.items()}
+    one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
     return {
         "weasyprint": [*weasyprint, write_print_html(folder), folder / "alone.pdf"],
-        **{key: [*OLCUT, "build", *w, "--out", folder / key] for key, w in builds.items()},
+        **commands,
+        **{f"{key}, one core": [*one_core, *commands[key]] for key in ("handout", "starter")},
     }
 
 
@@ -99,9 +105,10 @@ def benchmark(folder, rounds):
     more = megabytes(["90" if word == "30" else word for word in commands["30 variants"]])
     print(f"90 variants take {more:.0f} MB.")
     targets = [
-        ("lesson / WeasyPrint alone", took["lesson"] / took["weasyprint"], 1.5),
+        ("lesson / WeasyPrint alone", took["lesson"] / took["weasyprint"], 0.9),
         ("page without redraws / WeasyPrint alone", took["page"] / took["weasyprint"], 0.4),
-        ("lesson, MB", memory["lesson"], 400),
+        ("lesson, MB", memory["lesson"], 300),
+        ("handout / on one core", took["handout"] / took["handout, one core"], 0.7),
         ("ten times the notes", took["notes x10"] / took["notes"], 10),
         ("ten times the pages", took["pages x10"] / took["pages"], 12),
         ("ten times the formulas", took["formulas x10"] / took["formulas"], 12),

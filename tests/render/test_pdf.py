@@ -1,5 +1,8 @@
 """Each short cut on the way to the PDF, against WeasyPrint's own long way."""
 
+import contextlib
+import shutil
+
 import pdfplumber
 import pikepdf
 import pypdfium2
@@ -16,7 +19,7 @@ from report.render.pdf.document import Manuscript, render_pdf
 from report.render.pdf.outlines import is_plain
 from report.support.errors import BuildError
 from report.support.resources import data_uri
-from tests.support import ROOT, cell, write
+from tests.support import ROOT, cell, files_in, write
 
 FORMULAS = (ROOT / "tests/prose/maths/formulas.txt").read_text(encoding="utf-8").splitlines()
 
@@ -91,3 +94,14 @@ def test_only_the_bundled_fonts_are_read_from_the_disk(tmp_path):
     secret = write(tmp_path / "a.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
     with pytest.raises(BuildError, match="outside itself"):
         pdf_of(f'<img alt="A" src="{secret.as_uri()}">')
+
+
+@pytest.mark.parametrize("source", [["h"], ["--draws", 0]], ids=["notes", "lesson"])
+def test_the_shortcuts_change_no_byte(olcut, monkeypatch, source):
+    shutil.copytree(ROOT / "tests/prose/fixtures/folder", "h")
+    shutil.copy(ROOT / "tests/prose/fixtures/every-construct-tr.md", "h/tr.md")
+    words = ["build", *source, "--lang", "tr", "--format", "pdf"]
+    assert olcut(*words, "--out", "short").status == 0
+    monkeypatch.setattr("report.render.pdf.shortcuts.shortcuts", contextlib.nullcontext)
+    assert olcut(*words, "--out", "long").status == 0
+    assert files_in("short") == files_in("long")

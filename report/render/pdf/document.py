@@ -1,13 +1,21 @@
 """The HTML for paper as one PDF. Each language is laid out by itself, so it can have a core."""
 
-from collections.abc import Mapping, Sequence
+import contextlib
+import importlib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from operator import call
 from typing import NamedTuple
 
 from report.render.edition import FormulaInset
 from report.render.pdf.gaps import with_gaps
 from report.render.pdf.layout import Pdf, laid_out, load_weasyprint
 from report.render.pdf.outlines import painted_formulas
-from report.support.workers import parallel_map
+from report.render.pdf.styles import kept_styles
+from report.support.helpers import helped_map, helpers
+
+_SAMPLE = """<html lang="en"><title>A</title><style>{style}</style>
+<h1>A</h1><p>A <i>b</i> <b>c</b> <code>d</code></p><p class="caption">A</p>"""
 
 
 class Manuscript(NamedTuple):
@@ -18,19 +26,45 @@ class Manuscript(NamedTuple):
     label: str = ""  # what stands before its page numbers
 
 
+def pdf_helpers() -> contextlib.AbstractContextManager[None]:
+    """Start the processes that lay out the parts. They get ready while this one does the rest."""
+    return helpers(_load_libraries, _warmed_up)
+
+
 def render_pdf(manuscripts: Sequence[Manuscript], attachments: Mapping[str, bytes]) -> Pdf:
+    first, *others = manuscripts
+    jobs = [partial(_part, first, attachments), *(partial(_part, other, {}) for other in others)]
+    with kept_styles():
+        pdfs = list(helped_map(call, jobs))
+    if not others:
+        return pdfs[0]
+    parts = [(pdf.data, own.label) for pdf, own in zip(pdfs, manuscripts, strict=True)]
+    (whole,) = helped_map(_joined, [parts])  # a helper has pikepdf loaded
+    return Pdf(whole, [address for pdf in pdfs for address in pdf.undrawn])
+
+
+def _load_libraries() -> None:
     load_weasyprint()
-    if len(manuscripts) == 1:
-        return _part(manuscripts[0], attachments)
-    laying_out = parallel_map(
-        lambda index: _part(manuscripts[index], {} if index else attachments),
-        range(len(manuscripts)),
-    )
+    from report.render.html import paper_style
+
+    paper_style([])
+    importlib.import_module("report.render.pdf.joining")
+
+
+@contextlib.contextmanager
+def _warmed_up() -> Iterator[None]:
+    """Lay out a few words, so that the style sheet and the fonts are loaded when a part comes."""
+    from report.render.html import paper_style
+
+    with kept_styles():
+        laid_out(_SAMPLE.format(style=paper_style([])), {}, {})
+        yield
+
+
+def _joined(parts: Sequence[tuple[bytes, str]]) -> bytes:
     from report.render.pdf.joining import Part, joined
 
-    pdfs = list(laying_out)
-    parts = [Part(pdf.data, own.label) for pdf, own in zip(pdfs, manuscripts, strict=True)]
-    return Pdf(joined(parts), [address for pdf in pdfs for address in pdf.undrawn])
+    return joined([Part(*part) for part in parts])
 
 
 def _part(manuscript: Manuscript, attachments: Mapping[str, bytes]) -> Pdf:

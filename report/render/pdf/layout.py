@@ -4,6 +4,7 @@ import contextlib
 import io
 import logging
 import os
+import re
 import warnings
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 from report.language.formats import LANGUAGES
 from report.render.fonts import FONTS
 from report.render.pdf.outlines import embed_font
+from report.render.pdf.styles import loaded_style
 from report.render.pdf.svg.rewriting import for_weasyprint
 from report.render.pixels import data_at
 from report.support.errors import BuildError
@@ -21,14 +23,13 @@ from report.support.errors import BuildError
 # Attachments and embedded fonts must carry a date, and the real one would change the bytes.
 _FIXED_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 _SVG = "image/svg+xml"
+_SHARED_STYLE = re.compile("<style>(.*?)</style>", re.DOTALL)  # a document's first
 
 _NO_PANGO = """The PDF needs the Pango library, which could not be loaded. Install it:
     Debian, Ubuntu:  sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
     macOS:           brew install pango
     Windows:         in MSYS2's UCRT64 shell, pacman -S mingw-w64-ucrt-x86_64-pango
 Or build without the PDF: --format html"""
-
-_kept: list[Any] | None = None
 
 
 class Pdf(NamedTuple):
@@ -75,11 +76,16 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
         for name, data in sorted(attachments.items())  # a reader searches them by name
     ]
     options = {"attachments": attached, "pdf_variant": "pdf/ua-1", "cache": dict(images)}
+    found, fetcher = _SHARED_STYLE.search(html), _fetcher()
+    css, rest = found[1] if found else "", _SHARED_STYLE.sub("", html, count=1)
     try:
-        with _undrawn_images() as undrawn, _fixed_font_dates(), kept_fonts() as kept:
-            kept[:] = kept or [weasyprint.text.fonts.FontConfiguration()]
-            source = weasyprint.HTML(string=html, url_fetcher=_fetcher())
-            document = source.render(kept[0], **options)
+        with (
+            _undrawn_images() as undrawn,
+            _fixed_font_dates(),
+            loaded_style(css, fetcher) as style,
+        ):
+            source = weasyprint.HTML(string=rest, url_fetcher=fetcher)
+            document = source.render(style.fonts, stylesheets=[style.sheet], **options)
             document.pages = list(map(with_tables_fitted, document.pages))
             _mend_links(document.pages)
             data = document.write_pdf(finisher=finish, **options)
@@ -142,19 +148,6 @@ def _undrawn_images() -> Iterator[list[str]]:
         yield addresses
     finally:
         logger.removeFilter(is_other_news)
-
-
-@contextlib.contextmanager
-def kept_fonts() -> Iterator[list[Any]]:
-    """PDFs that are made within this share their loaded fonts, which saves each a third."""
-    global _kept
-    outer, _kept = _kept, [] if _kept is None else _kept
-    try:
-        yield _kept
-    finally:
-        for fonts in _kept if outer is None else ():
-            fonts.__del__()  # its temporary folder would wait for a collection that never comes
-        _kept = outer
 
 
 @contextlib.contextmanager
