@@ -60,6 +60,8 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
     weasyprint = load_weasyprint()
     from report.render.pdf.fitting import with_tables_fitted
     from report.render.pdf.line_breaks import mend_line_breaks
+    from report.render.pdf.long_words import long_words_broken
+    from report.render.pdf.page_breaks import pages_well_broken
     from report.render.pdf.tags import mend_tags
 
     mend_line_breaks()
@@ -83,6 +85,8 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
             _undrawn_images() as undrawn,
             _fixed_font_dates(),
             loaded_style(css, fetcher) as style,
+            long_words_broken(),
+            pages_well_broken(),
         ):
             source = weasyprint.HTML(string=rest, url_fetcher=fetcher)
             document = source.render(style.fonts, stylesheets=[style.sheet], **options)

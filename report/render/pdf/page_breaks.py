@@ -1,0 +1,92 @@
+"""Choosing between splitting a block and moving it to the next page.
+
+CSS can only say always or never. Here a block that does not fit moves whole, unless that would
+leave too much of its page blank. Only the layout knows how much that is.
+"""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from weasyprint.layout import block
+
+from report.support.patching import replaced
+
+_PIXELS_A_MM = 96 / 25.4
+# The most that a block may leave blank, by its class. A table loses most by being split.
+_MOST_BLANK_MM = {"table": 80, "scroll": 80, "listing": 45, "cell": 45, "box": 35}
+_MOST_ROWS = 30  # a longer table is likely to be split wherever it starts, and counts as a listing
+
+_place_block = block._in_flow_layout
+
+
+@contextlib.contextmanager
+def pages_well_broken() -> Iterator[None]:
+    with replaced(block, _in_flow_layout=_placed):
+        yield
+
+
+def _placed(
+    context: Any, parent: Any, index: int, box: Any, earlier: list[Any], *others: Any
+) -> Any:
+    """Place a box after the `earlier` ones of its page, having chosen how it may break."""
+    kind = _kind_of(box.element)
+    is_exhibits_body = _is_exhibit(parent.element) and not _is_exhibit(box.element)
+    if kind is None or is_exhibits_body or box.element is parent.element:
+        return _place_block(context, parent, index, box, earlier, *others)
+    if earlier and _shows_output_of(box.element, earlier[-1].element):
+        # Text can be split to stay with its code. A table or a figure would take the code along.
+        is_near_foot = _room_mm(context, earlier[-1], earlier[:-1]) <= _MOST_BLANK_MM["table"]
+        _restyle(earlier[-1], break_after="avoid" if kind == "cell" or is_near_foot else "auto")
+    if kind == "figure":
+        return _place_block(context, parent, index, box, earlier, *others)
+    room_mm = _room_mm(context, box, earlier)
+    _restyle(box, break_inside="auto" if room_mm > _MOST_BLANK_MM[kind] else "avoid")
+    outcome = _place_block(context, parent, index, box, earlier, *others)
+    placed = earlier[-1] if earlier and earlier[-1].element is box.element else None
+    if placed and placed.height < _MOST_BLANK_MM[kind] * _PIXELS_A_MM:
+        _restyle(placed, break_inside="avoid")  # if what follows pulls it along, it goes whole
+    return outcome
+
+
+def _is_exhibit(element: Any) -> bool:
+    return element is not None and "exhibit" in element.get("class", "").split()
+
+
+def _kind_of(element: Any) -> str | None:
+    if element is None:
+        return None
+    if element.tag == "pre":
+        return "listing"
+    classes = element.get("class", "").split() if element.tag == "div" else ()
+    kind = next((name for name in (*_MOST_BLANK_MM, "figure") if name in classes), None)
+    if kind in ("table", "scroll") and len(element.findall(".//tr")) > _MOST_ROWS:
+        return "listing"
+    return kind
+
+
+def _shows_output_of(element: Any, before: Any) -> bool:
+    """Whether an element is what the code in the element `before` it has printed or drawn."""
+    kinds = {"cell": ("cell", "table", "figure"), "listing": ("cell",)}
+    is_output = _kind_of(element) in kinds.get(_kind_of(before) or "", ())
+    return is_output and _holds_code(before) and not _holds_code(element)
+
+
+def _holds_code(exhibit: Any) -> bool:
+    return any(pre.get("class") != "output" for pre in exhibit.findall("pre"))
+
+
+def _room_mm(context: Any, box: Any, earlier: Sequence[Any]) -> float:
+    """Return what would be blank if a box moved on, with the headings and code that go with it."""
+    top = box.position_y
+    for leader in reversed(earlier):
+        if not leader.is_in_normal_flow() or leader.style["break_after"] != "avoid":
+            break
+        top = leader.position_y
+    return float(context.page_bottom - top) / _PIXELS_A_MM
+
+
+def _restyle(box: Any, **properties: str) -> None:
+    if any(box.style[name] != value for name, value in properties.items()):
+        box.style = box.style.copy()  # like boxes share one
+        box.style.update(properties)
