@@ -53,24 +53,26 @@ class _Rankings:
         self.box_width = (
             self.letter_width + text_width(language.score(0), bold=True) + 3 * self.padding + 1
         )
-        self.needs_names = any(name != letter for name, letter in self.letters.items())
+        self.named = [name for name in systems if name != self.letters[name]]
         self.end_names = self._end_names()
 
     def draw(self) -> None:
-        top = self._name_list() if self.needs_names and not self.end_names else 0
+        top = self._name_list() if self.named and not self.end_names else 0
         room = self._room(self.end_names)
         bands = self._bands(room)
         columns = len(bands[0])
         step = (room - self.box_width) / max(columns - 1, 1)
         first = (self.canvas.width - step * (columns - 1)) / 2
-        headings = metric_headings(self.board, min(step - 6, 2 * first), 3, self.language)
+        # An outer heading moves inwards to stay whole, and must still clear its neighbour's.
+        width = min(step, (first + step) * 2 / 3, self.canvas.width / 2) - 6
+        headings = metric_headings(self.board, width, 3, self.language)
         for band in bands:
             xs = {key: first + step * column for column, key in enumerate(band)}
             top = self._band(xs, {key: headings[key] for key in band}, top) + 14
 
     def _end_names(self) -> Labels:
         """Return the names for both ends of the lines, or none if a list above must give them."""
-        if not self.needs_names or self.canvas.is_narrow:
+        if not self.named or self.canvas.is_narrow:
             return {}
         columns = len(self.board.metrics) * (self.box_width + self.least_gap) - self.least_gap
         width = (self.canvas.width - columns) / 2 - 7
@@ -95,16 +97,16 @@ class _Rankings:
     def _name_list(self) -> float:
         """List each letter with its system's name, and return where the list ends."""
         indent = self.letter_width + 14
-        names = fitted(self.systems, self.canvas.width - indent, 2)
+        names = fitted(self.named, self.canvas.width - indent, 2)
         entry = indent + widest(names) + 10
         columns = max(int((self.canvas.width + 10) // entry), 1)
         row = most_lines(names) * LINE_HEIGHT + 5
-        for index, name in enumerate(self.systems):
+        for index, name in enumerate(self.named):
             x, y = 1 + entry * (index % columns), row * (index // columns + 0.5)
             self.canvas.box(x, y - 6, indent - 7, 12, "none", self._colour(name))
             self.canvas.text(x + (indent - 7) / 2, y, self.letters[name], bold=True)
             self.canvas.paragraph(x + indent - 2, y, names[name], "start")
-        return row * math.ceil(len(self.systems) / columns) + 8
+        return row * math.ceil(len(self.named) / columns) + 8
 
     def _band(self, xs: dict[str, float], headings: Labels, top: float) -> float:
         """Draw some metrics side by side at the places `xs`, and return where they end."""
@@ -112,7 +114,9 @@ class _Rankings:
         columns = []
         for key, x in xs.items():
             middle = foot - len(headings[key]) * LINE_HEIGHT / 2
-            self.canvas.paragraph(x, middle, headings[key], "middle", bold=True)
+            reach = widest({key: headings[key]}, bold=True) / 2
+            centre = min(max(x, reach), self.canvas.width - reach)
+            self.canvas.paragraph(centre, middle, headings[key], "middle", bold=True)
             columns.append(self._column(self.board.metrics[key], x, foot + 13))
 
         half = self.box_width / 2
