@@ -22,6 +22,8 @@ TEXTS = {
     r"\frac{\sin x}{x} + \log\frac{p}{q}": "(sin x) / x + log(p/q)",
     r"\frac{\partial f}{\partial x_1} = \frac{dy}{dx}": "∂f/∂x₁ = dy/dx",
     r"y = \frac{1}{1+e^{-x}}.": "y = 1 / (1 + e⁻ˣ).",
+    r"\frac1n \text{ Var }X = \frac12 \text{ if } y": "(1/n) Var X = 1/2 if y",
+    r"\left. \frac{a}{\text{Var}(X)} \right|_0^1": "(a/Var(X))|₀¹",
     r"2\frac12": "2 1/2",
     r"\frac{1}{n}\sum_{i=1}^{n} x_i^2": "(1/n) ∑ᵢ₌₁ⁿ xᵢ²",
     r"\frac{\sum_c w_c F_c}{2}": "(∑_c w_c F_c) / 2",

@@ -15,6 +15,7 @@ from report.render.maths.text.pieces import (
     arranged,
     bracketed,
     fraction_of,
+    is_one_factor,
     line_of,
 )
 
@@ -34,15 +35,19 @@ _UNSEEN = (Kind.SPACE, Kind.QUAD, Kind.PHANTOM, Kind.CUT)
 _LINE_TO_WRITE_ON = "___"
 # Each accent's name, for when it spans more than a letter.
 _ACCENTS = {
+    "\u0300": "grave",
+    "\u0301": "acute",
     "\u0302": "hat",
     "\u0303": "tilde",
     "\u0304": "bar",
     "\u0305": "overline",
+    "\u0306": "breve",
     "\u0307": "dot",
     "\u0308": "ddot",
+    "\u030a": "ring",
+    "\u20db": "dddot",
     "\u030c": "check",
     "\u20d7": "vec",
-    "→": "vec",
 }
 _BRACKETS_OF_GRIDS = {
     "p-matrix": "()",
@@ -206,7 +211,7 @@ def _delimited(node: Node) -> list[Piece]:
         closer = "}"  # cases, of which a line of text must show the end
     if opener and closer:
         return [bracketed(arranged(inner), opener, closer)]
-    if closer == "|" and len(arranged(inner)) > 1:
+    if closer == "|" and not is_one_factor(arranged(inner)):
         inner = [bracketed(arranged(inner))]  # its height shows how much is evaluated
     if opener:
         inner.insert(0, Piece(Kind.OPEN, opener))
@@ -246,7 +251,7 @@ def _with_scripts(base: list[Piece], sub: Node | None, sup: Node | None) -> list
 
     primes = match[0] if (match := _PRIMES.match(above)) else ""
     above = above.removeprefix(primes)
-    if above in _SCRIPTS_ON_THE_LINE and (above != "∘" or last.kind is Kind.NUMBER):
+    if above in _SCRIPTS_ON_THE_LINE:
         primes, above = primes + _SCRIPTS_ON_THE_LINE[above], ""
     # A search finds no raised digits, so a longer number stays on the line: 2^128.
     lowered = None if re.search("[0-9]{3}|[a-z]{3}", below) else _moved(below, LOWERED)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-CUT = "\ufdd6"  # a noncharacter, which stands where a long formula may break
+CUT = "\ufde0"  # a noncharacter, which stands where a long formula may break
 BLANK = "□"
 
 
@@ -52,6 +52,11 @@ _SPACED = {Kind.OPERATION, Kind.RELATION}
 _TIMES = ("·", "⋅", "×", "∗", "*")
 _FUNCTION_LETTERS = "fghpqEFGPQΓΦ𝔼ℙ"
 _WIDE_SPACE = "\N{EM SPACE}"  # since a page and a form would collapse two ordinary ones
+# Words that cannot be the name of a factor or a function.
+_SURELY_PROSE = re.compile(
+    r"[,;:.]|\w \w|\b(?:if|for|and|or|when|where|with|is|as|else|otherwise"
+    r"|eğer|ise|için|ve|veya|ile|olur)\b"
+)
 _SIGN_IN_WORDS = re.compile(r"[-+−±/=<>,;:]")
 
 
@@ -84,9 +89,12 @@ def is_one_factor(pieces: Sequence[Piece]) -> bool:
     """Tell whether arranged pieces hold together without brackets, as x², (a + b) and P(B) do."""
     if len(pieces) == 2 and pieces[1].kind is Kind.GROUP:
         name, argument = pieces
-        # n(n + 1) is a product, and so is p(1 − p).
-        is_call = name.text[:1] in _FUNCTION_LETTERS and not argument.is_sum
-        return name.kind is Kind.FUNCTION or (name.kind is Kind.ATOM and is_call)
+        if name.kind is Kind.WORDS:
+            is_name = len(name.text) > 1 and name.text.isalpha()
+        else:
+            is_name = name.kind is Kind.ATOM and name.text[:1] in _FUNCTION_LETTERS
+        # p(1 − p) is a product.
+        return name.kind is Kind.FUNCTION or (is_name and not argument.is_sum)
     return len(pieces) <= 1 and all(map(_is_simple_factor, pieces))
 
 
@@ -246,6 +254,8 @@ def _binds(neighbour: Piece) -> bool:
     """Tell whether a piece holds on to what stands beside it at least as firmly as a slash does."""
     if neighbour.kind is Kind.OPERATION:
         return neighbour.text not in ("+", "−", "±", "∓", *_TIMES)
+    if neighbour.kind is Kind.PROSE:
+        return not _SURELY_PROSE.search(neighbour.text)
     return neighbour.kind in _FACTORS | {Kind.FUNCTION, Kind.LARGE}
 
 
