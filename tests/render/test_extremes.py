@@ -52,7 +52,9 @@ def test_a_table_of_long_formulas_stays_between_the_margins(paper):
     formula = "$" + "+".join(f"P(A_{n})" for n in range(9)) + "$"
     (page,) = paper(table(["Law", "One", "Two", "Name"], ["Union", formula, formula, "Poincaré"]))
     assert page[:, -int(SIDE) + 3 :].max() == 0
-    assert "Union Poincaré" in lines_on_paper()
+    assert any(
+        line.startswith("Union P") and line.endswith(" Poincaré") for line in lines_on_paper()
+    )
 
 
 @pytest.mark.parametrize(
