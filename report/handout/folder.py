@@ -77,6 +77,8 @@ class Folder:
         self._imports = Imports(list(map(str, self._roots)))
         self.names: dict[str, Any] = {}  # what `handout.py` defined
         self.appendix: Mapping[str, str] = {}  # prose that follows the author's, by language
+        # Files beside the page, and sections, that the build adds and the prose may link to.
+        self.promised: set[str] = set()
 
     def shown(self, name: str | Path) -> str:
         return str(self._as_typed / name)

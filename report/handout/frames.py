@@ -3,12 +3,12 @@
 import math
 import re
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, time
 from numbers import Integral
 from typing import Any
 
-from report.handout.model import Table, require_within_limit
+from report.handout.model import CrossTable, require_within_limit
 from report.language.formats import TRUTHS, Language
 from report.language.numbers import Printed, is_missing, is_number, localised
 
@@ -17,12 +17,8 @@ _ENGLISH_NUMBER = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class FrameTable(Table):
-    """A table whose columns may have a name of their own, as a cross-tabulation's do."""
-
-    columns_name: str = ""
-    index_columns: int = 0  # on the left, which that name does not stand over
+class FrameTable(CrossTable):
+    """A DataFrame's table, whose headings may hold formulas."""
 
 
 def is_pandas(value: object, kind: str) -> bool:

@@ -11,6 +11,8 @@ from report.support.text import quoted
 
 NO_VALUE = "–"
 MAX_TABLE_CELLS = 20_000
+# The tone of a heading that a user named, which may be one long word, and may wrap inside it.
+LONG_NAME = "long-name"
 TOO_MANY_CELLS = f"the table has more than {MAX_TABLE_CELLS:,} cells, which is the limit"
 
 
@@ -71,6 +73,14 @@ class Table:
                 raise ValueError(
                     f"row {number} has {len(row)} cells, but the header has {len(self.header)}"
                 )
+
+
+@dataclass(frozen=True)
+class CrossTable(Table):
+    """A table whose columns may have a name of their own, as a cross-tabulation's do."""
+
+    columns_name: str = ""
+    index_columns: int = 0  # on the left, which that name does not stand over
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,18 @@
 """A table as HTML that fits the paper."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from report.handout.frames import FrameTable
-from report.handout.model import CellText, Table, require_within_limit, table_text
+from report.handout.model import (
+    LONG_NAME,
+    CellText,
+    CrossTable,
+    Table,
+    require_within_limit,
+    table_text,
+)
 from report.language.formats import Language
 from report.language.numbers import Printed
 from report.render.html import render_template
@@ -19,6 +26,8 @@ _CHARACTERS_AN_EM = 1.8
 _SCALE_FOR_WORDS, _LEGIBLE_SCALE = 0.85, 0.68
 # Below this, its rules would cover its type. The PDF scales such a table down as a whole.
 _LEAST_SCALE = 0.4
+# A long name may wrap after an underscore, or else after this many letters.
+_PIECE_OF_A_NAME = re.compile(r"[^\s_-]{16}(?=[^\s_-]{3})|_(?=[^\s_])")
 
 
 class Width(NamedTuple):
@@ -67,12 +76,22 @@ def table_html(
         fit=fit,
         caption_id=caption_id,
         heading=heading,
-        frame=table if isinstance(table, FrameTable) else None,
+        pieces=_pieces,
+        cross=table if isinstance(table, CrossTable) else None,
     )
     return html, fit
 
 
+def _pieces(cell: CellText) -> list[str]:
+    """Return a cell's text, cut at the places inside its words at which a line may end."""
+    if cell.tone != LONG_NAME:
+        return [cell.text]
+    return _PIECE_OF_A_NAME.sub("\\g<0>\n", visible(cell.text)).split("\n")
+
+
 def _cell_width(cell: CellText, among_numbers: bool) -> Width:
+    if cell.tone == LONG_NAME:
+        return width_of(" ".join(_pieces(cell)), is_number=False)
     is_number = among_numbers or isinstance(cell.text, Printed)
     text = cell.text.replace(" ", "\xa0") if is_number else cell.text  # it is kept on one line
     return width_of(f"{text} {cell.note or ''}", is_number)

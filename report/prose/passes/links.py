@@ -59,6 +59,8 @@ def _warn_of_gaps(page: Page, gaps: list[tuple[Place, str]]) -> None:
 
 def _address(page: Page, target: str, place: Place) -> str:
     """Return the address for a link's target, or nothing if it is not in the build."""
+    if target in page.folder.promised:
+        return f"#{anchor(page, target[1:])}" if target.startswith("#") else target
     if target.startswith("#"):
         return f"#{anchor(page, _name_on_page(page, target[1:]))}"
     if target.startswith("//"):
