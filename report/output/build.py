@@ -12,13 +12,13 @@ from report.handout.variants import Variant, variant_of
 from report.language.formats import LANGUAGES, Language
 from report.output.answers import sheet_code
 from report.output.blocks import Block
-from report.output.diff import TITLE, Changes, changes_markdown, handout_changes
+from report.output.diff import SECTION, TITLE, Changes, changes_since, handout_changes
 from report.output.drawing import draw_figures
 from report.output.manifest import FILES_LIST, Manifest
 from report.output.public import Contents, key_contents, public_contents
 from report.output.publish import check_folder
 from report.output.results import Results, encode_results
-from report.output.summary import summary_markdown
+from report.output.summary import MOST_ROWS, summary_markdown
 from report.render.edition import Edition, Frame
 from report.render.pdf.document import Manuscript, pdf_helpers, render_pdf
 from report.render.pdf.layout import load_weasyprint
@@ -68,9 +68,14 @@ class Output:
     def key_manifest(self) -> Manifest | None:
         return replace(self.manifest, folder=self.key) if self.key else None
 
-    def check(self) -> None:
+    @property
+    def names(self) -> list[str]:
+        """Return the names of the files that these formats give."""
         own = [name for kind, name in self.own_files.items() if kind in self.formats]
-        check_folder(self.manifest, [*self.documents, RESULTS, SUMMARY, *own])
+        return [*self.documents, RESULTS, SUMMARY, *own]
+
+    def check(self) -> None:
+        check_folder(self.manifest, self.names)
 
 
 @dataclass(frozen=True)
@@ -201,14 +206,16 @@ def _append_changes(job: Job, edition: Edition, old: Results, new: Results) -> N
     from report.prose.editions import append_section
 
     language = Language(edition.language)
-    markdown = changes_markdown(job.changes(old, new, language), language, _MOST_CHANGES)
-    append_section(edition, "-changes", language.show(TITLE), markdown)
+    markdown = changes_since(old, job.changes(old, new, language), language, _MOST_CHANGES)
+    append_section(edition, SECTION, language.show(TITLE), markdown)
 
 
 def data_files(job: Job, title: str, results: Results, output: Output, code: str) -> Files:
     """Return `results.json`, and `summary.md` in the language `code`."""
     language, old = Language(code), output.against
-    changes = None if old is None else job.changes(old, results, language)
+    changes = None
+    if old is not None:
+        changes = changes_since(old, job.changes(old, results, language), language, MOST_ROWS)
     summary = summary_markdown(title, job.summary(results, language), results, changes, language)
     return {RESULTS: encode_results(results), SUMMARY: summary.encode()}
 

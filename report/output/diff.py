@@ -8,10 +8,11 @@ from report.handout.model import Table
 from report.language.formats import Language
 from report.language.numbers import Printed, is_number, needed_decimals
 from report.output.blocks import Block, blocks_markdown, leaf_text, literal_list, unique_labels
-from report.output.results import Results, leaves
+from report.output.results import FILE_NAME, Results, leaves
 from report.support.text import markdown_literal, shortened
 
 TITLE = {"tr": "Ne değişti?", "en": "What changed"}
+SECTION = "-changes"
 SIDES = ({"tr": "Önce", "en": "Before"}, {"tr": "Sonra", "en": "After"})
 CHANGE = {"tr": "Değişim", "en": "Change"}
 # Less than this is the noise of floating point, not a change.
@@ -30,6 +31,18 @@ def changes_markdown(changes: Iterable[Block], language: Language, most_rows: in
         tr="Değişiklik yok: skorlar, sıralamalar, iddialar, değerler ve ayarlar aynı.",
         en="No change in scores, rankings, claims, values or settings.",
     )
+
+
+def changes_since(
+    old: Results, changes: Iterable[Block], language: Language, most_rows: int
+) -> str:
+    """Return the Markdown of a document's section of changes, which names the earlier file."""
+    text = changes_markdown(changes, language, most_rows)
+    if FILE_NAME not in old:
+        return text
+    name = markdown_literal(old[FILE_NAME])
+    lead = language.pick(tr=f"Karşılaştırılan dosya: {name}.", en=f"Compared with {name}.")
+    return f"{lead}\n\n{text}"
 
 
 def handout_changes(old: Results, new: Results, language: Language) -> Iterator[Block]:

@@ -8,7 +8,7 @@ from typing import Any
 from report.handout.values import leaves
 from report.language.numbers import is_number
 from report.language.rounding import decimals_of, rounded_as_in_python, rounded_as_on_paper
-from report.output.results import Results
+from report.output.results import FILE_NAME, Results
 from report.render.edition import Edition
 from report.support.errors import InputError
 
@@ -39,6 +39,9 @@ def public_contents(
     the values and claims that their page prints, with the digits that it prints, and no others.
     """
     page = editions[0]
+    if old and (page.keeps_secrets or shares_secrets or "variant" in old):
+        # Its name may point to the key, or hold another student's id.
+        old = {key: value for key, value in old.items() if key != FILE_NAME}
     if not page.keeps_secrets and not shares_secrets:
         if old and old.get("audience") == KEY_AUDIENCE:
             raise InputError(

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ MAX_RESULTS_BYTES = 200_000_000
 # Memory and time go with the number of values, of which a short file can hold many.
 MAX_VALUES = 2_000_000
 MAX_DEPTH = 100
+# Results that were read get this key, for what a document may call their file.
+FILE_NAME = "read from"
 _NOT_JSON = "the file is damaged or is not JSON. Build it again to get a whole one."
 
 Results = dict[str, Any]
@@ -48,7 +51,24 @@ def read_results(path: Path, shapes: Mapping[str, Shape]) -> Results:
     if key := _damaged(results, shapes | {"handouts": handouts}):
         raise InputError(f'{path}: the file is damaged at "{key}". Build it again.')
     whole: Results = results
+    for each in (whole, *whole.get("handouts", {}).values()):
+        each[FILE_NAME] = _public_name(path)
     return whole
+
+
+def _public_name(path: Path) -> str:
+    """Return a path that leads down from here as it is, and only the end of any other.
+
+    The rest would tell a document's readers about the machine on which it was built.
+    """
+    if not path.anchor and ".." not in path.parts:
+        return path.as_posix()
+    # A home folder bears its user's name. Unlike Path.home, this does not fail where there is none.
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111
+    folder = path.parent
+    if folder == home or folder.name == ".." or folder.parent == Path(path.anchor):
+        return path.name
+    return Path(folder.name, path.name).as_posix()
 
 
 def _read_json(path: Path) -> Any:

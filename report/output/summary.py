@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from report.handout.model import Table
 from report.language.formats import Language
 from report.output.blocks import Block, blocks_markdown, leaf_text, literal_list, unique_labels
-from report.output.diff import TITLE, changes_markdown
+from report.output.diff import TITLE
 from report.output.results import Results, leaves
 from report.support.text import markdown_literal
 
@@ -16,7 +16,7 @@ def summary_markdown(
     title: str,
     findings: Iterable[Block],
     results: Results,
-    changes: Iterable[Block] | None,
+    changes: str | None,
     language: Language,
 ) -> str:
     blocks = [f"# {markdown_literal(title)}", *findings]
@@ -26,7 +26,7 @@ def summary_markdown(
         blocks.append(Table(language.pick(tr=["Ad", "Değer"], en=["Name", "Value"]), rows))
     blocks += _claims(results["claims"], language)
     if changes is not None:
-        blocks += [f"## {language.show(TITLE)}", changes_markdown(changes, language, MOST_ROWS)]
+        blocks += [f"## {language.show(TITLE)}", changes]
     return blocks_markdown(blocks, language, MOST_ROWS) + "\n"
 
 

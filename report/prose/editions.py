@@ -3,6 +3,7 @@
 file ─► segments ─► Jinja and cells ─► one Markdown parse ─► prune ─► number ─► resolve ─► edition
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -69,6 +70,7 @@ from report.prose.syntax.grammar import markdown_parser
 from report.render.edition import Edition, Editions, Section
 from report.support.places import Place
 
+_TABLE_TITLE = re.compile(r'<p>(?=<strong>[^<]*</strong></p>\s*<div class="scroll")')
 # These run once, on all that Jinja gave.
 _PARSE = (
     parsing.parse_markdown,
@@ -176,7 +178,8 @@ def write_editions(
 
 def append_section(edition: Edition, name: str, title: str, text: str) -> None:
     """Add an unnumbered last section that the author did not write."""
-    html = markdown_parser().render(text)
+    # As a title, the bold line above a table stays on that table's sheet of paper.
+    html = _TABLE_TITLE.sub('<p class="box-title">', markdown_parser().render(text))
     edition.sections.append(Section(name, 2, edition.sections[-1].place, "", title, title, html))
 
 

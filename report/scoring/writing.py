@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from report.handout.folder import Folder
 from report.handout.model import Handout
 from report.language.formats import LANGUAGES, Language
 from report.output.build import FORMATS, Files, Job, Output, build, data_files
+from report.output.diff import SECTION
 from report.output.publish import publish
 from report.output.results import Results
 from report.scoring.evaluation import Evaluation
@@ -49,7 +51,10 @@ def build_report(
         reason = "gold's labels are no span types" if metric == "document" else "gold marks nothing"
         raise InputError(f"--metric {metric} is undefined on this data, as {reason}.")
     results = {"kind": "score", "title": title, "metric": metric, **evaluation.to_dict()}
-    job = Job(Folder(TEMPLATES / "scores"), Handout(), results, score_summary, score_changes)
+    folder, old = Folder(TEMPLATES / "scores"), output.against
+    folder.promised = {*output.names, f"#{SECTION}"}
+    summary = partial(score_summary, old=old)
+    job = Job(folder, Handout(), results, summary, partial(score_changes, with_headline=False))
     language = Language(next(iter(output.languages or LANGUAGES)))
     files: Files = {}
     if output.documents or "tex" in output.formats:
@@ -61,7 +66,7 @@ def build_report(
         if "tex" in output.formats:
             files[TEX] = tables_tex(exhibits, results["signature"], language)
         if output.documents:
-            job = replace(job, handout=report_handout(exhibits, results))
+            job = replace(job, handout=report_handout(exhibits, results, output))
             return results, build(job, output) | files
     # The report's prose makes no claims, so data alone need not wait for it.
     heading = language.show(report_title(results))

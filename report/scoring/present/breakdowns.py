@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from report.handout.model import Cell, Table, ToneCell
+from report.handout.model import Cell, CrossTable, Table, ToneCell
 from report.language.formats import Language
 from report.language.numbers import Printed
 from report.output.blocks import unique_labels
@@ -103,7 +103,7 @@ def types_table(
     analyses, names = board.analyses[system], unique_labels(board.types(system))
     rows = [row(names[t], [run.types.get(t, NO_MATCHES) for run in analyses]) for t in types]
     for name, cells in zip(types, rows, strict=True):
-        if failures.weakest and name == failures.weakest.type and isinstance(cells[-1], ToneCell):
+        if name in failures.marked_types and isinstance(cells[-1], ToneCell):
             cells[-1] = replace(cells[-1], tone="wrong")
     rows.append(row(ToneCell(_MICRO, "total"), [run.micro for run in analyses]))
     rows.append([ToneCell(_MACRO, "total"), None, None, *_macro(analyses, language)])
@@ -121,8 +121,7 @@ def confusion_table(
         for pair, count in analysis.confusion.items():
             row, column = (none if name is None else places.get(name, other) for name in pair)
             counts[row, column] += count
-    worst = failures.confusion
-    commonest = worst and (places.get(worst.type), places.get(str(worst.taken_for)))
+    commonest = [(places.get(right), places.get(wrong)) for right, wrong in failures.marked_pairs]
 
     names = dict(enumerate(unique_labels(types, 30).values()))
     if len(types) < len(board.types(system)):
@@ -138,11 +137,13 @@ def confusion_table(
             return None
         if not any(counts):
             return ToneCell(0, "quiet")
-        tone = "wrong" if (row, column) == commonest else ""
+        tone = "wrong" if (row, column) in commonest else ""
         return replace(count_cell(counts, language, tone), best=row == column < other)
 
     rows = [[heading, *(cell(r, c) for c in names)] for r, heading in zip(names, down, strict=True)]
-    return Table([GOLD, *across], rows)
+    gold = language.pick(tr="Altın tür", en="Gold type")
+    predicted = language.pick(tr="Önerilen tür", en="Predicted type")
+    return CrossTable([gold, *across], rows, columns_name=predicted, index_columns=1)
 
 
 def inputs_table(

@@ -50,3 +50,50 @@ def macro_types(board: Scoreboard, systems: Sequence[str]) -> Sentence:
         "enters the macro mean of a system that uses it as zero, so macro figures over different "
         "numbers of types cannot be compared.",
     }
+
+
+def shown_of_all(board: Scoreboard, lead: str, shown: Sequence[str]) -> Sentence:
+    """Say which systems a table or a figure shows, if it leaves any out."""
+    ranked = board.metrics[lead].ranked
+    if len(shown) == len(ranked):
+        return _NOTHING
+    top = next(place for place, name in enumerate(ranked) if name not in shown)
+    tr, en = _highest(board, lead, top)
+    if others := len(shown) - top:
+        tr += f" ile başka bir ölçütte birinci olan {others} sistem"
+        en += f", and {others} more that {'is' if others == 1 else 'are'} first on another metric"
+    tr, en = f" {tr} gösterilmiştir.", f" Shown are {en}."
+    if any(name not in shown for result in board.metrics.values() for name in result.winners):
+        tr += " Birinciliği paylaşan sistemlerin hepsi sığmamıştır."
+        en += " There is no room for all the systems that tie for first."
+    return {"tr": tr, "en": en}
+
+
+def pairs_of_all(
+    board: Scoreboard, lead: str, compared: Sequence[str], rivals: Sequence[str]
+) -> Sentence:
+    """Say which pairs of systems a table shows, if it leaves any out."""
+    if len(compared) == len(board.runs):
+        return _NOTHING
+    tr, en = _highest(board, lead, len(compared))
+    tr, en = f" {tr} kendi aralarında karşılaştırılmıştır", f" Shown are the pairs among {en}"
+    if rivals:
+        count, verb = len(rivals), "is" if len(rivals) == 1 else "are"
+        tr += f". Bunların ilki, başka bir ölçütte birinci olan {count} sistemle de eşlenmiştir"
+        en += f", and the first of them against {count} more that {verb} first on another metric"
+    return {"tr": f"{tr}.", "en": f"{en}."}
+
+
+def lead_phrase(board: Scoreboard, lead: str) -> Mapping[str, str]:
+    """Return what a sentence calls the score on the leading metric."""
+    metric = board.all_metrics[lead]
+    title = metric.title["en"]
+    return {"tr": f"{metric.name['tr']} skoru", "en": title[0].lower() + title[1:]}
+
+
+def _highest(board: Scoreboard, lead: str, count: int) -> tuple[str, str]:
+    score = lead_phrase(board, lead)
+    return (
+        f"{score['tr']} en yüksek {count} sistem",
+        f"the {count} systems with the highest {score['en']}",
+    )

@@ -18,7 +18,8 @@ def score_cell(runs: Sequence[float | None], language: Language) -> ToneCell:
 
 
 def count_cell(runs: Sequence[int], language: Language, tone: str = "") -> ToneCell:
-    return _mean_cell(runs, int(len(runs) > 1), language, tone)
+    """Return the mean of some counts. If the runs agree, it is a count too, and has no decimal."""
+    return _mean_cell(runs, int(len(set(runs)) > 1), language, tone)
 
 
 def _mean_cell(

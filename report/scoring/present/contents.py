@@ -6,13 +6,16 @@ from typing import Any
 from report.handout.model import Handout
 from report.language.formats import LANGUAGES, Language
 from report.output.blocks import unique_labels
-from report.output.results import Results
+from report.output.build import Output
+from report.output.results import FILE_NAME, Results
 from report.scoring.present import captions
 from report.scoring.present.breakdowns import MOST_NAMED_COLUMNS
+from report.scoring.present.changes import has_same_gold, incomparability, is_same_kind, news
+from report.scoring.present.excerpts import disputed_excerpt, failure_excerpt
 from report.scoring.present.exhibits import MOST_TYPES, Exhibits
 from report.scoring.present.summary import notices, report_title, with_two_runs
 from report.scoring.present.terms import NOUNS
-from report.scoring.score.metrics import LEVEL, lead_first
+from report.scoring.score.metrics import LEVEL, PROCEDURES, lead_first
 from report.scoring.score.scoreboard import MetricResult
 from report.scoring.score.tagging import NO_CLASS
 from report.scoring.score.units import ARTICLE
@@ -23,12 +26,10 @@ MOST_LISTED = 6
 FEW_UNITS = 30
 
 
-def report_handout(exhibits: Exhibits, results: Results) -> Handout:
+def report_handout(exhibits: Exhibits, results: Results, output: Output) -> Handout:
     board = exhibits.board
     found = sorted(notices(results), key=lambda notice: not notice.is_warning)
     runs = [len(runs) for runs in board.runs.values()]
-    lead = board.all_metrics[exhibits.lead]
-    title = lead.title["en"]
     values = {
         "title": report_title(results),
         "data": results["data"],
@@ -36,7 +37,9 @@ def report_handout(exhibits: Exhibits, results: Results) -> Handout:
         "bootstrap": results["bootstrap"],
         "signature": results["signature"],
         "level": LEVEL,
-        "lead": {"tr": f"{lead.name['tr']} skoru", "en": title[0].lower() + title[1:]},
+        "lead": captions.lead_phrase(board, exhibits.lead),
+        "files": output.names,
+        "since": output.against and _since(output.against, results),
         "systems": len(board.runs),
         "runs": {"fewest": min(runs), "most": max(runs)},
         "with_two_runs": _listed(with_two_runs(results), exhibits.names),
@@ -46,8 +49,12 @@ def report_handout(exhibits: Exhibits, results: Results) -> Handout:
             "groups": captions.small_numbers(board, exhibits.shown),
             "macro": captions.macro_types(board, exhibits.shown),
             "best": captions.means(board, [r.winners[0] for r in board.metrics.values()]),
+            "shown": captions.shown_of_all(board, exhibits.lead, exhibits.shown),
+            "pairs": captions.pairs_of_all(
+                board, exhibits.lead, exhibits.compared, exhibits.rivals
+            ),
         },
-        "shown": len(exhibits.shown),
+        "more_groups": list(exhibits.groups)[1:],
         "compared": len(exhibits.compared),
         "item": exhibits.item,
         "unit": exhibits.unit,
@@ -59,6 +66,7 @@ def report_handout(exhibits: Exhibits, results: Results) -> Handout:
         "has_overlap": "overlap" in board.metrics,
         "has_classes": bool(board.gold.classes),
         "has_offsets": board.gold.offsets is not None,
+        "has_words": board.gold.words is not None,
         "has_seen": "seen" in exhibits.tables,
         "majority": {
             "tag": shortened(board.majority.tag),
@@ -69,7 +77,14 @@ def report_handout(exhibits: Exhibits, results: Results) -> Handout:
         "detailed": [_details(exhibits, name) for name in exhibits.detailed],
         "failures": [_failures(exhibits, name) for name in exhibits.failures],
         "disputed": exhibits.disputed,
-        "examples": exhibits.examples,
+        "examples": [
+            {
+                "document": example.document,
+                "is_excerpt": example.is_excerpt,
+                "pieces": disputed_excerpt(board, exhibits.compared, example.tokens),
+            }
+            for example in exhibits.examples
+        ],
         "notices": [
             {
                 "source": exhibits.names.get(notice.source) or shortened(notice.source),
@@ -84,14 +99,24 @@ def report_handout(exhibits: Exhibits, results: Results) -> Handout:
     return Handout(values=values, tables=exhibits.tables, figures=exhibits.figures)
 
 
+def _since(old: Results, new: Results) -> dict[str, Any]:
+    """Return what the opening says of the earlier results."""
+    return {
+        "file": old[FILE_NAME],
+        "news": {code: news(old, new, Language(code)) for code in LANGUAGES},
+        "fault": {code: incomparability(old, new, Language(code)) for code in LANGUAGES},
+        "is_comparable": is_same_kind(old, new) and has_same_gold(old, new),
+    }
+
+
 def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
     board, names = exhibits.board, exhibits.names
     results = [board.metrics[key] for key in lead_first(board.metrics, exhibits.lead)]
     gaps = [gap for result in results for gap in result.gaps.values()]
-    champions = [name for name in board.runs if all(name in r.winners for r in results)]
+    champions = [name for name in exhibits.ranked if all(name in r.winners for r in results)]
     beaten = {behind for r in results for (_, behind), gap in r.gaps.items() if gap.clear}
     return {
-        "metrics": [_metric(result, names) for result in results],
+        "metrics": [_metric(result, exhibits) for result in results],
         "undefined": [
             {"title": metric.title, "is_document": key == "document", "is_own": metric.is_own}
             for key, metric in board.all_metrics.items()
@@ -99,6 +124,10 @@ def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
         ],
         "own_metrics": [key for key, result in board.metrics.items() if result.metric.is_own],
         "different_rankings": len({repr(result.ranking) for result in results}),
+        "all_tie": all(len(result.ranking) == 1 for result in results),
+        "has_ties": any(
+            len({*tier} & {*exhibits.shown}) > 1 for result in results for tier in result.ranking
+        ),
         "champions": _listed(champions, names),
         # If every system is clearly behind somewhere, no one order fits all the clear gaps.
         "unbeaten": _listed([name for name in exhibits.ranked if name not in beaten], names),
@@ -110,7 +139,8 @@ def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
     }
 
 
-def _metric(result: MetricResult, names: Mapping[str, str]) -> dict[str, Any]:
+def _metric(result: MetricResult, exhibits: Exhibits) -> dict[str, Any]:
+    names, procedures = exhibits.names, {words["en"]: key for key, words in PROCEDURES.items()}
     behind = result.ranked[len(result.winners) :]
     close = [n for n in behind if not all(result.gaps[w, n].clear for w in result.winners)]
     margins = [(name, result.margins[name]) for name in result.ranked]
@@ -120,7 +150,9 @@ def _metric(result: MetricResult, names: Mapping[str, str]) -> dict[str, Any]:
         "title": result.metric.title,
         "best": result.best,
         "baseline": result.baseline,
-        "winners": _listed(result.winners, names),
+        "procedure": procedures.get(result.metric.procedure["en"], "majority_class"),
+        # In the tables' order, so that those which are named are those which are shown.
+        "winners": _listed(sorted(result.winners, key=exhibits.ranked.index), names),
         "runner_up": bool(behind),
         "close": _listed(close, names),
         "has_room": result.baseline < 1,
@@ -132,7 +164,7 @@ def _metric(result: MetricResult, names: Mapping[str, str]) -> dict[str, Any]:
 
 def _details(exhibits: Exhibits, system: str) -> dict[str, Any]:
     types, found = exhibits.board.types(system), exhibits.failures[system]
-    shown, weakest, confusion = types[:MOST_TYPES], found.weakest, found.confusion
+    shown = types[:MOST_TYPES]
     return {
         "name": exhibits.names[system],
         "types": len(types),
@@ -140,27 +172,42 @@ def _details(exhibits: Exhibits, system: str) -> dict[str, Any]:
         "macro": captions.macro_types(exhibits.board, [system]),
         "shown": len(shown),
         "numbered": len(types) > MOST_NAMED_COLUMNS,
-        "marks_weakest": bool(weakest and weakest.type in shown),
-        "marks_confusion": bool(confusion and {confusion.type, confusion.taken_for} <= {*shown}),
+        "marked_types": sum(name in shown for name in found.marked_types),
+        "marked_pairs": sum({*pair} <= {*shown} for pair in found.marked_pairs),
     }
 
 
 def _failures(exhibits: Exhibits, system: str) -> dict[str, Any]:
-    found, types = exhibits.failures[system], unique_labels(exhibits.board.types(system))
-    weakest, confusion = found.weakest, found.confusion
+    board, found = exhibits.board, exhibits.failures[system]
+    types, weakest, confusions = unique_labels(board.types(system)), found.weakest, found.confusions
     return {
         "name": exhibits.names[system],
-        "decimals": int(len(exhibits.board.runs[system]) > 1),
-        "weakest": weakest and {"type": types[weakest.type], "f1": weakest.size},
-        "confusion": confusion
+        "runs": len(board.runs[system]),
+        "marks_nothing": not any(run.spans or run.entities for run in board.runs[system]),
+        "invented": _listed(board.invented_types(system), types),
+        # Only a span with the right boundaries can have the wrong type.
+        "could_confuse": len(types) > 1 and any(run.micro.hits for run in board.analyses[system]),
+        "weakest": weakest
         and {
-            "gold": types[confusion.type],
-            "predicted": types[str(confusion.taken_for)],
-            "spans": confusion.size,
+            "types": _listed(weakest.types, types),
+            "is_every_type": weakest.is_every_type,
+            "f1": weakest.f1,
+            "example": failure_excerpt(board, system, weakest.instance),
+        },
+        "confusion": confusions
+        and {
+            "gold": types[confusions.pairs[0][0]],
+            "predicted": types[confusions.pairs[0][1]],
+            "as_common": len(confusions.pairs) - 1,
+            "spans": confusions.spans[0],
+            "total": sum(confusions.spans),
+            "is_steady": len(set(confusions.spans)) == 1,
+            "is_shown_already": bool(weakest and weakest.instance == confusions.instance),
+            "example": failure_excerpt(board, system, confusions.instance),
         },
     }
 
 
-def _listed(systems: Sequence[str], names: Mapping[str, str]) -> dict[str, Any]:
-    shown = [names[system] for system in systems[:MOST_LISTED]]
-    return {"count": len(systems), "shown": shown, "more": len(systems) - len(shown)}
+def _listed(names: Sequence[str], labels: Mapping[str, str]) -> dict[str, Any]:
+    shown = [labels[name] for name in names[:MOST_LISTED]]
+    return {"count": len(names), "shown": shown, "more": len(names) - len(shown)}

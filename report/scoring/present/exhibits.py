@@ -1,6 +1,7 @@
 """The report's tables and figures. They show the best systems and the commonest types."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,15 +12,18 @@ from report.scoring.corpus import Input
 from report.scoring.present import breakdowns, figures, tables
 from report.scoring.present.cells import system_names
 from report.scoring.present.examples import disagreements
-from report.scoring.present.failures import failures_table, find_failures
+from report.scoring.present.failures import find_failures
 from report.scoring.present.rankings_figure import rankings_figure
+from report.scoring.present.selection import (
+    MOST_COMPARED,
+    metric_groups,
+    shown_systems,
+    with_a_winner_of_each,
+)
 from report.scoring.present.terms import NOUNS, item_noun
 from report.scoring.score.scoreboard import Scoreboard
 from report.scoring.score.units import ARTICLE
 
-# A thousand table rows take about twelve seconds to lay out, and nobody reads them.
-MOST_SYSTEMS = 20
-MOST_COMPARED = 5
 MOST_TYPES = 20
 MOST_TYPE_ROWS = 66
 
@@ -33,7 +37,15 @@ class Exhibits:
         self.item = item_noun(in_columns=bool(inputs[0].dialect), in_articles=in_articles)
         self.unit = NOUNS[ARTICLE] if in_articles else self.item
         self.ranked = ranked = board.metrics[lead].ranked
-        self.shown, self.compared = ranked[:MOST_SYSTEMS], ranked[:MOST_COMPARED]
+        winners = [result.winners for result in board.metrics.values()]
+        self.shown, self.compared = shown_systems(ranked, winners), ranked[:MOST_COMPARED]
+        # The other metrics' winners, whom the tables of pairs set against the leader alone.
+        self.rivals = with_a_winner_of_each(ranked, winners)[MOST_COMPARED:]
+        # By what ends the names of their tables: nothing, then "-2", "-3" and so on.
+        self.groups = {
+            f"-{number}" if number > 1 else "": keys
+            for number, keys in enumerate(metric_groups(board.all_metrics), 1)
+        }
         type_rows = min(max(len(board.types(name)) for name in self.compared), MOST_TYPES)
         fitting = self.compared[: MOST_TYPE_ROWS // (type_rows + 2)]
         self.detailed = [name for name in fitting if board.types(name)]
@@ -50,24 +62,23 @@ class Exhibits:
         board, shown, compared = self.board, self.shown, self.compared
         headings = {name: self.names[name] for name in shown}
         made: dict[str, Callable[[Language], Table]] = {
-            "scores": partial(tables.scores_table, board, headings, intervals=True),
-            "gaps": partial(tables.gaps_table, board, compared),
-            "p-values": partial(tables.p_values_table, board, compared),
             "baselines": partial(tables.baselines_table, board),
             "averages": partial(breakdowns.averages_table, board, shown),
             "lengths": partial(breakdowns.lengths_table, board, shown),
             "errors": partial(tables.errors_table, board, shown),
             "inputs": partial(breakdowns.inputs_table, inputs, self.names, self.item),
         }
+        for ending, keys in self.groups.items():
+            part = replace(board, all_metrics={key: board.all_metrics[key] for key in keys})
+            made[f"scores{ending}"] = partial(tables.scores_table, part, headings, intervals=True)
+            for name, table in (("gaps", tables.gaps_table), ("p-values", tables.p_values_table)):
+                made[name + ending] = partial(table, part, compared, rivals=self.rivals)
         if board.spans[shown[0]].by_seen:
             made["seen"] = partial(breakdowns.seen_table, board, shown)
         for number, name in enumerate(self.detailed, 1):
             given = board, name, self._types(name), self.failures[name]
             made[f"types-{number}"] = partial(breakdowns.types_table, *given)
             made[f"confusion-{number}"] = partial(breakdowns.confusion_table, *given)
-        for number, (name, found) in enumerate(self.failures.items(), 1):
-            if found.weakest:
-                made[f"failures-{number}"] = partial(failures_table, board, name, found, self.item)
         taggings = board.gold.tagging, *(board.runs[name][0] for name in compared)
         tags = unique_labels(tag for tagging in taggings for tag in tagging.tag_names)
         for number, example in enumerate(self.examples, 1):

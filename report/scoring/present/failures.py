@@ -1,141 +1,108 @@
-"""Where a system fails: its weakest type and its commonest confusion, with an example of each."""
+"""Where a system fails: its weakest types and commonest confusions, with an example of each."""
 
-from collections.abc import Mapping
+import math
 from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
 
-from report.handout.model import Table
-from report.language.formats import Language
-from report.output.blocks import unique_labels
 from report.scoring.score.scoreboard import Scoreboard
-from report.scoring.score.spans import NO_MATCHES, pooled_confusion
+from report.scoring.score.spans import pooled_confusion
 from report.scoring.score.tagging import Array, SpanArrays
-from report.support.text import shortened
 
-_CONTEXT = 4
-_MOST_TOKENS = 16
-_MOST_SPANS = 3
+_READABLE_LENGTH = 8  # of an example's document, in tokens
 
 
 @dataclass(frozen=True)
-class Failure:
-    type: str
-    taken_for: str | None  # in a confusion
-    size: float  # the type's F1, or the number of spans confused
+class Instance:
+    """A span that one of a system's runs gets wrong."""
+
     run: int
-    tokens: range  # of the example's span
+    tokens: range
+
+
+@dataclass(frozen=True)
+class Weakest:
+    types: list[str]  # all of gold's that share the lowest F1, the commonest first
+    f1: float
+    is_every_type: bool
+    instance: Instance  # of the first type
+
+
+@dataclass(frozen=True)
+class Confusions:
+    pairs: list[tuple[str, str]]  # gold's type and the system's, for all that are commonest
+    spans: list[int]  # of the first pair, in each run
+    instance: Instance  # of the first pair
 
 
 @dataclass(frozen=True)
 class Failures:
-    weakest: Failure | None
-    confusion: Failure | None
+    weakest: Weakest | None
+    confusions: Confusions | None
+
+    @property
+    def marked_types(self) -> list[str]:
+        """Return the types that a table marks as weakest. Where all tie, none stands out."""
+        return self.weakest.types if self.weakest and not self.weakest.is_every_type else []
+
+    @property
+    def marked_pairs(self) -> list[tuple[str, str]]:
+        return self.confusions.pairs if self.confusions else []
 
 
 def find_failures(board: Scoreboard, system: str) -> Failures:
-    return Failures(_weakest_type(board, system), _commonest_confusion(board, system))
+    return Failures(_weakest_types(board, system), _commonest_confusions(board, system))
 
 
-def _weakest_type(board: Scoreboard, system: str) -> Failure | None:
-    """Of gold's types. On a tie, the commoner one."""
+def _weakest_types(board: Scoreboard, system: str) -> Weakest | None:
     runs, gold = board.analyses[system], board.gold.tagging.entities
     f1 = {
-        name: fmean(run.types.get(name, NO_MATCHES).f1 for run in runs)
+        name: fmean(run.types[name].f1 for run in runs)
         for name, matches in runs[0].types.items()
         if matches.gold
     }
-    if not f1 or f1[name := min(f1, key=f1.__getitem__)] == 1:
+    lowest = min(f1.values(), default=1)
+    if lowest == 1:
         return None
-    run = min(range(len(runs)), key=lambda n: runs[n].types[name].f1 == 1)
+    types = [name for name in f1 if math.isclose(f1[name], lowest, rel_tol=1e-12)]
+    run = next(n for n, analysis in enumerate(runs) if analysis.types[types[0]].f1 < 1)
     output = board.runs[system][run].entities
     # A gold span that was lost says most; failing that, a false one.
     for spans, others in ((gold, output), (output, gold)):
-        if (wrong := _is_type(spans, name) & ~spans.hits_in(others)).any():
+        if (wrong := _is_type(spans, types[0]) & ~spans.hits_in(others)).any():
             break
-    return Failure(name, None, f1[name], run, _example(board, spans.select(wrong)))
+    instance = Instance(run, _readable_span(board, spans.select(wrong)))
+    return Weakest(types, lowest, len(types) == len(f1), instance)
 
 
-def _commonest_confusion(board: Scoreboard, system: str) -> Failure | None:
+def _commonest_confusions(board: Scoreboard, system: str) -> Confusions | None:
     runs, gold = board.analyses[system], board.gold.tagging.entities
-    for (right, wrong), count in pooled_confusion(runs).most_common():
-        if right is not None and wrong is not None and right != wrong:
-            run = next(n for n, analysis in enumerate(runs) if analysis.confusion[right, wrong])
-            output = board.runs[system][run].entities
-            here, there = gold.paired_with(output)
-            confused = here[_is_type(gold, right)[here] & _is_type(output, wrong)[there]]
-            tokens = _example(board, gold.select(confused))
-            return Failure(right, wrong, count / len(runs), run, tokens)
-    return None
+    counts = {
+        (right, wrong): count
+        for (right, wrong), count in pooled_confusion(runs).items()
+        if right is not None and wrong is not None and right != wrong
+    }
+    if not counts:
+        return None
+    most = max(counts.values())
+    pairs = [pair for pair, count in counts.items() if count == most]
+    right, wrong = pairs[0]
+    spans = [analysis.confusion[right, wrong] for analysis in runs]
+    run = next(n for n, count in enumerate(spans) if count)
+    output = board.runs[system][run].entities
+    here, there = gold.paired_with(output)
+    confused = here[_is_type(gold, right)[here] & _is_type(output, wrong)[there]]
+    return Confusions(pairs, spans, Instance(run, _readable_span(board, gold.select(confused))))
 
 
 def _is_type(spans: SpanArrays, name: str) -> Array:
     return np.array([other == name for other in spans.names], dtype=bool)[spans.types]
 
 
-def _example(board: Scoreboard, entities: SpanArrays) -> range:
-    """The first span in a document whose length is nearest to what an excerpt shows."""
+def _readable_span(board: Scoreboard, entities: SpanArrays) -> range:
+    """Return the tokens of the first span whose document is nearest to a readable length."""
     spans = entities.in_tokens(board.gold.offsets)
     lengths = np.diff(board.gold.bounds)[board.gold.document_of[spans.starts]]
-    best = np.abs(lengths - 2 * _CONTEXT).argmin()
+    best = np.abs(lengths - _READABLE_LENGTH).argmin()
     return range(int(spans.starts[best]), int(spans.ends[best]))
-
-
-def failures_table(
-    board: Scoreboard, system: str, found: Failures, item: Mapping[str, str], language: Language
-) -> Table:
-    kinds = (
-        (language.pick(tr="En zayıf tür", en="Weakest type"), found.weakest),
-        (language.pick(tr="En sık karışıklık", en="Commonest confusion"), found.confusion),
-    )
-    rows = [[kind, *_row(board, system, failure, language)] for kind, failure in kinds if failure]
-    header = language.pick(
-        tr=["Örnek", item["tr"].capitalize(), "Metin", "Altın", "Önerilen"],
-        en=["Example", item["en"].capitalize(), "Text", "Gold", "Predicted"],
-    )
-    return Table(header, rows)
-
-
-def _row(board: Scoreboard, system: str, failure: Failure, language: Language) -> list[object]:
-    gold, tokens = board.gold, failure.tokens
-    document = int(np.searchsorted(gold.bounds, tokens.start, side="right"))
-    first, last = gold.bounds[document - 1 : document + 1].tolist()
-    start, end = max(first, tokens.start - _CONTEXT), min(last, tokens.stop + _CONTEXT)
-    types = unique_labels(board.types(system), 30)
-
-    def text(start: int, end: int) -> str:
-        if gold.words is None:  # the tokens' numbers stand for them
-            return " ".join(str(n - first + 1) for n in range(start, end)[:_MOST_TOKENS])
-        words = zip(range(start, end)[:_MOST_TOKENS], gold.words.starting_at(start), strict=False)
-        shown = [shortened(word, 24) for _, word in words]
-        if end - start > _MOST_TOKENS:
-            shown.append("…")
-        return " ".join(shown)
-
-    def touching(entities: SpanArrays) -> str | None:
-        spans = entities.in_tokens(gold.offsets)
-        places = np.flatnonzero((spans.starts < tokens.stop) & (spans.ends > tokens.start))
-        parts = []
-        for place in places[:_MOST_SPANS]:
-            part = f"[{text(int(spans.starts[place]), int(spans.ends[place]))}]"
-            if gold.offsets is not None:  # two spans of the same tokens may differ
-                part += f" {entities.ends[place] - entities.starts[place]}\xa0" + language.pick(
-                    tr="karakter,", en="characters,"
-                )
-            parts.append(f"{part} {types[spans.names[spans.types[place]]]}")
-        if len(places) > _MOST_SPANS:
-            parts.append("…")
-        return "; ".join(parts) or None
-
-    context = text(start, end)
-    if start > first:
-        context = f"… {context}"
-    if end < last:
-        context = f"{context} …"
-    return [
-        language.plain(document),
-        context,
-        touching(gold.tagging.entities),
-        touching(board.runs[system][failure.run].entities),
-    ]

@@ -31,16 +31,23 @@ def _captions(exhibits: Exhibits, language: Language) -> Iterator[tuple[str, str
         )
         return note if shown < of else ""
 
-    shown, compared = (cut(len(s), len(board.runs)) for s in (exhibits.shown, exhibits.compared))
+    shown = language.show(captions.shown_of_all(board, exhibits.lead, exhibits.shown))
+    compared = language.show(
+        captions.pairs_of_all(board, exhibits.lead, exhibits.compared, exhibits.rivals)
+    )
     means = language.show(captions.means(board, exhibits.shown))
+
+    def for_each_group(name: str, caption: str) -> Iterator[tuple[str, str]]:
+        return ((name + ending, caption) for ending in exhibits.groups)
+
     if board.units.size == 1:
-        yield "scores", pick(tr="Skorlar.", en="Scores.") + means + shown
+        caption = pick(tr="Skorlar.", en="Scores.")
     else:
         caption = pick(
             tr=f"Skorlar ve {confidence} güven aralıkları ({unit}ler yeniden örneklenerek).",
             en=f"Scores, with {confidence} confidence intervals from resampling the {unit}s.",
         )
-        yield "scores", caption + means + shown
+    yield from for_each_group("scores", caption + means + shown)
     if board.units.size > 1 and len(board.runs) > 1:
         caption = pick(
             tr=f"Sistemler arasındaki farklar ve {confidence} güven aralıkları. ≈ işareti, Holm "
@@ -48,12 +55,12 @@ def _captions(exhibits: Exhibits, language: Language) -> Iterator[tuple[str, str
             en=f"Differences between the systems, with {confidence} confidence intervals. The "
             f"sign ≈ marks one whose p-value is not below {level} after Holm’s adjustment.",
         )
-        yield "gaps", caption + compared
+        yield from for_each_group("gaps", caption + compared)
         caption = pick(
             tr="Holm düzeltmeli eşli p değerleri; altlarında düzeltilmemiş değerler.",
             en="Paired p-values after Holm’s adjustment, with the unadjusted ones below.",
         )
-        yield "p-values", caption + compared
+        yield from for_each_group("p-values", caption + compared)
     groups = language.show(captions.small_numbers(board, exhibits.shown))
     macro = language.show(captions.macro_types(board, exhibits.shown))
     caption = pick(tr="Aralıklarda kesinlik, duyarlılık ve F1.", en="Precision, recall and F1.")

@@ -1,23 +1,31 @@
 """A scoreboard's record in a screenful, for `summary.md` and the terminal."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from report.handout.model import Cell, Table
 from report.language.formats import Language
-from report.output.blocks import Block, literal_list, unique_labels
+from report.output.blocks import Block, blocks_markdown, literal_list, unique_labels
 from report.output.results import Results
-from report.output.summary import MOST_ROWS
+from report.scoring.present.changes import news
+from report.scoring.present.selection import metric_groups, shown_systems
 from report.scoring.present.terms import (
     EVALUATION_REPORT,
     SYSTEM,
     baseline_heading,
     item_noun,
+    order_text,
     with_deviation,
 )
 from report.scoring.read.notices import Notice
-from report.scoring.score.metrics import DEFAULT_METRIC, PROCEDURES, lead_first, metric_name
+from report.scoring.score.metrics import (
+    DEFAULT_METRIC,
+    METRICS,
+    PROCEDURES,
+    lead_first,
+    metric_name,
+)
 from report.support.text import markdown_literal, shortened
 
 _MOST_WARNINGS = 5
@@ -28,8 +36,18 @@ def report_title(results: Results) -> Any:
 
 
 def score_table(results: Results, language: Language) -> Table:
-    """Systems by the leading metric, and the baselines below them."""
+    """Return all the systems by the leading metric, and the baselines below them."""
+    return _table(results, _ranked(results), list(results["baselines"]), language)
 
+
+def _ranked(results: Results) -> list[str]:
+    tiers = results["rankings"][results.get("metric", DEFAULT_METRIC)]
+    return [name for tier in tiers for name in tier]
+
+
+def _table(
+    results: Results, systems: Sequence[str], metrics: Sequence[str], language: Language
+) -> Table:
     def score(value: float | None, sd: float | None = None) -> str | None:
         return None if value is None else with_deviation(value, sd, language)
 
@@ -38,23 +56,31 @@ def score_table(results: Results, language: Language) -> Table:
         found = results["systems"][name][metric]
         return Cell(score(found["score"], found.get("sd")), best=len(names) > 1 and leads)
 
-    names, metrics = unique_labels(results["systems"]), results["baselines"]
-    ranked = [
-        n for tier in results["rankings"][results.get("metric", DEFAULT_METRIC)] for n in tier
-    ]
-    rows: list[list[object]] = [[names[n], *(cell(n, m) for m in metrics)] for n in ranked]
-    floors = map(score, results["baselines"].values())
+    names = unique_labels(results["systems"])
+    rows: list[list[object]] = [[names[n], *(cell(n, m) for m in metrics)] for n in systems]
+    floors = (score(results["baselines"][metric]) for metric in metrics)
     rows.append([baseline_heading(names, language), *floors])
     return Table([SYSTEM, *map(metric_name, metrics)], rows)
 
 
-def score_summary(results: Results, language: Language) -> Iterator[Block]:
+def score_summary(
+    results: Results, language: Language, old: Results | None = None
+) -> Iterator[Block]:
     yield _sizes(results, language)
-    table = score_table(results, language)
-    if len(table.rows) > MOST_ROWS:
-        # The baselines must stay in sight when the table is cut.
-        table = Table(table.header, [table.rows[-1], *table.rows[:-1]])
-    yield table
+    if old and (text := news(old, results, language)):
+        lead = language.pick(tr="Önceki sonuçlara göre", en="Since the earlier results")
+        yield f"**{lead}:** {markdown_literal(text)}"
+    ranked = _ranked(results)
+    shown = shown_systems(ranked, [tiers[0] for tiers in results["rankings"].values() if tiers])
+    for metrics in metric_groups(results["baselines"]):
+        # As Markdown, it is not cut again, which would lose the winners and the baselines.
+        yield blocks_markdown([_table(results, shown, metrics, language)], language, len(shown) + 1)
+    if left_out := len(ranked) - len(shown):
+        count = language.count(left_out)
+        yield language.pick(
+            tr=f"Kalan {count} sistem için: `results.json`.",
+            en=f"Systems that are only in `results.json`: {count}.",
+        )
     yield "\n".join(
         f"- **{markdown_literal(metric_name(key)[language.code].strip())}:** "
         + _verdict(results, key, language)
@@ -63,8 +89,8 @@ def score_summary(results: Results, language: Language) -> Iterator[Block]:
     if few := with_two_runs(results):
         names = literal_list([unique_labels(results["systems"])[name] for name in few])
         yield language.pick(
-            tr=f"**Uyarı:** koşular arasındaki yayılımı ölçmek için iki koşu çok az: {names}.",
-            en=f"**Warning:** two runs are too few to measure the spread between runs: {names}.",
+            tr=f"Şu sistemlerde koşular arasındaki yayılımı ölçmek için iki koşu çok az: {names}.",
+            en=f"For {names}, two runs are too few to measure the spread between runs.",
         )
     for notice in warnings(results)[:_MOST_WARNINGS]:
         text = f"{notice.source}: {notice.worded(language.code, language.count)}"
@@ -134,9 +160,11 @@ def _verdict(results: Results, metric: str, language: Language) -> str:
     if close := [labels[name] for name in names[len(tiers[0]) :] if name in near_a_leader]:
         lead = language.pick(tr="Birinciyle farkı şans payı içinde", en="Within chance of the best")
         parts.append(f"{lead}: {literal_list(close)}.")
-    if own := results.get("own_metrics", {}).get(metric):
+    own = results.get("own_metrics", {}).get(metric)
+    if own or "inputs" in results:  # the lesson's own baselines are its subject
+        procedure = PROCEDURES[own["baseline"]] if own else METRICS[metric].procedure
         lead = language.pick(tr="Taban yordamı", en="Baseline procedure")
-        parts.append(f"{lead}: “{language.show(PROCEDURES[own['baseline']])}”.")
+        parts.append(f"{lead}: “{language.show(procedure)}”.")
     weak = [n for n in names if results["systems"][n][metric]["over_baseline"]["difference"] <= 0]
     if results["baselines"][metric] == 1:
         parts.append(
@@ -146,7 +174,3 @@ def _verdict(results: Results, metric: str, language: Language) -> str:
         lead = language.pick(tr="Tabanı geçemeyen", en="Not above the baseline")
         parts.append(f"{lead}: {literal_list([labels[name] for name in weak])}.")
     return " ".join(parts)
-
-
-def order_text(tiers: Sequence[Sequence[str]], labels: Mapping[str, str]) -> str:
-    return " > ".join(" = ".join(labels.get(name, name) for name in tier) for tier in tiers)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
-from report.handout.model import Cell, Table, ToneCell
+from report.handout.model import LONG_NAME, Cell, Table, ToneCell
 from report.language.formats import Language
 from report.language.numbers import Printed
 from report.scoring.present.cells import count_cell, system_names
@@ -20,7 +20,7 @@ from report.scoring.present.terms import (
 )
 from report.scoring.score.definitions import OUTSIDE
 from report.scoring.score.estimates import Estimate
-from report.scoring.score.metrics import METRICS
+from report.scoring.score.metrics import METRICS, Metric
 from report.scoring.score.scoreboard import MetricResult, Scoreboard
 from report.scoring.score.spans import ERROR_KINDS
 from report.support.text import shortened
@@ -52,7 +52,7 @@ def scores_table(
 def baselines_table(board: Scoreboard, language: Language) -> Table:
     rows = [
         [
-            result.metric.title,
+            _heading(result.metric, result.metric.title),
             result.metric.procedure,
             language.score(result.baseline),
             with_deviation(result.best, result.runs[result.winners[0]].sd, language),
@@ -66,17 +66,23 @@ def baselines_table(board: Scoreboard, language: Language) -> Table:
     return Table([METRIC, procedure, BASELINE, best, margin], rows)
 
 
-def gaps_table(board: Scoreboard, systems: Sequence[str], language: Language) -> Table:
+def gaps_table(
+    board: Scoreboard, systems: Sequence[str], language: Language, *, rivals: Sequence[str] = ()
+) -> Table:
+    """Return the gap in each pair of `systems`, and from the first of them to each of `rivals`."""
+
     def cell(gap: Estimate) -> Cell:
         note = interval_text(gap, language.signed, language)
         if gap.interval is None or gap.clear:
             return Cell(language.signed(gap.value), note=note)
         return ToneCell(Printed(f"≈ {language.signed(gap.value)}"), "quiet", note=note)
 
-    return _pairs_table(board, systems, cell, language)
+    return _pairs_table(board, systems, rivals, cell, language)
 
 
-def p_values_table(board: Scoreboard, systems: Sequence[str], language: Language) -> Table:
+def p_values_table(
+    board: Scoreboard, systems: Sequence[str], language: Language, *, rivals: Sequence[str] = ()
+) -> Table:
     def written(p: float) -> Printed:
         digits = language.score(max(p, _SMALLEST_P))
         return Printed(f"<\xa0{digits}") if p < _SMALLEST_P else digits
@@ -86,11 +92,15 @@ def p_values_table(board: Scoreboard, systems: Sequence[str], language: Language
             return Cell(None)
         return ToneCell(written(gap.p_holm), "" if gap.clear else "quiet", note=written(gap.p))
 
-    return _pairs_table(board, systems, cell, language)
+    return _pairs_table(board, systems, rivals, cell, language)
 
 
 def _pairs_table(
-    board: Scoreboard, systems: Sequence[str], cell: Callable[[Estimate], Cell], language: Language
+    board: Scoreboard,
+    systems: Sequence[str],
+    rivals: Sequence[str],
+    cell: Callable[[Estimate], Cell],
+    language: Language,
 ) -> Table:
     names = system_names(board)
     rows = [
@@ -98,7 +108,7 @@ def _pairs_table(
             " − ".join(names[name] for name in pair),
             *_by_metric(board, lambda result, pair=pair: cell(result.gap(*pair))),
         ]
-        for pair in combinations(systems, 2)
+        for pair in (*combinations(systems, 2), *((systems[0], rival) for rival in rivals))
     ]
     return Table([language.pick(tr="Fark", en="Difference"), *_metric_names(board)], rows)
 
@@ -157,8 +167,12 @@ def interval_text(
     return "[" + language.pick(tr="; ", en=", ").join(map(write, estimate.interval)) + "]"
 
 
-def _metric_names(board: Scoreboard) -> list[Mapping[str, str]]:
-    return [metric.name for metric in board.all_metrics.values()]
+def _metric_names(board: Scoreboard) -> list[object]:
+    return [_heading(metric, metric.name) for metric in board.all_metrics.values()]
+
+
+def _heading(metric: Metric, words: Mapping[str, str]) -> object:
+    return ToneCell(words, LONG_NAME) if metric.is_own else words
 
 
 def _by_metric(board: Scoreboard, cell: Callable[..., Cell]) -> list[Cell | None]:

@@ -1,6 +1,6 @@
 """The field's terms in both languages, for tables, figures and summaries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from report.language.formats import Language
 from report.language.numbers import Printed
@@ -58,6 +58,10 @@ def with_deviation(score: float, sd: float | None, language: Language) -> Printe
     if sd is None:
         return language.score(score)
     return Printed(f"{language.score(score)}\xa0±\xa0{language.score(sd)}")
+
+
+def order_text(tiers: Sequence[Sequence[str]], labels: Mapping[str, str]) -> str:
+    return " > ".join(" = ".join(labels.get(name, name) for name in tier) for tier in tiers)
 
 
 def _unlike(systems: Iterable[str], language: Language, usual: object, other: object) -> str:

@@ -46,11 +46,12 @@ def test_the_report_leads_with_winners_chance_and_baselines(report):
     opening = text.partition("Table 1.")[0]
     for sentence in (
         "The metrics disagree",
-        "Token accuracy: short leads with 0.8333, against a baseline of 0.5000. "
-        "Within chance of the best: twin. Warning: eager does not beat the baseline.",
+        "Token accuracy: short leads with 0.8333. Within chance of the best: twin. "
+        "The baseline writes the majority label, O, on every token and scores 0.5000. "
+        "Not above the baseline: eager.",
         "Entity F1: eager leads with 0.5714",
-        "Overlap: eager leads with 1.0000, against a baseline of 1.0000. "
-        "The gap to every system behind is clear. Warning: there is no room above the baseline",
+        "Overlap: eager leads with 1.0000. The gap to every system behind is clear. "
+        "The baseline marks everything and scores 1.0000, so no system can beat it.",
     ):
         assert sentence in opening
     assert "12 comparisons in all" in text
@@ -71,14 +72,14 @@ def test_scores_by_type_and_the_confusion_matrix(report):
     report("B-PER O B-LOC | B-LOC O B-LOC", one="B-PER O B-PER | B-LOC O O")
     page = page_in()
     assert table_rows(page, "tr-types-1")[1] == ["LOC", "3", "1", "1,0000", "0,3333", "0,5000"]
-    assert table_rows(page, "en-confusion-1")[1] == ["LOC", "1", "1", "1"]
+    assert table_rows(page, "en-confusion-1")[2] == ["LOC", "1", "1", "1"]
 
 
 @pytest.mark.parametrize(
     ("gold", "systems", "said"),
     [
         ("O O | O", {"a": "O O | O"}, "undefined on this data, because gold marks nothing"),
-        ("O O | O", {"a": "B-X O | O", "b": "O O | B-Y"}, "a and b tie for first"),
+        ("O O | O", {"a": "B-X O | O", "b": "O O | B-Y"}, "Entity F1: every system scores 0.0000"),
         ("B-X O", {"a": "O O", "b": "B-X O"}, "a single sentence cannot be resampled"),
         ("B-X | O", {"a": "B-X | O", "b": "B-X | O"}, "give every token the same tag"),
         ("B-X | O", {"a": "I-X | O"}, "repaired as conlleval reads them: 1, the first at a:1"),
@@ -111,7 +112,7 @@ def test_long_tables_are_capped_in_the_report_and_whole_in_the_results(report):
     tags = [f"B-T{n}" for n in range(25)]
     systems = {f"s{n}": " | ".join(["O"] * n + tags[n:]) for n in range(22)}
     text = report(" | ".join(tags), "--lang", "en", **systems)
-    assert "Shown are the 20 systems with the highest entity F1; all 22 are in" in text
+    assert "Shown are the 20 systems with the highest entity F1. All 22 systems are in" in text
     assert "20 commonest of 25 types" in text
     assert len(table_rows(page_in(), "en-averages")) == 21
     systems = results_in()["systems"]
@@ -245,10 +246,9 @@ def test_each_system_has_its_weakest_type_and_commonest_confusion_with_an_exampl
     assert "its weakest type is ORG, with an F1 of 0.0000" in text
     assert "it takes LOC for PER: 2 spans" in text
     page = page_in()
-    assert len(page.select("li a[href='#en-failures-2']")) == 2
-    assert table_rows(page, "en-failures-2")[1:] == [
-        ["Weakest type", "3", "w8 w9 w10", "[w8 w9] ORG", "[w8] ORG"],
-        ["Commonest confusion", "1", "w0 w1 w2", "[w2] LOC", "[w2] PER"],
+    assert [text_of(quote) for quote in page.select("section[lang=en] blockquote")] == [
+        "w8 w9 w10 Sentence 3. Gold marks this span as ORG, but the system marks “w8” as ORG.",
+        "w0 w1 w2 Sentence 1. Gold marks this span as LOC, but the system marks it as PER.",
     ]
     marked = page.select("#en-types-2 .wrong, #en-confusion-2 .wrong")
     assert [(cell.parent.th.text, text_of(cell)) for cell in marked] == [

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from report.scoring.read import texts
-from tests.support import conll, edition_text, jsonl, page_in, results_in, table_rows, write
+from tests.support import conll, edition_text, jsonl, page_in, results_in, write
 
 TEXTS = ["Ada Kars’ta", "😀 Ece Su geldi.", "yok"]
 GOLD = [[(0, 3, "PER"), (4, 8, "LOC")], [(2, 8, "PER")], []]
@@ -189,9 +189,7 @@ def test_the_report_on_offsets(olcut):
     train = write("train", "Ece\tB-PER\nSu\tI-PER\n")
     assert olcut("score", *files, "--train", train, "--format", "html").err == ""
     assert "given as character offsets" in edition_text(page_in(), "en")
-    assert table_rows(page_in(), "en-failures-1")[1][-2:] == [
-        "[Kars] 4 characters, LOC",
-        "[Kars] 3 characters, LOC",
-    ]
+    said = "this span as LOC (4 characters), but the system marks it as LOC (3 characters)."
+    assert said in edition_text(page_in(), "en")
     seen = results_in()["systems"]["pred"]["entity"]["by_seen"]["seen"]
     assert seen == {"gold": 1, "predicted": 1, "hits": 1}
