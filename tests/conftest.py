@@ -159,6 +159,7 @@ def evaluation(tmp_path_factory):
 @pytest.fixture
 def visit(browser):
     def open_page(place, width=1280, fragment="", **options):
+        options.setdefault("locale", "tr-TR")  # a page opens in the browser's language
         context = browser.new_context(viewport={"width": width, "height": 800}, **options)
         page = context.new_page()
         page.goto((place if isinstance(place, str) else (place / "index.html").as_uri()) + fragment)

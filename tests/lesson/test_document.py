@@ -180,7 +180,8 @@ def test_the_page_is_one_small_file_whose_links_all_lead_somewhere(lesson, page)
     ids = [element["id"] for element in page.select("[id]")]
     assert len(ids) == len(set(ids))
     targets = {element["href"] for element in page.select("a")}
-    assert targets - {f"#{name}" for name in ids} == {"report.pdf", "lesson.py"}
+    files = {"report.pdf", "report.pdf#nameddest=en", "lesson.py"}
+    assert targets - {f"#{name}" for name in ids} == files
     assert all(len(svg["aria-label"]) > 40 for svg in page.select(".figure svg"))
 
 

@@ -7,7 +7,8 @@ LOST_PLACES = """(() => {
   const choose = (view) => document.getElementById("show-" + view).click();
   for (const pair of pairs.slice(1, -1)) {
     choose("en");
-    scrollBy(0, top(pair.querySelector("[lang=en] > :nth-child(2), [lang=en] > :only-child")) - 60);
+    const [heading, block = heading] = pair.querySelector(".edition[lang=en]").children;
+    scrollBy(0, top(block) - 60);
     for (const view of ["both", "tr", "en", "tr", "both", "en"]) {
       choose(view);
       const box = pair.getBoundingClientRect();
@@ -16,3 +17,10 @@ LOST_PLACES = """(() => {
   }
   return pairs.length > 10 ? lost : ["too few sections"];
 })()"""
+
+SHOWN_LANGUAGES = """[...document.querySelectorAll(".opening")]
+  .filter((edition) => edition.offsetParent).map((edition) => edition.lang)"""
+
+# The section just below the bar, by its name in the page's first language.
+SECTION_IN_VIEW = """[...document.querySelectorAll(".pair")]
+  .findLast((pair) => pair.getBoundingClientRect().top < 125).id.replace(/^both-..-/, "")"""

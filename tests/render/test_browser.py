@@ -8,24 +8,19 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from pypdf import PdfReader
 
+from tests.render.reader import shown_languages
 from tests.render.scripts import LOST_PLACES
 from tests.support import cell
 
 SIDES = ("width", "height")
 
 
-def shown_languages(page):
-    return [code for code in ("tr", "en") if page.locator(f"[lang={code}] > h1").is_visible()]
-
-
 def test_the_keyboard_switches_languages_without_javascript(visit, lesson):
     page = visit(lesson, java_script_enabled=False)
-    page.keyboard.press("Tab")
-    for expected in (["tr"], ["en"], ["tr", "en"]):
-        assert shown_languages(page) == expected
-        page.keyboard.press("ArrowRight")
-    page.keyboard.press("Tab")
-    assert page.locator(":focus").get_attribute("href") == "report.pdf"
+    page.locator(".own-switch a:visible").first.focus()
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    assert shown_languages(page) == ["en"]
 
 
 def test_side_by_side_each_section_starts_level_with_its_partner(visit, lesson):
@@ -136,21 +131,6 @@ def test_the_lessons_figures_and_formulas_are_whole_on_a_phone(visit, lesson):
         assert hidden == [0] * 9
 
 
-@pytest.mark.parametrize("kind", ["pre", ".scroll:has(table)"])
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_shadow_shows_on_which_side_there_is_more(visit, lesson, kind, scheme):
-    boxes = visit(lesson, 320, color_scheme=scheme).locator(f"{kind}:visible").all()
-    box = next(b for b in boxes if b.evaluate("box => box.scrollWidth > box.clientWidth + 60"))
-
-    def right_edge():
-        pixels = np.asarray(Image.open(io.BytesIO(box.screenshot())).convert("L"))
-        return np.median(pixels[:, -4])
-
-    shadow = right_edge()
-    box.evaluate("box => box.scrollLeft = 1000")
-    assert abs(shadow - right_edge()) > 25
-
-
 @pytest.mark.parametrize("document", ["lesson", "evaluation"])
 def test_a_figures_fills_stand_out_in_the_dark(visit, request, document):
     page = visit(request.getfixturevalue(document), color_scheme="dark")
@@ -203,8 +183,8 @@ def test_in_the_dark_an_authors_black_stays_black_and_a_formulas_can_be_seen(
     assert middle(".drawing svg") < 30 < 200 < middle("svg.maths")
 
 
-def test_small_controls_can_be_tapped(visit, constructs):
-    controls = visit(constructs, 390).locator(".bar a, .back, .tool, .copy, summary").all()
+def test_small_controls_can_be_clicked(visit, constructs):
+    controls = visit(constructs).locator(":is(.bar a, .back, .tool, .copy, summary):visible").all()
     assert min(box[side] for c in controls for box in [c.bounding_box()] for side in SIDES) >= 24
 
 

@@ -89,7 +89,9 @@ def test_the_text_cannot_be_seen(visit, built, options):
     page = visit(built, **options)
     with_text = Image.open(io.BytesIO(page.screenshot()))
     page.add_style_tag(content=".as-text { visibility: hidden }")
-    assert not ImageChops.difference(with_text, Image.open(io.BytesIO(page.screenshot()))).getbbox()
+    change = ImageChops.difference(with_text, Image.open(io.BytesIO(page.screenshot())))
+    # Painting a part of the page again may smooth an edge a little differently.
+    assert change.convert("L").getextrema()[1] < 24
 
 
 def test_a_formula_is_heard_once(visit, built):

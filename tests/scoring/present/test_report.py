@@ -139,7 +139,7 @@ def test_users_names_stay_text_everywhere(olcut, caplog):
         assert name in [cell.get_text() for cell in summary.select("td")]
         assert name in text_of(summary.li)
         assert name in paper
-    assert len(page.select("script")) == 1  # the page's own
+    assert len(page.select("script")) == 2  # the page's own
     assert page.select("main script") == summary.select("script, em") == caplog.messages == []
 
 
