@@ -107,7 +107,7 @@ class Evaluation:
     def _exhibits(self) -> "Exhibits":
         from report.scoring.present.exhibits import Exhibits
 
-        return Exhibits(self._board, self._inputs, DEFAULT_METRIC)
+        return Exhibits(self._board, self._inputs, DEFAULT_METRIC, parts_metrics=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Every result, with the keys that `results.json` has."""

@@ -13,6 +13,7 @@ from report.scoring.present import breakdowns, figures, tables
 from report.scoring.present.cells import system_names
 from report.scoring.present.examples import disagreements
 from report.scoring.present.failures import find_failures
+from report.scoring.present.failures_table import failures_table
 from report.scoring.present.rankings_figure import rankings_figure
 from report.scoring.present.selection import (
     MOST_COMPARED,
@@ -31,7 +32,10 @@ MOST_TYPE_ROWS = 66
 class Exhibits:
     """Systems stand in the order of the metric `lead`, and numbered tables follow that order."""
 
-    def __init__(self, board: Scoreboard, inputs: Sequence[Input], lead: str) -> None:
+    def __init__(
+        self, board: Scoreboard, inputs: Sequence[Input], lead: str, *, parts_metrics: bool = True
+    ) -> None:
+        """Without `parts_metrics`, one table holds all the metrics, however many there are."""
         self.board, self.lead, self.names = board, lead, system_names(board)
         in_articles = board.units.name == ARTICLE
         self.item = item_noun(in_columns=bool(inputs[0].dialect), in_articles=in_articles)
@@ -41,10 +45,10 @@ class Exhibits:
         self.shown, self.compared = shown_systems(ranked, winners), ranked[:MOST_COMPARED]
         # The other metrics' winners, whom the tables of pairs set against the leader alone.
         self.rivals = with_a_winner_of_each(ranked, winners)[MOST_COMPARED:]
+        groups = metric_groups(board.all_metrics) if parts_metrics else [list(board.all_metrics)]
         # By what ends the names of their tables: nothing, then "-2", "-3" and so on.
         self.groups = {
-            f"-{number}" if number > 1 else "": keys
-            for number, keys in enumerate(metric_groups(board.all_metrics), 1)
+            f"-{number}" if number > 1 else "": keys for number, keys in enumerate(groups, 1)
         }
         type_rows = min(max(len(board.types(name)) for name in self.compared), MOST_TYPES)
         fitting = self.compared[: MOST_TYPE_ROWS // (type_rows + 2)]
@@ -79,6 +83,10 @@ class Exhibits:
             given = board, name, self._types(name), self.failures[name]
             made[f"types-{number}"] = partial(breakdowns.types_table, *given)
             made[f"confusion-{number}"] = partial(breakdowns.confusion_table, *given)
+        for name, found in self.failures.items():
+            if found.weakest:
+                place = self.ranked.index(name) + 1
+                made[f"failures-{place}"] = partial(failures_table, board, name, found, self.item)
         taggings = board.gold.tagging, *(board.runs[name][0] for name in compared)
         tags = unique_labels(tag for tagging in taggings for tag in tagging.tag_names)
         for number, example in enumerate(self.examples, 1):

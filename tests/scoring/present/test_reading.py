@@ -7,6 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from report import Runs, evaluate, write_report
+from report.language.formats import Language
 from tests.support import AWKWARD_NAMES, edition_text, page_in, pdf_text, table_rows, text_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -139,6 +140,18 @@ def test_own_metrics_with_long_names_fit_a_phone_and_keep_the_usual_type_on_pape
     headings = [h for n in (2, 3) for h in table_rows(page_in(report), f"en-scores-{n}")[0][1:]]
     assert headings == [f"{LONG_NAMES[n % 3]}{n}" for n in range(6)]
     assert r"\label{tab:p-values-3}" in (report / "tables.tex").read_text("utf-8")
+
+
+def test_a_handout_gets_the_failures_as_a_table_and_all_the_metrics_in_one():
+    systems = {"perfect": GOLD, "crf": changed((9, MISSED), (2, CONFUSED))}
+    metrics = dict.fromkeys(LONG_NAMES, same_tags)
+    tables = evaluate(GOLD, systems, tokens=[WORDS] * 40, metrics=metrics).tables
+    assert "failures-1" not in tables
+    place, text = tables["failures-2"](Language("en")).rows[0]
+    assert place.note == "Document 1"
+    assert text.value == "Dün akşam [Ayşe Yılmaz] Ankara’da eski bir dostuyla görüştü"
+    assert text.note == "Gold: PER. Predicted: nothing, a miss."
+    assert len(tables["scores"](Language("en")).header) == 1 + 4 + len(LONG_NAMES)
 
 
 def crowd(folder, eager):
