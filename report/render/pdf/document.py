@@ -14,8 +14,11 @@ from report.render.pdf.outlines import painted_formulas
 from report.render.pdf.styles import kept_styles
 from report.support.helpers import helped_map, helpers
 
-_SAMPLE = """<html lang="en"><title>A</title><style>{style}</style>
-<h1>A</h1><p>A <i>b</i> <b>c</b> <code>d</code></p><p class="caption">A</p>"""
+# Pango looks its fonts up once for each size and language.
+_SAMPLE = """<html lang="en"><title>A</title><style>{style}</style>{text}<div lang="tr">{text}"""
+_SAMPLE_TEXT = """<h1>A</h1><h2>A</h2><h3>A</h3><p>A <i>b</i> <b>c</b> <code>d</code></p>
+<p class="caption"><b>A</b> b</p><table><thead><tr><th>A<tbody><tr><td class="n">1</table>
+<pre>a</pre><p class="box-title">A</p><p class="contents">A</p><p class="footnotes">A</p>"""
 
 
 class Manuscript(NamedTuple):
@@ -57,7 +60,7 @@ def _warmed_up() -> Iterator[None]:
     from report.render.html import paper_style
 
     with kept_styles():
-        laid_out(_SAMPLE.format(style=paper_style([])), {}, {})
+        laid_out(_SAMPLE.format(style=paper_style([]), text=_SAMPLE_TEXT), {}, {})
         yield
 
 

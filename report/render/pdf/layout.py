@@ -23,6 +23,7 @@ from report.support.errors import BuildError
 # Attachments and embedded fonts must carry a date, and the real one would change the bytes.
 _FIXED_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 _SVG = "image/svg+xml"
+_IMAGE = re.compile(r'(?P<start><img (?:[\w-]+="[^"]*" )*src=")(?P<address>data:[^"&]*)(?=")')
 _SHARED_STYLE = re.compile("<style>(.*?)</style>", re.DOTALL)  # a document's first
 
 _NO_PANGO = """The PDF needs the Pango library, which could not be loaded. Install it:
@@ -88,7 +89,7 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
             long_words_broken(),
             pages_well_broken(),
         ):
-            source = weasyprint.HTML(string=rest, url_fetcher=fetcher)
+            source = _parsed(rest, fetcher)
             document = source.render(style.fonts, stylesheets=[style.sheet], **options)
             document.pages = list(map(with_tables_fitted, document.pages))
             _mend_links(document.pages)
@@ -96,6 +97,21 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
     except weasyprint.urls.FatalURLFetchingError as error:
         raise BuildError(f"An image refers to something outside itself: {error}") from None
     return Pdf(data, undrawn)
+
+
+def _parsed(html: str, fetcher: Any) -> Any:
+    """Return the document's tree. The parser is slow, so it is spared the images' data."""
+    addresses: dict[str, str] = {}
+
+    def shortened(found: re.Match[str]) -> str:
+        addresses[short := f"data:{len(addresses)}"] = found["address"]
+        return found["start"] + short
+
+    source = load_weasyprint().HTML(string=_IMAGE.sub(shortened, html), url_fetcher=fetcher)
+    for image in source.etree_element.iter("img"):
+        if image.get("src") in addresses:
+            image.set("src", addresses[image.get("src")])
+    return source
 
 
 def _name_header_cells(pdf: Any, prefix: str) -> None:

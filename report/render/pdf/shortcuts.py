@@ -4,13 +4,18 @@ None of this changes a byte of the PDF. It reaches into WeasyPrint, whose versio
 """
 
 import contextlib
+import math
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from weasyprint import css, html
 from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
-from weasyprint.layout import preferred
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import inline, preferred
+from weasyprint.pdf import fonts
+from weasyprint.svg import utils as svg
 from weasyprint.text import line_break
 
 from report.support.patching import replaced
@@ -31,13 +36,27 @@ _PLAIN_PROPERTIES = {
 }
 _LOGICAL_SIDES = ("_block", "_inline", "block_size", "inline_size", "_start_", "_end_")
 _NOTES = ("footnote-call", "footnote-marker", "note-call", "note-marker", "note-callback")
+# The sizes of a box of text before it is measured. No rule can set them.
+_TEXT_BOX = {
+    **{
+        name.format(side): 0
+        for name in ("margin_{}", "padding_{}", "border_{}_width")
+        for side in ("top", "right", "bottom", "left")
+    },
+    **{"width": "auto", "min_width": 0, "max_width": math.inf},
+    **{"height": "auto", "min_height": 0, "max_height": math.inf},
+}
 _MOST_LINES = 20_000
 _ROUNDING_PIXELS = 0.01
 
 _split_first_line = line_break.split_first_line
 _get_font_description = line_break.get_font_description
+_font_style = line_break._font_style_cache_key
 _compute_property = css.ComputedStyle.__missing__
 _can_break_text = lru_cache(maxsize=4096)(line_break.can_break_text)
+_resolve_percentages = inline.resolve_percentages
+_parse_svg_colour = lru_cache(maxsize=4096)(svg.parse_color)
+_normalize_svg_numbers = lru_cache(maxsize=4096)(svg.normalize)
 
 
 class _Line(NamedTuple):
@@ -89,12 +108,29 @@ class Measures:
         return self._fonts[key]
 
 
+class _ArraysOfOneType:
+    """Stands for cffi, which would start its C parser for each length of an array of glyphs."""
+
+    def __init__(self, ffi: Any) -> None:
+        self._ffi = ffi
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._ffi, name)
+
+    def new(self, c_type: str, values: Any = None) -> Any:
+        return self._ffi.new(re.sub(r"\[\d+\]", "[]", c_type) if values else c_type, values)
+
+
 @contextlib.contextmanager
 def shortcuts(measures: Measures) -> Iterator[None]:
     lines = {"split_first_line": measures.first_line, "can_break_text": _can_break_text}
     with (
         replaced(line_break, get_font_description=measures.font_description, **lines),
+        replaced(line_break, _font_style_cache_key=_line_style),
         replaced(preferred, **lines),
+        replaced(inline, resolve_percentages=_set_sizes),
+        replaced(svg, parse_color=_parse_svg_colour, normalize=_normalize_svg_numbers),
+        replaced(fonts, ffi=_ArraysOfOneType(fonts.ffi)),
         replaced(css.ComputedStyle, __missing__=_property_value),
         replaced(html.UA_STYLESHEET.matcher, other_selectors=_selectors_less_notes()),
     ):
@@ -107,6 +143,18 @@ def _text_style(style: Any) -> str:
         style.text_style = repr([style[name] for name in _TEXT_PROPERTIES])
     key: str = style.text_style
     return key
+
+
+def _line_style(style: Any, include_size: bool = False) -> object:
+    """Return the key under which WeasyPrint keeps a line's height. Its own takes long to make."""
+    return (_text_style(style), style["line_height"]) if include_size else _font_style(style)
+
+
+def _set_sizes(box: Any, container: Any) -> None:
+    if type(box) is boxes.TextBox:
+        vars(box).update(_TEXT_BOX)
+    else:
+        _resolve_percentages(box, container)
 
 
 def _property_value(style: Any, name: str) -> Any:
