@@ -1,10 +1,12 @@
 """Where a page ends: blocks are tried at each height of the page's last part."""
 
+import re
+
 import pdfplumber
 import pytest
 
 from tests.render.test_paper import BOTTOM, MILLIMETRE
-from tests.support import cell, run_process, write
+from tests.support import cell, pdf_pages, run_process, write
 
 PLOT = "from matplotlib import pyplot\npyplot.figure(figsize=(3, 1.2))\npyplot.title('LAST');"
 
@@ -65,6 +67,23 @@ def trials(tmp_path_factory):
             outcome = "whole" if "LAST" in text else "split" if "FIRST" in text else "moved"
             found[name].append((outcome, (foot - end) / MILLIMETRE))
     return found
+
+
+def test_a_numbered_figure_or_table_lets_the_text_after_it_fill_the_page(notes):
+    write("h/tall.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="500"/>')
+    figure, rows = "![LAST](tall.svg){#fig-NUMBER}", table(18) + "\n\n: Rows {#tbl-NUMBER}"
+    cases = [("Before.", figure), ("Before.", rows), ("As follows:", figure)]
+    after = "".join(f"After{n}.\n\n" for n in range(16))
+    pages = [
+        "Filler.\n\n" * 17 + f"{before}\n\n{block.replace('NUMBER', f'n{n}')}\n\n{after}"
+        for n, (before, block) in enumerate(cases)
+    ]
+    assert notes("\\newpage\n\n".join(pages), formats="pdf").status == 0
+    texts = pdf_pages("out")
+    assert ["After1." in text for text in texts] == [True, False, True, False, False, True, False]
+    assert ["LAST" in text for text in texts[:6]] == [False, True] * 3
+    assert "FIRST" in texts[3]
+    assert re.findall(r"After(\d+)", "".join(texts)) == [str(n) for n in range(16)] * 3
 
 
 @pytest.mark.parametrize("name", ["cell", "plot", "box", "wordy table", "bare table"])

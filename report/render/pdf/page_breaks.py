@@ -1,11 +1,13 @@
 """Choosing between splitting a block and moving it to the next page.
 
 CSS can only say always or never. Here a block that does not fit moves whole, unless that would
-leave too much of its page blank. Only the layout knows how much that is.
+leave too much of its page blank. Only the layout knows how much that is. A numbered figure or table
+may also let the paragraphs after it go first, as in a book.
 """
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from weasyprint.layout import block
@@ -16,6 +18,7 @@ _PIXELS_A_MM = 96 / 25.4
 # The most that a block may leave blank, by its class. A table loses most by being split.
 _MOST_BLANK_MM = {"table": 80, "scroll": 80, "listing": 45, "cell": 45, "box": 35}
 _MOST_ROWS = 30  # a longer table is likely to be split wherever it starts, and counts as a listing
+_FLOAT_FROM_MM = 60  # for a smaller blank, the author's order is kept
 
 _place_block = block._in_flow_layout
 
@@ -27,26 +30,70 @@ def pages_well_broken() -> Iterator[None]:
 
 
 def _placed(
-    context: Any, parent: Any, index: int, box: Any, earlier: list[Any], *others: Any
+    context: Any, parent: Any, index: int, asked: Any, earlier: list[Any], *others: Any
 ) -> Any:
-    """Place a box after the `earlier` ones of its page, having chosen how it may break."""
+    """Place a parent's next box after the `earlier` ones of its page, and choose how it breaks."""
+    box = parent.children[index]  # not the one that is asked for, if two have changed places
+    box.position_x, box.position_y = asked.position_x, asked.position_y
+    place = partial(_place_block, context, parent, index, box, earlier, *others)
     kind = _kind_of(box.element)
     is_exhibits_body = _is_exhibit(parent.element) and not _is_exhibit(box.element)
     if kind is None or is_exhibits_body or box.element is parent.element:
-        return _place_block(context, parent, index, box, earlier, *others)
+        return place()
+
     if earlier and _shows_output_of(box.element, earlier[-1].element):
         # Text can be split to stay with its code. A table or a figure would take the code along.
         is_near_foot = _room_mm(context, earlier[-1], earlier[:-1]) <= _MOST_BLANK_MM["table"]
         _restyle(earlier[-1], break_after="avoid" if kind == "cell" or is_near_foot else "auto")
+    elif _may_float(parent, index, earlier) and _room_mm(context, box, earlier) > _FLOAT_FROM_MM:
+        if outcome := _if_it_fits(place, box, earlier, others):
+            return outcome
+        children = parent.children = list(parent.children)
+        children[index], children[index + 1] = children[index + 1], children[index]
+        return _placed(context, parent, index, box, earlier, *others)
     if kind == "figure":
-        return _place_block(context, parent, index, box, earlier, *others)
-    room_mm = _room_mm(context, box, earlier)
-    _restyle(box, break_inside="auto" if room_mm > _MOST_BLANK_MM[kind] else "avoid")
-    outcome = _place_block(context, parent, index, box, earlier, *others)
-    placed = earlier[-1] if earlier and earlier[-1].element is box.element else None
-    if placed and placed.height < _MOST_BLANK_MM[kind] * _PIXELS_A_MM:
-        _restyle(placed, break_inside="avoid")  # if what follows pulls it along, it goes whole
+        return place()
+
+    most_blank = _MOST_BLANK_MM[kind]
+    _restyle(box, break_inside="auto" if _room_mm(context, box, earlier) > most_blank else "avoid")
+    outcome = place()
+    if _is_placed(box, earlier) and earlier[-1].height < most_blank * _PIXELS_A_MM:
+        _restyle(earlier[-1], break_inside="avoid")  # if what follows pulls it along, it goes whole
     return outcome
+
+
+def _may_float(parent: Any, index: int, earlier: Sequence[Any]) -> bool:
+    """Whether a box is a numbered figure or table, and may change places with the text after it."""
+    if not earlier or index + 1 == len(parent.children):
+        return False
+    before, after = earlier[-1].element, parent.children[index + 1].element
+    exhibit = parent.children[index].element
+    return (
+        _kind_of(exhibit) in ("figure", "table")
+        and "id" in exhibit.attrib
+        and after.tag in ("p", "ul", "ol")
+        and after.find(".//*[@class='page-break']") is None
+        and not "".join(before.itertext()).rstrip().endswith(":")  # which announces it
+    )
+
+
+def _if_it_fits(
+    place: Callable[[], Any], box: Any, earlier: Sequence[Any], others: Sequence[Any]
+) -> Any:
+    """Place a box whole. If it does not fit, undo the try and return None."""
+    top, collected = box.position_y, [(each, list(each)) for each in others if type(each) is list]
+    _restyle(box, break_inside="avoid")
+    outcome = place()
+    if _is_placed(box, earlier):
+        return outcome
+    box.position_y = top
+    for each, before in collected:
+        each[:] = before
+    return None
+
+
+def _is_placed(box: Any, earlier: Sequence[Any]) -> bool:
+    return bool(earlier) and earlier[-1].element is box.element
 
 
 def _is_exhibit(element: Any) -> bool:
