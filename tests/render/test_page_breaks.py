@@ -27,6 +27,7 @@ BLOCKS = {
     "box": "::: {#exr-NUMBER}\nFIRST\n\nOne.\n\nLAST\n:::",
     "wordy table": table(6, " with a good many words" * 4) + "\n\n: Rows {#tbl-NUMBER}",
     "bare table": table(9),
+    "table, list": table(7) + "\n\n: Rows {#tbl-NUMBER}\n\n- " + "word " * 60,
     "long table": "## Part\n\n" + table(20) + "\n\n: Rows {#tbl-NUMBER}",
     "listing": listing(16),
 }
@@ -97,3 +98,7 @@ def test_a_short_block_and_a_cell_with_its_output_stay_on_one_page(trials, name)
 def test_a_longer_block_is_split_only_where_it_would_leave_a_hole(trials, name, most):
     assert {"moved", "split"} <= {outcome for outcome, _ in trials[name]}
     assert max(blank for outcome, blank in trials[name] if outcome == "moved") < most
+
+
+def test_a_list_that_does_not_fit_leaves_the_table_before_it_in_place(trials):
+    assert max(blank for outcome, blank in trials["table, list"] if outcome == "moved") < 62
