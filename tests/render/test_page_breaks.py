@@ -31,17 +31,8 @@ BLOCKS = {
     "long table": "## Part\n\n" + table(20) + "\n\n: Rows {#tbl-NUMBER}",
     "listing": listing(16),
 }
-FILLERS = (
-    19,
-    22,
-    24,
-    26,
-    27,
-    28,
-    29,
-    30,
-    31,
-)  # paragraphs before the block, of which 31 about fill a page
+# How many paragraphs stand before the block. About 32 fill a page.
+FILLERS = (19, 22, 24, 26, 27, 28, 29, 30, 31)
 
 
 @pytest.fixture(scope="module")

@@ -35,6 +35,7 @@ def _placed(
     """Place a parent's next box after the `earlier` ones of its page, and choose how it breaks."""
     box = parent.children[index]  # not the one that is asked for, if two have changed places
     box.position_x, box.position_y = asked.position_x, asked.position_y
+    context.furthest_page = max(getattr(context, "furthest_page", 0), context.current_page)
     place = partial(_place_block, context, parent, index, box, earlier, *others)
     kind = _kind_of(box.element)
     is_exhibits_body = _is_exhibit(parent.element) and not _is_exhibit(box.element)
@@ -45,7 +46,7 @@ def _placed(
         # Text can be split to stay with its code. A table or a figure would take the code along.
         is_near_foot = _room_mm(context, earlier[-1], earlier[:-1]) <= _MOST_BLANK_MM["table"]
         _restyle(earlier[-1], break_after="avoid" if kind == "cell" or is_near_foot else "auto")
-    elif _may_float(parent, index, earlier) and _room_mm(context, box, earlier) > _FLOAT_FROM_MM:
+    elif _may_float(context, parent, index, earlier):
         if outcome := _if_it_fits(place, box, earlier, others):
             return outcome
         children = parent.children = list(parent.children)
@@ -62,15 +63,18 @@ def _placed(
     return outcome
 
 
-def _may_float(parent: Any, index: int, earlier: Sequence[Any]) -> bool:
+def _may_float(context: Any, parent: Any, index: int, earlier: Sequence[Any]) -> bool:
     """Whether a box is a numbered figure or table, and may change places with the text after it."""
-    if not earlier or index + 1 == len(parent.children):
+    # The contents' page is laid out again, and later pages that are kept rely on the order so far.
+    is_repeated = context.current_page < context.furthest_page
+    if is_repeated or not earlier or index + 1 == len(parent.children):
         return False
     before, after = earlier[-1].element, parent.children[index + 1].element
     exhibit = parent.children[index].element
     return (
         _kind_of(exhibit) in ("figure", "table")
         and "id" in exhibit.attrib
+        and _room_mm(context, parent.children[index], earlier) > _FLOAT_FROM_MM
         and after.tag in ("p", "ul", "ol")
         and after.find(".//*[@class='page-break']") is None
         and not "".join(before.itertext()).rstrip().endswith(":")  # which announces it
