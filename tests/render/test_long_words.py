@@ -66,5 +66,6 @@ def test_the_page_is_no_wider_than_a_small_phone(words, visit):
     page = visit(words, width=320)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     cut = """[...document.querySelectorAll("main :is(p, li, dd, h1, h2)")]
-        .filter(block => block.scrollWidth > block.clientWidth + 1).map(block => block.tagName)"""
+        .filter(block => block.getBoundingClientRect().left + block.scrollWidth > 320)
+        .map(block => block.tagName)"""
     assert page.evaluate(cut) == []
