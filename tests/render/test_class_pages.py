@@ -52,6 +52,14 @@ def test_a_student_types_an_id_and_gets_that_sheet_in_their_language(visit, buil
     assert page.locator(".variant:visible").inner_text().startswith("Variant ışık-3 · code ")
 
 
+def test_a_student_who_reads_both_languages_gets_the_sheet_in_both(visit, built):
+    page = visit(built / "out", fragment="#both-tr")
+    page.get_by_label("Your student id").fill("007")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/007/*")
+    assert page.locator(".variant:visible").count() == 2
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("folder", ["out", "key"])
 def test_the_front_pages_are_accessible(visit, built, folder, scheme):

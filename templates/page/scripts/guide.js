@@ -36,6 +36,7 @@ for (const [index, guide] of guides.entries()) {
   const button = guideButtons[index];
   const closer = guide.nextElementSibling;
   button.setAttribute("role", "button");
+  button.setAttribute("aria-expanded", false);
   button.addEventListener("click", (event) => {
     event.preventDefault();
     setGuideOpen(!guide.matches(".open"));
@@ -54,6 +55,9 @@ for (const [index, guide] of guides.entries()) {
     if (event.target.closest("a")) setGuideOpen(false);
   });
 }
+
+// A long course's list opens at this handout.
+guides.forEach(bringIntoGuide);
 
 const isGuideOpen = () => guides.some((guide) => guide.matches(".open"));
 addEventListener("keydown", (event) => {

@@ -137,24 +137,3 @@ addEventListener("popstate", () => {
 addEventListener("pagehide", () => remember(key, visitNow()));
 // The browser kept the whole page, and the view may have been changed on another since.
 addEventListener("pageshow", (event) => event.persisted && arrive());
-
-const opening = earlierVisit();
-for (const index of opening?.folds ?? []) folds[index]?.setAttribute("open", "");
-arrive();
-setGuideOpen(false);
-
-// Fonts and pictures move the text as they load, and the browser may still go to the fragment.
-const arrival = { key, ...rest };
-let isUntouched = true;
-for (const kind of ["wheel", "touchstart", "pointerdown", "keydown"]) {
-  addEventListener(kind, () => (isUntouched = false), { once: true, passive: true });
-}
-function settle() {
-  if (!isUntouched || key !== arrival.key) return;
-  if (opening) resume({ ...arrival, view });
-  else if (arrival.id) goTo(arrival.id);
-}
-addEventListener("load", () => {
-  settle();
-  if (document.fonts.status === "loading") document.fonts.ready.then(settle);
-});

@@ -15,6 +15,10 @@ function showView(wanted) {
   for (const link of linksToPages) {
     link.setAttribute("href", link.getAttribute("href").split("#")[0] + fragmentFor(linkIds.get(link), view));
   }
+  // The page above a class's sheets leads to them by a form.
+  for (const form of all("form[data-target*='#']")) {
+    form.dataset.target = "index.html" + fragmentFor(form.closest(".edition").lang, view);
+  }
   const start = shownLanguage() === PAGE_LANGUAGES[0] ? "" : "#nameddest=" + shownLanguage();
   for (const link of all(".pdf-link")) link.href = "report.pdf" + start;
 }
