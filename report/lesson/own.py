@@ -1,6 +1,5 @@
 """A student's own taggers and metrics, run and scored beside the lesson's."""
 
-import reprlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,8 +10,8 @@ from report.lesson.findings import Findings, score_outputs
 from report.lesson.wording import LABEL_NAMES, note_text
 from report.scoring.score.definitions import Tags
 from report.scoring.score.scoreboard import Scoreboard
-from report.support.functions import OwnFunction
-from report.support.text import quoted, visible
+from report.support.functions import OwnFunction, shown_result
+from report.support.text import quoted
 
 _KNOWN_TAGS = ", ".join(map(quoted, LABEL_NAMES))
 
@@ -42,8 +41,8 @@ def _output(run: Experiment, learn: OwnFunction) -> list[Tags]:
     learned = learn.call(train, on=lambda: "the training notes")
     if not callable(learned):
         raise learn.mistake(
-            f"returned {_shown(learned)}. It must learn from the training notes, and return a "
-            "function that takes one note's tokens and returns their tags."
+            f"returned {shown_result(learned)}. It must learn from the training notes, and return "
+            "a function that takes one note's tokens and returns their tags."
         )
     tagger = learn.with_returned(learned)
     output = []
@@ -54,11 +53,10 @@ def _output(run: Experiment, learn: OwnFunction) -> list[Tags]:
     return output
 
 
-def _checked(given: Any, tokens: int, tagger: OwnFunction, note_name: Callable[[], str]) -> Tags:
-    tags = given.tolist() if hasattr(given, "tolist") else given  # NumPy's and PyTorch's arrays
+def _checked(tags: Any, tokens: int, tagger: OwnFunction, note_name: Callable[[], str]) -> Tags:
     if not isinstance(tags, list | tuple):
         raise tagger.mistake(
-            f"returned {_shown(tags)} for {note_name()}. It must return a list of tags, "
+            f"returned {shown_result(tags)} for {note_name()}. It must return a list of tags, "
             "one for each token."
         )
     if len(tags) != tokens:
@@ -69,7 +67,7 @@ def _checked(given: Any, tokens: int, tagger: OwnFunction, note_name: Callable[[
     for tag in tags:
         if not isinstance(tag, str) or tag not in LABEL_NAMES:
             raise tagger.mistake(
-                f"returned the unknown tag {_shown(tag)} for {note_name()}. "
+                f"returned the unknown tag {shown_result(tag)} for {note_name()}. "
                 f"The tags are {_KNOWN_TAGS}."
             )
     return list(map(str, tags))
@@ -78,7 +76,3 @@ def _checked(given: Any, tokens: int, tagger: OwnFunction, note_name: Callable[[
 def _note_name(run: Experiment, index: int) -> str:
     """Return a held-out note's number, as the lesson and `olcut export` count, and its text."""
     return f'note {len(run.training) + index} ("{note_text(run.held_out[index])}")'
-
-
-def _shown(value: object) -> str:
-    return visible(reprlib.repr(value))

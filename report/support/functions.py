@@ -1,6 +1,8 @@
 """Calling a function that a user gave, so that a failure is reported at its own line."""
 
 import inspect
+import reprlib
+import sysconfig
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -36,16 +38,17 @@ class OwnFunction:
     def with_returned(self, function: Callable[..., Any]) -> "OwnFunction":
         """Return a function that this one made. If it is a library's, this one's line is blamed."""
         made = OwnFunction(function, self._name, self._shown)
-        if not made._code or "site-packages" in Path(made._code.co_filename).parts:
+        if not made._code or _is_in_library(made._code):
             made._code = self._code
         return made
 
     def call(self, *arguments: Any, on: Callable[[], str]) -> Any:
-        """Return the function's result. `on` words the input, and is asked only after a failure."""
+        """Return the function's result, in Python's own lists, numbers and strings.
+
+        `on` words the input, and is asked only after a failure.
+        """
         try:
-            result = self._function(*arguments)
-            # A generator or a `map` runs, and fails, only when it is read.
-            return list(islice(result, _LONGEST_RESULT)) if isinstance(result, Iterator) else result
+            return _plain(self._function(*arguments))
         except (Exception, SystemExit) as error:
             cause = visible(f"{error_name(error)}: {error}").removesuffix(": ")
             raise self._error(f"failed on {on()}. {cause}", self._line_of(error)) from error
@@ -65,6 +68,31 @@ class OwnFunction:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == file]
         return lines[-1] if lines else None
+
+
+def shown_result(value: object) -> str:
+    """Return what a function gave, short enough for a message."""
+    return visible(reprlib.repr(value))
+
+
+def _plain(result: Any) -> Any:
+    if isinstance(result, Iterator):  # a generator or a `map` runs, and fails, only when it is read
+        result = list(islice(result, _LONGEST_RESULT))
+    if isinstance(result, tuple | list):
+        items = map(_without_array, result)
+        return tuple(items) if isinstance(result, tuple) else list(items)
+    return _without_array(result)
+
+
+def _without_array(value: Any) -> Any:
+    """Return an array or a scalar of NumPy, pandas or PyTorch as Python's own."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _is_in_library(code: CodeType) -> bool:
+    path = Path(code.co_filename)
+    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+    return is_installed or path.is_relative_to(sysconfig.get_path("stdlib"))
 
 
 def _code_of(function: Any) -> CodeType | None:

@@ -122,7 +122,48 @@ def test_partial_credit_adds_up_and_equal_sums_tie():
     assert found.to_dict()["systems"]["b"]["credit"]["interval"][1] == pytest.approx(0.6)
 
 
-@pytest.mark.parametrize("pair", [(True, 1), [1, 1], np.array([1, 1]), (np.True_, np.int8(1))])
+def test_equal_ratios_tie_whatever_their_sums():
+    def third(_, predicted):
+        marks = 1 + sum(tag != "O" for tag in predicted)
+        return marks / 3, marks
+
+    systems = {f"marks {n}": [["x"] * n + ["O"] * (5 - n)] for n in range(5)}
+    found = evaluate([["x", "x", "O", "O", "O"]], systems, metrics={"third": third})
+    assert found.rankings["third"] == [list(systems)]
+    assert found.baselines["third"] == 1 / 3
+
+
+def test_the_unit_of_the_counts_changes_no_interval_or_test():
+    draws = random.Random(2)
+    gold, one, other = (random_tags(draws, [4] * 40) for _ in range(3))
+    metrics = {"usual": precision, "tiny": lambda *tags: [n * 1e-11 for n in precision(*tags)]}
+    results = evaluate(gold, {"a": one, "b": other}, metrics=metrics).to_dict()
+    system = results["systems"]["a"]
+    assert system["tiny"]["interval"] == pytest.approx(system["usual"]["interval"])
+    p = {gap["metric"]: gap["p"] for gap in results["comparisons"]}
+    assert p["tiny"] == pytest.approx(p["usual"], abs=0.02)  # only whole counts are exact
+
+
+def test_one_lucky_mark_is_not_clearly_above_the_baseline():
+    gold = [["x", "O", "O"]] * 40
+    lucky = [gold[0], *[["O"] * 3] * 39]
+    results = evaluate(gold, lucky, metrics={"precision": precision}).to_dict()
+    found = results["systems"]["system"]["precision"]
+    assert (found["score"], found["interval"]) == (1, [0, 1])
+    assert not found["over_baseline"]["clear"]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (True, 1),
+        [1, 1],
+        np.array([1, 1]),
+        (np.True_, np.int8(1)),
+        (np.array(2), np.array(2)),
+        (np.float32(0.1), 0.1),
+    ],
+)
 def test_any_pair_of_numbers_will_do(pair):
     assert evaluate(GOLD, GOOD, metrics={"m": lambda *_: pair}).scores["system"]["m"] == 1
 

@@ -27,7 +27,8 @@ _RESAMPLES_AT_ONCE = 20
 def resampled_scores(metrics: Sequence[Metric], counts: Array, units: Units) -> Array:
     """Return scores by [row, metric, resample], from each document's counts.
 
-    A mean, or a user's metric, is NaN in a resample that drew none of the documents that it counts.
+    Where gold alone says which documents a mean or a user's metric counts, a resample that drew
+    none of them is NaN. Where a system's own marks leave nothing to count, it scores 0.
     """
     places = units.of_document
     if units.size > MOST_DRAWN:
@@ -39,8 +40,9 @@ def resampled_scores(metrics: Sequence[Metric], counts: Array, units: Units) -> 
     parts, wholes = totals[:, :, 0], totals[:, :, 1]
     scores: Array = parts / np.where(wholes > 0, wholes, 1)
     may_be_undefined = np.array([metric.is_mean or metric.is_own for metric in metrics])
-    counts_any = terms[:, :, 1].any(axis=-1)
-    scores[(wholes == 0) & (may_be_undefined & counts_any)[..., None]] = np.nan
+    is_counted = terms[:, :, 1] > 0
+    is_chosen_by_gold = (is_counted == is_counted[0]).all(axis=(0, 2)) & is_counted.any(axis=(0, 2))
+    scores[(wholes == 0) & (may_be_undefined & is_chosen_by_gold)[:, None]] = np.nan
     return scores
 
 
