@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from report.handout.model import Cell, Handout, Table
+from report.handout.model import LONG_NAME, Cell, Handout, Table, ToneCell
 from report.language.formats import LANGUAGES, Language
 from report.lesson.settings import Lesson
 from report.scoring.present import tables
 from report.scoring.present.rankings_figure import rankings_figure
+from report.scoring.present.selection import numbered_groups
+from report.scoring.present.terms import METRIC
 from report.scoring.score.metrics import PROCEDURES
 from report.scoring.score.scoreboard import MetricResult, Scoreboard
 from report.support.resources import TEMPLATES
@@ -24,9 +26,10 @@ def own_prose() -> dict[str, str]:
 
 
 def own_handout(lesson: Lesson, board: Scoreboard) -> Handout:
-    names = list(board.systems)
+    names, groups = list(board.systems), numbered_groups(board.all_metrics)
     values = {
         "count": len(names),
+        "more_groups": list(groups)[1:],
         "systems": [
             {"name": name, "places": [_place(name, result) for result in board.metrics.values()]}
             for name in lesson.systems
@@ -37,12 +40,17 @@ def own_handout(lesson: Lesson, board: Scoreboard) -> Handout:
             for result in board.metrics.values()
         ],
     }
+    headings = {name: name for name in names}
+    scores_tables = {
+        f"your-scores{ending}": partial(
+            tables.scores_table, board.with_columns(keys), headings, intervals=True
+        )
+        for ending, keys in groups.items()
+    }
     return Handout(
         values={"your_own": values},
         tables={
-            "your-scores": partial(
-                tables.scores_table, board, {name: name for name in names}, intervals=True
-            ),
+            **scores_tables,
             "your-baselines": partial(_procedures_table, board, list(lesson.metrics)),
         },
         figures={"your-rankings": partial(rankings_figure, board, names)},
@@ -89,5 +97,7 @@ def _procedures_table(board: Scoreboard, metrics: Sequence[str], language: Langu
         metric = board.metrics[name].metric
         return Cell(language.score(metric.tried[key]), best=metric.procedure == PROCEDURES[key])
 
-    rows = [[words, *(cell(key, name) for name in metrics)] for key, words in PROCEDURES.items()]
-    return Table([language.pick(tr="Yordam", en="Procedure"), *metrics], rows)
+    rows = [
+        [ToneCell(name, LONG_NAME), *(cell(key, name) for key in PROCEDURES)] for name in metrics
+    ]
+    return Table([METRIC, *PROCEDURES.values()], rows)

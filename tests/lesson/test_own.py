@@ -111,10 +111,20 @@ def test_a_metric_alone_names_its_winner_and_its_baseline(build):
     assert "No system beats" not in english
 
 
+def test_many_metrics_are_parted_into_tables_that_fit_the_paper(build):
+    names = [f"accuracy, of the kind {number}" for number in range(7)]
+    assert build(ACCURACY, f"metrics=dict.fromkeys({names}, right)").err == ""
+    tables = page_in().select_one("#en-your-own").parent.select("table")
+    headers = [[cell.get_text() for cell in table.select("thead th")] for table in tables]
+    assert max(map(len, headers)) == 5
+    assert [name for header in headers[1:-1] for name in header[1:]] == names
+    assert [cell.get_text() for cell in tables[-1].select("tbody th")] == names
+
+
 def test_a_system_alone_is_told_where_it_does_not_beat_the_baseline(build):
     assert build(SILENT, "systems={'*sus* <b>': silent, 'again': silent}").err == ""
     assert section("tr").startswith("9 Kendi sistemleriniz Bu")
-    assert "*sus* <b> sisteminin yeri, 6 sistem arasında" in section("tr")
+    assert "6 sistem arasında *sus* <b> sisteminin yeri:" in section("tr")
     overlap = "Overlap: 5th, with 0.0000, in a tie with again. That does not beat the baseline"
     assert overlap in section("en")
     assert [row[0] for row in table_rows(page_in(), "en-your-scores")][5] == "*sus* <b>"
@@ -159,6 +169,7 @@ def test_a_faulty_tagger_stops_the_build_at_its_line_and_the_note(build, tagger,
         ("def f(train):\n    1 / 0", "systems={'E': f}", "3: .* on the training notes. ZeroDiv"),
         ("def f(train):\n    pass", "systems={'E': f}", "2: the system 'E' returned None. It must"),
         ("def f(train):\n    return len", "systems={'E': f}", rf"2: .* returned \d+ for {NOTE}"),
+        ("from random import choice\nf = lambda _: choice", "systems={'E': f}", "3: .* a list of"),
         ("def f(g, p):\n    1 / 0", "metrics={'m': f}", f"3: .* on {NOTE}, .* the system 'A'"),
         ("f = lambda g, p: (len(g), 1)", "metrics={'m': f}", f"2: .* for {NOTE}, .* its total"),
         ("f = lambda g, p: (0, 0)", "metrics={'m': f}", "2: the metric 'm' has no score"),

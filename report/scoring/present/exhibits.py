@@ -1,7 +1,6 @@
 """The report's tables and figures. They show the best systems and the commonest types."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,7 +16,7 @@ from report.scoring.present.failures_table import failures_table
 from report.scoring.present.rankings_figure import rankings_figure
 from report.scoring.present.selection import (
     MOST_COMPARED,
-    metric_groups,
+    numbered_groups,
     shown_systems,
     with_a_winner_of_each,
 )
@@ -45,11 +44,8 @@ class Exhibits:
         self.shown, self.compared = shown_systems(ranked, winners), ranked[:MOST_COMPARED]
         # The other metrics' winners, whom the tables of pairs set against the leader alone.
         self.rivals = with_a_winner_of_each(ranked, winners)[MOST_COMPARED:]
-        groups = metric_groups(board.all_metrics) if parts_metrics else [list(board.all_metrics)]
-        # By what ends the names of their tables: nothing, then "-2", "-3" and so on.
-        self.groups = {
-            f"-{number}" if number > 1 else "": keys for number, keys in enumerate(groups, 1)
-        }
+        metrics = list(board.all_metrics)
+        self.groups = numbered_groups(metrics) if parts_metrics else {"": metrics}
         type_rows = min(max(len(board.types(name)) for name in self.compared), MOST_TYPES)
         fitting = self.compared[: MOST_TYPE_ROWS // (type_rows + 2)]
         self.detailed = [name for name in fitting if board.types(name)]
@@ -73,7 +69,7 @@ class Exhibits:
             "inputs": partial(breakdowns.inputs_table, inputs, self.names, self.item),
         }
         for ending, keys in self.groups.items():
-            part = replace(board, all_metrics={key: board.all_metrics[key] for key in keys})
+            part = board.with_columns(keys)
             made[f"scores{ending}"] = partial(tables.scores_table, part, headings, intervals=True)
             for name, table in (("gaps", tables.gaps_table), ("p-values", tables.p_values_table)):
                 made[name + ending] = partial(table, part, compared, rivals=self.rivals)

@@ -43,3 +43,9 @@ def metric_groups(metrics: Iterable[str]) -> list[list[str]]:
     size = math.ceil(len(own) / math.ceil(len(own) / _OWN_COLUMNS))
     groups = [own[start : start + size] for start in range(0, len(own), size)]
     return [[key for key in keys if key in METRICS], *groups]
+
+
+def numbered_groups(metrics: Iterable[str]) -> dict[str, list[str]]:
+    """Return the groups by what ends the names of their tables: nothing, then "-2" and so on."""
+    groups = enumerate(metric_groups(metrics), 1)
+    return {f"-{number}" if number > 1 else "": keys for number, keys in groups}

@@ -102,6 +102,10 @@ class Scoreboard:
         runs = self.analyses[system]
         return list({t: None for run in runs for t, found in run.types.items() if not found.gold})
 
+    def with_columns(self, metrics: Sequence[str]) -> "Scoreboard":
+        """Return this for a table that has only these metrics."""
+        return replace(self, all_metrics={key: self.all_metrics[key] for key in metrics})
+
     def judged_by_intervals(self) -> "Scoreboard":
         """Return this with each gap judged by its own interval, as the lesson teaches."""
         metrics = {
