@@ -95,7 +95,7 @@ def _verdict(name: str, result: MetricResult) -> dict[str, Any]:
 def _procedures_table(board: Scoreboard, metrics: Sequence[str], language: Language) -> Table:
     def cell(key: str, name: str) -> Cell:
         metric = board.metrics[name].metric
-        return Cell(language.score(metric.tried[key]), best=metric.procedure == PROCEDURES[key])
+        return Cell(language.score(metric.tried[key]), best=key == metric.procedure_key)
 
     rows = [
         [ToneCell(name, LONG_NAME), *(cell(key, name) for key in PROCEDURES)] for name in metrics

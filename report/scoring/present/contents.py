@@ -15,7 +15,7 @@ from report.scoring.present.excerpts import disputed_excerpt, failure_excerpt
 from report.scoring.present.exhibits import MOST_TYPES, Exhibits
 from report.scoring.present.summary import notices, report_title, with_two_runs
 from report.scoring.present.terms import NOUNS
-from report.scoring.score.metrics import LEVEL, PROCEDURES, lead_first
+from report.scoring.score.metrics import LEVEL, lead_first
 from report.scoring.score.scoreboard import MetricResult
 from report.scoring.score.tagging import NO_CLASS
 from report.scoring.score.units import ARTICLE
@@ -140,7 +140,7 @@ def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
 
 
 def _metric(result: MetricResult, exhibits: Exhibits) -> dict[str, Any]:
-    names, procedures = exhibits.names, {words["en"]: key for key, words in PROCEDURES.items()}
+    names = exhibits.names
     behind = result.ranked[len(result.winners) :]
     close = [n for n in behind if not all(result.gaps[w, n].clear for w in result.winners)]
     margins = [(name, result.margins[name]) for name in result.ranked]
@@ -150,7 +150,7 @@ def _metric(result: MetricResult, exhibits: Exhibits) -> dict[str, Any]:
         "title": result.metric.title,
         "best": result.best,
         "baseline": result.baseline,
-        "procedure": procedures.get(result.metric.procedure["en"], "majority_class"),
+        "procedure": result.metric.procedure_key or "majority_class",
         # In the tables' order, so that those which are named are those which are shown.
         "winners": _listed(sorted(result.winners, key=exhibits.ranked.index), names),
         "runner_up": bool(behind),

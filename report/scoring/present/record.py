@@ -8,7 +8,7 @@ import numpy as np
 
 from report.scoring.score import bootstrap
 from report.scoring.score.estimates import Estimate, mean_and_deviation
-from report.scoring.score.metrics import PROCEDURES, Metric
+from report.scoring.score.metrics import Metric
 from report.scoring.score.scoreboard import Scoreboard
 from report.scoring.score.spans import MEASURES, NO_MATCHES, Matches, SpanAnalysis, pooled_confusion
 from report.scoring.score.units import ARTICLE
@@ -51,8 +51,7 @@ def scoreboard_record(board: Scoreboard) -> dict[str, Any]:
 
 
 def _own_metric(metric: Metric) -> dict[str, Any]:
-    baseline = next(key for key, words in PROCEDURES.items() if words == metric.procedure)
-    return {"baseline": baseline, "procedures": dict(metric.tried)}
+    return {"baseline": metric.procedure_key, "procedures": dict(metric.tried)}
 
 
 def _system(board: Scoreboard, name: str) -> dict[str, Any]:

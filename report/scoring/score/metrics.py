@@ -23,6 +23,11 @@ class Metric:
     def is_own(self) -> bool:
         return bool(self.tried)
 
+    @property
+    def procedure_key(self) -> str | None:
+        """The key of its baseline in `PROCEDURES`. Document accuracy's is not among them."""
+        return next((key for key, words in PROCEDURES.items() if words == self.procedure), None)
+
 
 DEFAULT_METRIC = "entity"
 # A gap with an adjusted p-value below this is called clear.
