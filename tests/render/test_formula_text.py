@@ -47,6 +47,13 @@ TEXTS = {
     r"2 \cdot \phantom{41} + 3 = \underline{\phantom{85}}": "2 · □ + 3 = ___",
     r"\frac{\textcolor{white}{41}}{2^{\phantom{85}}} = \phantom{-}1": "□/2^□ = 1",
     r"2\phantom{+}3": "2 3",
+    r"(1 \quad -2 \quad 3) + [4\ -5]": "(1\u2003−2\u20033) + [4 −5]",
+    r"\frac{a \, -b}{c} \quad + \quad d": "(a −b) / c\u2003+ d",
+    r"\begin{aligned} x+y &= 3 \\ +2x-y &= 4 \end{aligned}": "x + y = 3; +2x − y = 4",
+    r"\begin{aligned} a &= b \\ &\quad - c = d \end{aligned}": "a = b − c = d",
+    r"2\mathbf{1} + \mathbf{10} + 0.\mathbf{15}": "2𝟏 + 10 + 0.15",
+    r"\frac{1}{\text{2 m}} + \sqrt{n!} + s_{x^2}": "1 / (2 m) + √(n!) + s_(x²)",
+    r"2.5\mathrm{e}{-5} + 2e-5": "2.5e−5 + 2e − 5",
     r"\chemfig{H_3C-OH}": "CH₄O",
 }
 TURKISH_TEXTS = {

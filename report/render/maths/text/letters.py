@@ -20,6 +20,7 @@ _ON_THE_LINE = {ord(moved): sign for table in (LOWERED, RAISED) for sign, moved 
 _STYLED = re.compile("[\N{PLANCK CONSTANT}\U0001d400-\U0001d7ff]")
 # ℝ and 𝒩 are signs of their own, which R and N would not stand for.
 _OWN_ALPHABET = re.compile("DOUBLE-STRUCK|SCRIPT|FRAKTUR")
+_VECTOR_AFTER_NUMBER = re.compile(r"(?:(?<=[0-9])|(?<=[0-9] ))[𝟎𝟏](?!\d)")
 # For mathra's variants, the names of Unicode's alphabets. The older letters have other names.
 _ALPHABETS = {
     "bold": ["MATHEMATICAL BOLD"],
@@ -46,12 +47,13 @@ def in_variant(letter: str, variant: str) -> str:
 def with_ordinary_letters(text: str, variables: Container[str] = ()) -> str:
     """Return the text without italic, bold and the like, which a search would not match.
 
-    A bold letter stays bold if its light form is among the `variables`, as in 𝐯 / v.
+    A bold letter stays bold if its light form is among the `variables`, as in 𝐯 / v. So does a
+    vector of ones or zeros after a number, since 2𝟏 is not 21.
     """
 
     def ordinary(styled: re.Match[str]) -> str:
         name = unicodedata.name(styled[0], "")
-        if _OWN_ALPHABET.search(name):
+        if _OWN_ALPHABET.search(name) or _VECTOR_AFTER_NUMBER.match(text, styled.start()):
             return styled[0]
         # One step only, since NFKC would go on from ϕ to φ.
         codes = unicodedata.decomposition(styled[0]).split()

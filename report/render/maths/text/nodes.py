@@ -58,11 +58,12 @@ _BRACKETS_OF_GRIDS = {
     "cases": "{}",
     "r-cases": "{}",
 }
+_E_NOTATION = re.compile(r"[0-9.,]+ [eE] [−+] [0-9]+")
 _PRIMES = re.compile("[′″‴°]*")
 _SCRIPTS_ON_THE_LINE = {"∘": "°", "∗": "*", "*": "*", "†": "†"}
 # The scripts that need no brackets. Letters in an index are a name, but in a power a product.
 _ONE_POWER = re.compile(r"[0-9]+(?:\.[0-9]+)?|.")
-_ONE_INDEX = re.compile(rf"[^\W\d_]+|{_ONE_POWER.pattern}")
+_ONE_INDEX = re.compile(rf"[^\W\d_{''.join(RAISED.values())}]+|{_ONE_POWER.pattern}")
 _WITH_LIMITS = ("lim", "max", "min", "sup", "inf", "arg")
 
 
@@ -105,12 +106,25 @@ def _row(node: Node) -> list[Piece]:
     children = node["children"]
     if len(children) > 1 and all(child.get("variant") == "upright" for child in children):
         return [Piece(Kind.WORDS, "".join(child["name"] for child in children))]
-    return [piece for child in children for piece in _pieces(child)]
+    pieces: list[Piece] = []
+    for child in children:
+        own = _pieces(child)
+        if child["type"] == "row" and _is_e_notation(pieces[-2:], own):
+            own = [Piece(Kind.NUMBER, "".join(piece.text for piece in (*pieces[-2:], *own)))]
+            del pieces[-2:]
+        pieces += own
+    return pieces
+
+
+def _is_e_notation(before: Sequence[Piece], braced: Sequence[Piece]) -> bool:
+    r"""Tell whether these are one number, as `1\mathrm{e}{-5}` is."""
+    return bool(_E_NOTATION.fullmatch(" ".join(piece.text for piece in (*before, *braced))))
 
 
 def _number(node: Node) -> list[Piece]:
     whole, point, decimals = node["value"].partition(".")
-    whole = re.sub(r"(?<=\d)(?=(?:\d{3})+\Z)", node.get("thousands", ""), whole)
+    if "thousands" in node:
+        whole = re.sub(r"(?<=\d)(?=(?:\d{3})+\Z)", node["thousands"], whole)
     return [Piece(Kind.NUMBER, whole + point + decimals)]
 
 
@@ -121,7 +135,7 @@ def _identifier(node: Node) -> list[Piece]:
 def _operator(node: Node) -> list[Piece]:
     sign = node["symbol"]
     if sign.isdecimal():  # a digit in another font
-        return [Piece(Kind.NUMBER, with_ordinary_letters(sign))]
+        return [Piece(Kind.NUMBER, sign)]
     return [Piece(Kind.BAR if sign in "|‖" else _CLASSES.get(node["class"], Kind.ATOM), sign)]
 
 
@@ -190,10 +204,11 @@ def _root(node: Node) -> list[Piece]:
     sign = {"": "√", "3": "∛", "4": "∜"}.get(index)
     if sign is None:
         return [Piece(Kind.GROUP, f"root({index}; {line_of(inner)})")]
-    if len(inner) == 1 and inner[0].kind in (Kind.NUMBER, Kind.ATOM) and not inner[0].has_scripts:
-        return [Piece(Kind.ROOT, sign + inner[0].text)]
-    is_group = len(inner) == 1 and inner[0].kind is Kind.GROUP and not inner[0].has_scripts
-    radicand = inner[0] if is_group else bracketed(inner)
+    first = inner[0]
+    is_bare = len(inner) == 1 and not first.has_scripts and not first.text.endswith("!")
+    if is_bare and first.kind in (Kind.NUMBER, Kind.ATOM):
+        return [Piece(Kind.ROOT, sign + first.text)]
+    radicand = first if is_bare and first.kind is Kind.GROUP else bracketed(inner)
     # It counts as having scripts, so that a power of it gets brackets: (√(a + b))².
     return [Piece(Kind.ATOM, sign + radicand.text, has_scripts=True)]
 
@@ -275,6 +290,8 @@ def _is_power(base: Piece, above: str) -> bool:
 
 
 def _script(node: Node | None) -> str:
+    if node is None:
+        return ""
     pieces = _pieces(node)
     text = with_ordinary_letters(line_of(pieces, tight=True))
     if not text and any(piece.kind is Kind.PHANTOM for piece in pieces):
@@ -401,9 +418,13 @@ def _goes_on(last: Sequence[Piece], line: Sequence[Piece], *, is_indented: bool)
     kinds = [piece.kind for piece in last]
     if Kind.QUAD in kinds[kinds.index(_seen(last)[0].kind) :]:
         return False  # it ends in a remark or a number, which is no side of an equation
-    if first.kind is Kind.OPERATION and first.text in "−±":
-        return is_indented and all(piece.kind is not Kind.RELATION for piece in line)
-    return first.kind in (Kind.OPERATION, Kind.RELATION)
+    if first.kind is not Kind.OPERATION:
+        return first.kind is Kind.RELATION
+    # A sign may also begin the next equation of a system.
+    is_equation = Kind.RELATION in kinds and any(piece.kind is Kind.RELATION for piece in line)
+    if first.text in "−±":
+        return is_indented and (not is_equation or line[0].kind is Kind.QUAD)
+    return is_indented or not is_equation
 
 
 _WRITERS: dict[str, Callable[[Node], list[Piece]]] = {

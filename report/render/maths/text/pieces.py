@@ -57,11 +57,14 @@ _SURELY_PROSE = re.compile(
     r"[,;:.]|\w \w|\b(?:if|for|and|or|when|where|with|is|as|else|otherwise"
     r"|eğer|ise|için|ve|veya|ile|olur)\b"
 )
-_SIGN_IN_WORDS = re.compile(r"[-+−±/=<>,;:]")
+# Words that are no single factor: they hold a sign, or begin with a number, as "2 m" does.
+_SEVERAL_FACTORS = re.compile(r"[-+−±×·*/=<>,;:]|\A\s*[\d.]+[^\d.]")
 
 
 def line_of(pieces: Sequence[Piece], *, tight: bool = False) -> str:
     """Return the pieces as text. A script is `tight`: it has no spaces around its signs."""
+    if len(pieces) == 1 and pieces[0].kind in (Kind.NUMBER, Kind.ATOM):
+        return pieces[0].text  # as most scripts and cells are
     return _joined(arranged(pieces, tight=tight), tight)
 
 
@@ -100,7 +103,7 @@ def is_one_factor(pieces: Sequence[Piece]) -> bool:
 
 def _is_simple_factor(piece: Piece) -> bool:
     if piece.kind in (Kind.WORDS, Kind.PROSE):
-        return not _SIGN_IN_WORDS.search(piece.text)
+        return not _SEVERAL_FACTORS.search(piece.text)
     return piece.kind in (Kind.NUMBER, Kind.ATOM, Kind.GROUP, Kind.ROOT)
 
 
@@ -259,12 +262,21 @@ def _binds(neighbour: Piece) -> bool:
     return neighbour.kind in _FACTORS | {Kind.FUNCTION, Kind.LARGE}
 
 
+def _may_be_sign(piece: Piece) -> bool:
+    r"""Tell whether the author has set a minus apart from what it follows, as in `(1 \quad -2)`."""
+    return piece.kind is Kind.OPERATION and piece.text in "+−±" and bool(piece.gap)
+
+
 def _gap(before: Piece, piece: Piece, tight: bool) -> str:
     """Return the space between two pieces."""
     kinds = {before.kind, piece.kind}
     if piece.kind is Kind.PUNCTUATION or before.kind is Kind.SIGN:
         return ""
     if before.kind is piece.kind is Kind.RELATION and not piece.gap:
+        return ""
+    if _may_be_sign(piece):
+        return piece.gap
+    if _may_be_sign(before) and not piece.gap:
         return ""
     if kinds & _SPACED or before.kind is Kind.PUNCTUATION:
         is_word = any(p.kind in _SPACED and p.text[-1:].isalpha() for p in (before, piece))
