@@ -65,17 +65,40 @@ def test_a_numbered_figure_or_table_lets_the_text_after_it_fill_the_page(notes):
     write("h/tall.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="500"/>')
     figure, rows = "![LAST](tall.svg){#fig-NUMBER}", table(18) + "\n\n: Rows {#tbl-NUMBER}"
     cases = [("Before.", figure), ("Before.", rows), ("As follows:", figure)]
-    after = "".join(f"After{n}.\n\n" for n in range(16))
+    after = "".join(f"It is after{n}.\n\n" for n in range(16))
     pages = [
         "Filler.\n\n" * 17 + f"{before}\n\n{block.replace('NUMBER', f'n{n}')}\n\n{after}"
         for n, (before, block) in enumerate(cases)
     ]
     assert notes("\\newpage\n\n".join(pages), formats="pdf").status == 0
     texts = pdf_pages("out")
-    assert ["After1." in text for text in texts] == [True, False, True, False, False, True, False]
+    assert ["after1." in text for text in texts] == [True, False, True, False, False, True, False]
     assert ["LAST" in text for text in texts[:6]] == [False, True] * 3
     assert "FIRST" in texts[3]
-    assert re.findall(r"After(\d+)", "".join(texts)) == [str(n) for n in range(16)] * 3
+    assert re.findall(r"after(\d+)", "".join(texts)) == [str(n) for n in range(16)] * 3
+
+
+def test_a_figure_stays_in_its_question_and_before_text_that_relies_on_its_place(notes):
+    write("h/tall.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="500"/>')
+    followers = [
+        "2. NEXT question.",
+        "(b) NEXT part.",
+        "**Variance.** NEXT question.",
+        "Soru 2 (10 puan). NEXT.",
+        "Q2: NEXT.",
+        "Which is NEXT?",
+        "The figure above is NEXT.",
+        "Yukarıdaki NEXT.",
+        "The mean is NEXT\n\n$$x$$",
+        "Draw the NEXT one. \\vspace{2cm}",
+    ]
+    pages = [
+        "Filler.\n\n" * 17 + f"![LAST](tall.svg){{#fig-n{n}}}\n\n{follower}\n\n"
+        for n, follower in enumerate(followers)
+    ]
+    assert notes("\\newpage\n\n".join(pages), formats="pdf").status == 0
+    order = re.findall("LAST|NEXT", "".join(pdf_pages("out")))
+    assert order == ["LAST", "NEXT"] * len(followers)
 
 
 @pytest.mark.parametrize("name", ["cell", "plot", "box", "wordy table", "bare table"])

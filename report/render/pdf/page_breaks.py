@@ -12,6 +12,7 @@ from typing import Any
 
 from weasyprint.layout import block
 
+from report.render.pdf.floats import may_go_first
 from report.support.patching import replaced
 
 _PIXELS_A_MM = 96 / 25.4
@@ -69,15 +70,12 @@ def _may_float(context: Any, parent: Any, index: int, earlier: Sequence[Any]) ->
     is_repeated = context.current_page < context.furthest_page
     if is_repeated or not earlier or index + 1 == len(parent.children):
         return False
-    before, after = earlier[-1].element, parent.children[index + 1].element
-    exhibit = parent.children[index].element
+    exhibit, after = parent.children[index : index + 2]
     return (
-        _kind_of(exhibit) in ("figure", "table")
-        and "id" in exhibit.attrib
-        and _room_mm(context, parent.children[index], earlier) > _FLOAT_FROM_MM
-        and after.tag in ("p", "ul", "ol")
-        and after.find(".//*[@class='page-break']") is None
-        and not "".join(before.itertext()).rstrip().endswith(":")  # which announces it
+        _kind_of(exhibit.element) in ("figure", "table")
+        and "id" in exhibit.element.attrib
+        and _room_mm(context, exhibit, earlier) > _FLOAT_FROM_MM
+        and may_go_first(after.element, earlier[-1].element)
     )
 
 
