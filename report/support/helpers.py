@@ -18,6 +18,7 @@ from multiprocessing.connection import Connection, Pipe
 from typing import NoReturn, TypeVar
 
 from report.support.guard import STOP_SIGNALS, end_with_parent
+from report.support.patching import replaced
 from report.support.workers import (
     CORES,
     block_stop_signals,
@@ -52,16 +53,15 @@ def helpers(load: _Load, warmed_up: _WarmUp) -> Iterator[None]:
         yield
         return
     ours, theirs = zip(*(Pipe() for _ in range(CORES)), strict=True)
-    with tempfile.TemporaryDirectory(prefix="olcut-") as folder:
-        first = _fork(partial(_lead, theirs, load, warmed_up, folder))
+    with contextlib.ExitStack() as running:
+        folder = running.enter_context(tempfile.TemporaryDirectory(prefix="olcut-"))
+        running.callback(_stop, _fork(partial(_lead, theirs, load, warmed_up, folder)))
+        running.callback(_idle.clear)
         for pipe in theirs:
             pipe.close()
         _idle.extend(ours)
-        try:
+        with _before_waiting_for_any_child(running.close):
             yield
-        finally:
-            _idle.clear()
-            _stop(first)
 
 
 def helped_map(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
@@ -84,6 +84,18 @@ def helped_map(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> 
         _idle.extend(pipes)  # not after an error, when they may still hold results
 
     return results()
+
+
+def _before_waiting_for_any_child(dismiss: Callable[[], None]) -> AbstractContextManager[None]:
+    """Have the helpers dismissed if an author's code calls `os.wait`, which would wait for them."""
+    wait_for = os.waitpid
+
+    def waitpid(process: int, options: int) -> tuple[int, int]:
+        if process <= 0 and has_helpers():
+            dismiss()
+        return wait_for(process, options)
+
+    return replaced(os, waitpid=waitpid, wait=partial(waitpid, -1, 0))
 
 
 def _fork(work: Callable[[], None]) -> int:

@@ -19,6 +19,14 @@ import atexit, os, sys
 os.register_at_fork(before=lambda: os.write(1, b"forked\\n"))
 atexit.register(lambda: os.write(1, b"laid out here\\n" if "weasyprint" in sys.modules else b""))
 """
+WAITS_FOR_ALL = """
+import contextlib, os
+if not os.fork():
+    os._exit(0)
+with contextlib.suppress(ChildProcessError):
+    while True:
+        os.wait()
+"""
 
 
 def on_one_core(*words, cwd):
@@ -62,14 +70,25 @@ def test_a_course_of_one_week_has_the_same_bytes_on_one_core(tmp_path):
     [
         "import multiprocessing\nfor child in multiprocessing.active_children(): child.join()",
         "import psutil\nfor child in psutil.Process().children(): child.kill()",
+        WAITS_FOR_ALL,
     ],
-    ids=["waits", "kills"],
+    ids=["joins", "kills", "waits"],
 )
 def test_a_cell_may_wait_for_its_children_or_end_them(tmp_path, code):
     write_notes(tmp_path, code)
     command = [*COMMAND, "build", ".", "--quiet"]
     subprocess.run(command, cwd=tmp_path, check=True, timeout=300)
     assert (tmp_path / "out/report.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_missing_pango_is_told_of_before_any_cell_runs(tmp_path):
+    for name in ("libpangoft2-1.0.so.0", "libpangoft2-1.0.so", "libpango-1.0.so.0"):
+        write(tmp_path / "broken" / name, "")
+    write_notes(tmp_path / "h", f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    done = run_process("build", "h", cwd=tmp_path, LD_LIBRARY_PATH=str(tmp_path / "broken"))
+    assert done.status == 1
+    assert "sudo apt install libpango" in done.err
+    assert not (tmp_path / "ran").exists()
 
 
 @pytest.mark.parametrize("ending", ["1 / 0", "os._exit(0)"])

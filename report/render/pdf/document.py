@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from report.render.edition import FormulaInset
 from report.render.pdf.gaps import with_gaps
-from report.render.pdf.layout import Pdf, laid_out, load_weasyprint
+from report.render.pdf.layout import Pdf, laid_out, load_weasyprint, require_pango
 from report.render.pdf.outlines import painted_formulas
 from report.render.pdf.styles import kept_styles
 from report.support.helpers import helped_map, helpers
@@ -31,6 +31,7 @@ class Manuscript(NamedTuple):
 
 def pdf_helpers() -> contextlib.AbstractContextManager[None]:
     """Start the processes that lay out the parts. They get ready while this one does the rest."""
+    require_pango()
     return helpers(_load_libraries, _warmed_up)
 
 

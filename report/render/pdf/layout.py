@@ -1,6 +1,7 @@
 """One run of WeasyPrint, with the same bytes each time."""
 
 import contextlib
+import ctypes
 import io
 import logging
 import os
@@ -49,6 +50,14 @@ def load_weasyprint() -> ModuleType:
     logging.getLogger("weasyprint").addFilter(_concerns_this_version)
     module: ModuleType = weasyprint
     return module
+
+
+def require_pango() -> None:
+    """Stop if Pango is missing. Where it has its usual name, the slow import is not needed."""
+    try:
+        ctypes.CDLL("libpangoft2-1.0.so.0")  # which needs all the other libraries
+    except OSError:
+        load_weasyprint()
 
 
 def _concerns_this_version(record: logging.LogRecord) -> bool:
