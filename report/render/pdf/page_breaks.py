@@ -33,7 +33,10 @@ def pages_well_broken() -> Iterator[None]:
 def _placed(
     context: Any, parent: Any, index: int, asked: Any, earlier: list[Any], *others: Any
 ) -> Any:
-    """Place a parent's next box after the `earlier` ones of its page, and choose how it breaks."""
+    """Place a parent's next box after the `earlier` ones of its page, and choose how it breaks.
+
+    It stands in for WeasyPrint's `_in_flow_layout`, and passes the `others` on to that.
+    """
     box = parent.children[index]  # not the one that is asked for, if two have changed places
     box.position_x, box.position_y = asked.position_x, asked.position_y
     context.furthest_page = max(getattr(context, "furthest_page", 0), context.current_page)
@@ -83,7 +86,9 @@ def _if_it_fits(
     place: Callable[[], Any], box: Any, earlier: Sequence[Any], others: Sequence[Any]
 ) -> Any:
     """Place a box whole. If it does not fit, undo the try and return None."""
-    top, collected = box.position_y, [(each, list(each)) for each in others if type(each) is list]
+    top = box.position_y
+    # WeasyPrint collects margins and positioned boxes in lists, which the try would add to.
+    collected = [(each, list(each)) for each in others if type(each) is list]
     _restyle(box, break_inside="avoid")
     outcome = place()
     if _is_placed(box, earlier):
