@@ -54,6 +54,7 @@ TEXTS = {
     r"2\mathbf{1} + \mathbf{10} + 0.\mathbf{15}": "2𝟏 + 10 + 0.15",
     r"\frac{1}{\text{2 m}} + \sqrt{n!} + s_{x^2}": "1 / (2 m) + √(n!) + s_(x²)",
     r"2.5\mathrm{e}{-5} + 2e-5": "2.5e−5 + 2e − 5",
+    r"\left\{ \begin{array}{cl} 1 & x>0, \\ 0 & x<0 \end{array} \right.": "{1, x > 0; 0, x < 0}",
     r"\chemfig{H_3C-OH}": "CH₄O",
 }
 TURKISH_TEXTS = {

@@ -4,7 +4,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from report.render.maths.text.letters import LOWERED, RAISED, in_variant, with_ordinary_letters
@@ -179,7 +178,7 @@ def _forced_class(node: Node) -> list[Piece]:
     if len(seen) == 1 and seen[0].kind is Kind.LARGE:
         return seen
     whole = seen[0] if len(seen) == 1 else Piece(Kind.ATOM, line_of(pieces))
-    return [replace(whole, kind=_CLASSES[node["class"]])]
+    return [whole._replace(kind=_CLASSES[node["class"]])]
 
 
 def _overlapped(node: Node) -> list[Piece]:
@@ -219,6 +218,9 @@ def _delimited(node: Node) -> list[Piece]:
         above, below = (line_of(_pieces(first[part])) or BLANK for part in ("num", "den"))
         divider = "; " if "," in above + below else ", "
         return [Piece(Kind.GROUP, f"C({above}{divider}{below})")]
+    children = first.get("children", ())
+    if opener == "{" and not closer and [child.get("shape") for child in children] == ["array"]:
+        return _grid(children[0] | {"shape": "cases"})
     inner = _pieces(first)
     for middle, part in zip(node.get("middles", ()), node["parts"][1:], strict=False):
         inner += [Piece(Kind.RELATION, middle), *_pieces(part)]
@@ -261,7 +263,7 @@ def _with_scripts(base: list[Piece], sub: Node | None, sup: Node | None) -> list
     elif last.kind in (Kind.FRACTION, Kind.ROOT) or (last.has_scripts and _is_power(last, above)):
         last = Piece(Kind.GROUP, f"({last.text})")
     elif last.kind is Kind.FUNCTION and below and last.text.startswith(_WITH_LIMITS):
-        last = replace(last, kind=Kind.LARGE)  # as a sum does, it takes in the whole term after it
+        last = last._replace(kind=Kind.LARGE)  # as a sum does, it takes in the whole term after it
     text = last.text.rstrip(" ")
 
     primes = match[0] if (match := _PRIMES.match(above)) else ""
@@ -280,7 +282,7 @@ def _with_scripts(base: list[Piece], sub: Node | None, sup: Node | None) -> list
     # A prime follows its index, but a star after one would seem to multiply.
     text += ending + primes if lowered is not None and not above else primes + ending
     ends_open = raised is None or (lowered is None and not above) or text.endswith("*")
-    return [*base, replace(last, text=text, has_scripts=True, ends_open=ends_open)]
+    return [*base, last._replace(text=text, has_scripts=True, ends_open=ends_open)]
 
 
 def _is_power(base: Piece, above: str) -> bool:
@@ -351,12 +353,12 @@ def _stacked(node: Node) -> list[Piece]:
     base = _pieces(node["base"])
     seen = _seen(base)
     if len(seen) == 1 and seen[0].kind in (Kind.RELATION, Kind.OPERATION):
-        return [replace(seen[0], text=seen[0].text + _labels(node))]
+        return [seen[0]._replace(text=seen[0].text + _labels(node))]
     if seen and seen[-1].kind in (Kind.FUNCTION, Kind.LARGE, Kind.WORDS):
         operator = seen[-1]
         kind = Kind.LARGE if operator.kind is Kind.LARGE else Kind.FUNCTION
         # Its limits come one at a time, and the second is no script of the first.
-        operator = replace(operator, kind=kind, has_scripts=False)
+        operator = operator._replace(kind=kind, has_scripts=False)
         return _with_scripts([*seen[:-1], operator], node.get("below"), node.get("above"))
     return [*base, Piece(Kind.NOTE, labels)] if (labels := _labels(node)) else base
 

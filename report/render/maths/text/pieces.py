@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 CUT = "\ufde0"  # a noncharacter, which stands where a long formula may break
 BLANK = "□"
 
 
-class Kind(Enum):
+class Kind(IntEnum):  # whose members are much quicker to find in a set than an Enum's
     NUMBER = auto()
     ATOM = auto()  # such as a letter, with its scripts
     WORDS = auto()
@@ -34,8 +34,7 @@ class Kind(Enum):
     CUT = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     kind: Kind
     text: str = ""
     has_scripts: bool = False
@@ -145,13 +144,13 @@ def _without_spaces(pieces: Sequence[Piece]) -> list[Piece]:
                 kept.append(Piece(Kind.ATOM, BLANK))
                 gap = ""
             if gap or follows_cut:
-                piece = replace(piece, gap=gap, follows_cut=follows_cut)
+                piece = piece._replace(gap=gap, follows_cut=follows_cut)
             _add(kept, piece)
             gap, follows_cut, follows_phantom = "", False, False
     if follows_phantom and kept and _lacks_term(kept, None):
         kept.append(Piece(Kind.ATOM, BLANK))
     if kept and kept[-1].text == ".":  # the sentence's; any other may multiply
-        kept[-1] = replace(kept[-1], kind=Kind.PUNCTUATION)
+        kept[-1] = kept[-1]._replace(kind=Kind.PUNCTUATION)
     return kept
 
 
@@ -171,12 +170,12 @@ def _add(kept: list[Piece], piece: Piece) -> None:
         is_in_thousands = not piece.gap or (len(piece.text) >= 3 and piece.text[:3].isdecimal())
         if first.kind is Kind.NUMBER and not first.has_scripts and is_in_thousands:
             text = "".join(part.text for part in kept[start:]) + piece.gap + piece.text
-            kept[start:] = [replace(piece, text=text, gap=first.gap, follows_cut=first.follows_cut)]
+            kept[start:] = [piece._replace(text=text, gap=first.gap, follows_cut=first.follows_cut)]
             return
     if piece.text.startswith("!") and kept and kept[-1].kind in _FACTORS:
         last = kept.pop()
         text = f"({last.text})" if last.kind in (Kind.FRACTION, Kind.ROOT) else last.text
-        piece = replace(last, kind=Kind.ATOM, text=text + piece.text, ends_open=piece.ends_open)
+        piece = last._replace(kind=Kind.ATOM, text=text + piece.text, ends_open=piece.ends_open)
     kept.append(piece)
 
 
@@ -199,7 +198,7 @@ def _grouped(pieces: Sequence[Piece], tight: bool) -> list[Piece]:
         elif piece.text.startswith("!") and ends_term:
             _add(kept, piece)
         elif piece.kind is Kind.OPERATION and not ends_term and piece.text in "+−±∓":
-            kept.append(replace(piece, kind=Kind.SIGN))
+            kept.append(piece._replace(kind=Kind.SIGN))
         else:
             if piece.kind is Kind.OPEN or (piece.kind is Kind.BAR and not piece.has_scripts):
                 opened.append(len(kept))
@@ -208,8 +207,7 @@ def _grouped(pieces: Sequence[Piece], tight: bool) -> list[Piece]:
 
 
 def _group(opener: Piece, inner: Sequence[Piece], closer: Piece, tight: bool) -> Piece:
-    return replace(
-        closer,
+    return closer._replace(
         kind=Kind.GROUP,
         text=opener.text + _joined(inner, tight) + closer.text,
         is_sum=_is_sum(inner),
@@ -235,7 +233,7 @@ def _joined(pieces: Sequence[Piece], tight: bool) -> str:
 def _set_apart(before: Piece | None, piece: Piece, after: Piece | None) -> Piece:
     """Return a piece in brackets, if its neighbours would otherwise seem to be part of it."""
     if piece.kind is Kind.GRID and (before or after):
-        return replace(piece, kind=Kind.GROUP, text=f"[{piece.text}]")
+        return piece._replace(kind=Kind.GROUP, text=f"[{piece.text}]")
     if piece.kind not in (Kind.FRACTION, Kind.ROOT):
         return piece
     is_bound = after is not None and after.gap != _WIDE_SPACE and _binds(after)
@@ -246,11 +244,11 @@ def _set_apart(before: Piece | None, piece: Piece, after: Piece | None) -> Piece
             r"\d+ \d+/\d+", f"{before.text} {piece.text}"
         ):
             # Two and a half, or two halves: the formula itself leaves that to its reader.
-            return replace(piece, gap=" ", text=f"({piece.text})" if is_bound else piece.text)
+            return piece._replace(gap=" ", text=f"({piece.text})" if is_bound else piece.text)
         if before.kind is Kind.FUNCTION and is_bound and after and after.kind in _FACTORS:
-            return replace(piece, kind=Kind.GROUP, text=f"({piece.text})", gap=" ")  # sin (π/2)x
+            return piece._replace(kind=Kind.GROUP, text=f"({piece.text})", gap=" ")  # sin (π/2)x
         is_bound |= before.kind is not Kind.LARGE and _binds(before)
-    return replace(piece, kind=Kind.GROUP, text=f"({piece.text})") if is_bound else piece
+    return piece._replace(kind=Kind.GROUP, text=f"({piece.text})") if is_bound else piece
 
 
 def _binds(neighbour: Piece) -> bool:
