@@ -114,7 +114,6 @@ _NUMBER = (
     warnings.note_typed_numbers,
     note_numbers_in_questions,
     write_citations,
-    sections.number_sections,
 )
 _RESOLVE = (
     references.require_known_names,
@@ -158,13 +157,13 @@ def write_editions(
         page.edition.keeps_secrets = withholds or has_secrets
     # All is typeset even for the students alone, so that a mistake in a solution is found.
     is_key = with_key or withholds
-    whole = [_typeset(page, is_key=is_key) for page in with_same_draws(pages, variant)]
+    whole = _typeset(pages, variant, is_key=is_key)
     _check(whole, names)
     if len(pages) == 2:
         withheld.require_same_edges(*pages)
     students = whole
     if withholds or with_key:
-        students = [_typeset(page, withholds=withholds) for page in pages]
+        students = _typeset(pages, variant, withholds=withholds)
         for page, checked in zip(students, whole, strict=True):
             page.edition.warnings = checked.edition.warnings
     if withholds and len(students) == 2 and all(page.withholds_solutions for page in students):
@@ -231,14 +230,22 @@ def _cells_of_other_language(page: Page) -> list[CodeCell]:
     return found
 
 
-def _typeset(parsed: Page, *, is_key: bool = False, withholds: bool = False) -> Page:
-    page = parsed.copy()
-    page.edition.is_key, page.edition.withholds = is_key, withholds
-    for step in (*_ARRANGE, *_NUMBER, *_RESOLVE):
-        step(page)
-    record_what_is_printed(page)
-    page.edition.names = set(page.labels)
-    return page
+def _typeset(
+    parsed: Sequence[Page], variant: Variant, *, is_key: bool = False, withholds: bool = False
+) -> list[Page]:
+    """Return finished copies of the pages. The languages meet halfway, to number their sections."""
+    pages = [page.copy() for page in parsed]
+    for page in with_same_draws(pages, variant):
+        page.edition.is_key, page.edition.withholds = is_key, withholds
+        for step in (*_ARRANGE, *_NUMBER):
+            step(page)
+    sections.number_sections(pages)
+    for page in with_same_draws(pages, variant):
+        for step in _RESOLVE:
+            step(page)
+        record_what_is_printed(page)
+        page.edition.names = set(page.labels)
+    return pages
 
 
 def _check(pages: Sequence[Page], names: Names) -> None:

@@ -14,8 +14,8 @@ from report.prose.own_numbers import OwnNumber, own_numbers
 
 # "Step 2: Fit the model" and "Soru 3" have their number already.
 _NUMBER_AFTER_WORD = re.compile(
-    r"(?i:section|chapter|part|step|question|problem|exercise|task|appendix|"
-    r"bölüm|kısım|adım|soru|alıştırma|görev|ek)"
+    r"(?i:section|chapter|part|step|question|problem|exercise|task|appendix|week|"
+    r"bölüm|kısım|adım|soru|alıştırma|görev|ek|hafta)"
     r"\s(?:[0-9]{1,3}(?:\.[0-9]+)*|[IVX]+|[A-Z])(?:$|[.:)]|\s[-–—(])"
 )
 
@@ -24,11 +24,12 @@ class Heading(NamedTuple):
     depth: int  # 0 for the title, 1 for a section and 2 for a subsection
     text: str
     is_unnumbered: bool  # by its author's `{-}`
+    translation: str  # its text in the other language, or else its own
 
 
 @dataclass(frozen=True)
 class SectionNumber:
-    added: str = ""  # ours, to stand before the heading
+    added: str = ""  # to stand before the heading: ours, or the one that its translation has
     typed: str = ""  # the author's, with which the heading begins
     cited: str = ""  # in a reference. Without one, a reference has the heading's words
     spoken: str = ""  # the last word of `cited`, in Turkish
@@ -59,11 +60,13 @@ def section_numbers(headings: Sequence[Heading], *, adds_numbers: bool) -> list[
             if parent and not typed.parent:  # each section may have its own first subsection
                 cited = f"{above}.{cited}" if above else cited
             number = SectionNumber(typed=typed.typed, cited=cited, spoken=typed.spoken)
+            if typed.is_borrowed:
+                number = replace(number, added=typed.typed, typed="")
         elif (
             not adds_numbers
             or not above
             or parent in authors_groups
-            or _NUMBER_AFTER_WORD.match(heading.text)
+            or any(map(_NUMBER_AFTER_WORD.match, (heading.text, heading.translation)))
         ):
             number = SectionNumber()
         else:
@@ -98,7 +101,10 @@ def _own_numbers(
             groups[parents[index]].append(index)
     found: dict[int, OwnNumber] = {}
     for group in groups.values():
-        numbers = own_numbers([headings[index].text for index in group])
+        numbers = own_numbers(
+            [headings[index].text for index in group],
+            [headings[index].translation for index in group],
+        )
         found |= {index: own for index, own in zip(group, numbers, strict=True) if own}
     return found
 

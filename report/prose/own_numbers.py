@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from report.language.letters import upper
 from report.language.suffixes import last_word, letter_name
@@ -25,6 +25,7 @@ _ROMAN = {
     for one, ones in enumerate(_ONES_OF_ROMAN)
 }
 _ALPHABETS = ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ABCÇDEFGĞHIİJKLMNOÖPRSŞTUÜVYZ")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _HIGHEST_ALONE = 20  # "2.3" may be a section's number, and "1.96" or "500." is hardly one
 
 
@@ -36,6 +37,7 @@ class OwnNumber:
     number: str  # less those signs
     has_sign: bool
     is_before_lower_case: bool
+    is_borrowed: bool = False  # from the translation, since this heading was typed without it
 
     @property
     def parent(self) -> str:
@@ -70,8 +72,45 @@ class OwnNumber:
         return found
 
 
-def own_numbers(headings: Sequence[str]) -> list[OwnNumber | None]:
-    """Return the number of each heading of one section, or of the top level, if it has one."""
+def own_numbers(headings: Sequence[str], translations: Sequence[str]) -> list[OwnNumber | None]:
+    """Return the number of each heading of one section, or of the top level, if it has one.
+
+    A heading has one in both languages or in neither. Turkish writes an ordinal as a section's
+    number is written, and only "Type I error" shows that "1. Tür Hata" begins with a word.
+    """
+    pairs = list(zip(_numbers_in(headings), _numbers_in(translations), strict=True))
+    # Each number that one language has alone, with the other's heading.
+    unmatched = [
+        (number, translations[index] if own else headings[index])
+        for index, (own, other) in enumerate(pairs)
+        if (number := own or other) and not (own and other)
+    ]
+    are_words = len(unmatched) == 1 or all(_is_said_in(text, number) for number, text in unmatched)
+
+    def agreed(index: int, own: OwnNumber | None, other: OwnNumber | None) -> OwnNumber | None:
+        here, there = _leading_number(headings[index]), _leading_number(translations[index])
+        if (own and other) or ((own or other) and here and there and here.number == there.number):
+            return here
+        if are_words:
+            return None
+        return replace(other, is_borrowed=True) if other else own
+
+    return [agreed(index, *pair) for index, pair in enumerate(pairs)]
+
+
+def _is_said_in(heading: str, number: OwnNumber) -> bool:
+    """Whether a heading has this number among its words: as 2, 2nd, II or second."""
+    said = {int(digits) for digits in re.findall("[0-9]+", heading)}
+    for word in re.findall(r"\w+", heading):
+        if word in _ROMAN:
+            said.add(_ROMAN[word])
+        elif word.lower() in _ORDINALS:
+            said.add(_ORDINALS.index(word.lower()) + 1)
+    return any(place in said for _, place in number.places)
+
+
+def _numbers_in(headings: Sequence[str]) -> list[OwnNumber | None]:
+    """Return the headings' numbers, as far as one language tells."""
     found = [_leading_number(text) for text in headings]
     marked = {
         place for own in found if own and (own.has_sign or own.parent) for place in own.places

@@ -97,6 +97,45 @@ def test_our_numbers_go_where_they_clash_with_none(notes, outline, shown):
     assert [heading.removesuffix(" x") for heading in headings()] == shown.split(" | ")
 
 
+@pytest.mark.parametrize(
+    ("turkish", "english", "shown"),
+    [
+        (
+            "Giriş | 1. Tür Hata | 2. Tür Hata",
+            "Start | Type I error | Type II error",
+            "1 Giriş | 2 1. Tür Hata | 3 2. Tür Hata | 1 Start | 2 Type I error | 3 Type II error",
+        ),
+        (
+            "Türev | >I. Türev | >II. Türev",
+            "Slope | >First slope | >2nd slope",
+            "1 Türev | 1.1 I. Türev | 1.2 II. Türev | 1 Slope | 1.1 First slope | 1.2 2nd slope",
+        ),
+        ("Ön | 1. Dünya Savaşı", "Pre | War", "1 Ön | 2 1. Dünya Savaşı | 1 Pre | 2 War"),
+        (
+            "Giriş | 1. Soru | 2. Soru",
+            "Start | Question 1 | Question 2",
+            "1 Giriş | 1. Soru | 2. Soru | 1 Start | Question 1 | Question 2",
+        ),
+        ("1. Hafta | 2. Hafta", "Week 1 | Week 2", "1. Hafta | 2. Hafta | Week 1 | Week 2"),
+        (
+            "Giriş | 1. Ortalama | 2. Yayılım",
+            "Start | Mean | Second moment",
+            "Giriş | 1. Ortalama | 2. Yayılım | Start | 1. Mean | 2. Second moment",
+        ),
+        ("Giriş | 4. t testi", "Start | 4. The test", "Giriş | 4. t testi | Start | 4. The test"),
+        ("C. Bir | Ç. İki", "C. One | D. Two", "C. Bir | Ç. İki | C. One | D. Two"),
+    ],
+)
+def test_the_two_languages_are_numbered_alike(notes, turkish, english, shown):
+    assert notes(prose_of(english), prose_of(turkish)).status == 0
+    found = [
+        text_of(heading)
+        for code in ("tr", "en")
+        for heading in page_in().select(f".edition[lang={code}] > :is(h2, h3)")
+    ]
+    assert found == shown.split(" | ")
+
+
 def test_the_one_number_is_in_the_contents_the_bookmarks_and_references(notes, visit, tmp_path):
     outline = "Start | Moments | >1. Covariance {#sec-c} | >2. Correlation"
     assert notes(f"{prose_of(outline)}\n\nSee @sec-c.", formats="html,pdf").err == ""

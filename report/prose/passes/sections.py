@@ -1,6 +1,7 @@
 """The headings: numbering them, and cutting the finished tokens at them."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from markdown_it.token import Token
@@ -24,24 +25,37 @@ from report.support.places import Place
 _DEEPEST_SECTION = 2
 
 
-def number_sections(page: Page) -> None:
-    """Give each heading a name and a label, and each numbered section its number."""
-    pairs = [pair for pair in pairwise(page.tokens) if pair[0].type == "heading_open"]
-    attributes = [_take_attributes(heading) for _, heading in pairs]
-    headings = {
-        index: Heading(_depth(opening), _words(page, heading), "unnumbered" in given.classes)
-        for index, ((opening, heading), given) in enumerate(zip(pairs, attributes, strict=True))
-        if _depth(opening) <= _DEEPEST_SECTION and is_outermost(opening)
-    }
-    adds_numbers = page.source.metadata.has_section_numbers
-    numbers = iter(section_numbers(list(headings.values()), adds_numbers=adds_numbers))
+def number_sections(pages: Sequence[Page]) -> None:
+    """Give each heading a name and a label, and each section the same number in both languages."""
+    outlines = [_read_outline(page) for page in pages]
+    for page, outline, other in zip(pages, outlines, reversed(outlines), strict=True):
+        headings = outline
+        if len(outline) == len(other):  # or else the languages disagree, and the build will stop
+            twins = zip(outline, other, strict=True)
+            headings = [own._replace(translation=twin.text) for own, twin in twins]
+        adds_numbers = page.source.metadata.has_section_numbers
+        _label_headings(page, iter(section_numbers(headings, adds_numbers=adds_numbers)))
 
+
+def _read_outline(page: Page) -> list[Heading]:
+    """Take each heading's attributes off its text, and return those that begin a section."""
+    outline = []
+    for opening, heading in _headings(page):
+        given = heading.meta["attributes"] = _take_attributes(heading)
+        if _begins_section(opening):
+            words = _words(page, heading)
+            outline.append(Heading(_depth(opening), words, "unnumbered" in given.classes, words))
+    return outline
+
+
+def _label_headings(page: Page, numbers: Iterator[SectionNumber]) -> None:
     slugs = page.env["slugs"] = {}
     sections = 0
     label = Printed("")  # of the latest section
-    for index, (opening, heading) in enumerate(pairs):
-        place, own_name = opening.meta["place"], page.slots.as_typed(attributes[index].name)
-        if index in headings:
+    for opening, heading in _headings(page):
+        place = opening.meta["place"]
+        own_name = page.slots.as_typed(heading.meta["attributes"].name)
+        if _begins_section(opening):
             name, number = own_name or f"section-{sections}", next(numbers)
             sections += 1
             label = _label(page, heading, number, place)
@@ -52,6 +66,15 @@ def number_sections(page: Page) -> None:
         name_label(page, name, label, place)
         for slug in _slugs(plain_text(heading)):
             slugs.setdefault(slug, name)
+
+
+def _headings(page: Page) -> list[tuple[Token, Token]]:
+    """Return the token that opens each heading, with that of its text."""
+    return [pair for pair in pairwise(page.tokens) if pair[0].type == "heading_open"]
+
+
+def _begins_section(opening: Token) -> bool:
+    return _depth(opening) <= _DEEPEST_SECTION and is_outermost(opening)
 
 
 def _depth(opening: Token) -> int:
