@@ -172,3 +172,10 @@ def test_an_english_page_is_english_in_a_turkish_browser(visit, notes, tmp_path)
     page = visit(tmp_path / "out", locale="tr-TR")
     assert page.get_attribute("html", "lang") == "en"
     assert page.locator(".switch").count() == 0
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_a_click_on_a_languages_name_chooses_it(visit, weeks, width):
+    page = visit(weeks / "week3", width, "#tr")
+    page.get_by_text("English", exact=True).click(timeout=5000)
+    assert shown_languages(page) == ["en"]

@@ -24,6 +24,13 @@ def test_on_a_wide_screen_they_stand_beside_the_text_and_mark_the_place(visit, w
     assert shown_languages(page) == VIEWS[view]
 
 
+def test_the_wheel_scrolls_the_page_from_over_a_short_list(visit, weeks):
+    page = visit(weeks / "week3", 1280, "#en")
+    page.hover(".guide:visible")
+    page.mouse.wheel(0, 900)
+    page.wait_for_function("scrollY > 800", timeout=5000)
+
+
 def test_a_long_list_scrolls_to_the_marked_line(visit, notes, tmp_path):
     notes("".join(f"## Part {n} {{#sec-{n}}}\n\nText.\n\n" for n in range(90)))
     page = visit(tmp_path / "out", fragment="#en-sec-70")

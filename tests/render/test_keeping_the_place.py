@@ -156,3 +156,15 @@ def test_what_a_link_leads_to_is_marked_until_the_next(visit, weeks, view, scrip
         assert [name for name in ids if found[name] != "rgba(0, 0, 0, 0)"] == [followed]
         assert 44 < top_of(page.locator(f"#{followed}")) < 780
         assert shown_languages(page) == VIEWS[view]
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_change_of_width_keeps_the_paragraph(visit, weeks, view):
+    page = visit(weeks / "week3", 1280, FRAGMENTS[view])
+    paragraph = page.locator("h2[id$=sec-4]:visible ~ p").nth(3)
+    scroll_to(paragraph, 60)
+    page.wait_for_url("**sec-4")
+    for width in (390, 800, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.evaluate("new Promise(requestAnimationFrame)")
+        assert top_of(paragraph) == pytest.approx(60, abs=40)

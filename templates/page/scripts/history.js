@@ -6,6 +6,8 @@ let key;
 // Where the page was last put: the id that the address names, the place, and how far down that was.
 // These hold until the reader scrolls, so that a round of changes of view ends where it began.
 let rest;
+// The visit as it was last measured. When the window's width changes, it is too late to measure.
+let latest;
 
 function restAt(id, place = measurePlace(view)) {
   rest = { id, place, y: scrollY };
@@ -31,7 +33,7 @@ let recentWrites = [];
 let waitingWrite;
 
 function keepVisit() {
-  const visit = visitNow();
+  const visit = (latest = visitNow());
   remember(key, visit);
   const address = addressOf(visit);
   const isWritten = history.state?.key === key && history.state.view === view && address === location.href;
@@ -122,10 +124,19 @@ for (const input of all(".switch input")) {
 
 let scrollPause;
 addEventListener("scroll", () => {
+  latest = visitNow();
   if (hasMoved()) markInGuide(pairInView());
   clearTimeout(scrollPause);
   scrollPause = setTimeout(keepVisit, 120);
 }, { passive: true });
+
+// A phone is turned, or a window is narrowed. A browser keeps the place only if no margin changes.
+let width = document.documentElement.clientWidth;
+addEventListener("resize", () => {
+  if (width === document.documentElement.clientWidth) return;
+  width = document.documentElement.clientWidth;
+  resume(latest);
+});
 
 addEventListener("popstate", () => {
   // An address that was typed may have moved the page already. Back and Forward have not.
