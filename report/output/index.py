@@ -10,13 +10,14 @@ from report.output.build import PAGE, PDF, RESULTS, Built, Files, Output
 from report.output.plan import Plan
 from report.output.public import KEY_AUDIENCE
 from report.output.results import Results, encode_results
+from report.prose.heading_numbers import NUMBER_AFTER_WORD
 from report.render.edition import Edition, Frame, Section
 from report.support.places import Place
 from report.support.text import visible
 
 _Handouts = Mapping[str, Built]  # one student's, by name
-# As in "3. Hafta", which needs no second number from the list.
-_NUMBERED = re.compile(r"[0-9]{1,3}[.):]")
+# As in "3. Hafta" or "Week 3", which need no second number from the list.
+_NUMBERED = re.compile(rf"[0-9]{{1,3}}[.):]|{NUMBER_AFTER_WORD.pattern}")
 
 
 def course_files(

@@ -13,7 +13,7 @@ from report.language.suffixes import last_word
 from report.prose.own_numbers import OwnNumber, own_numbers
 
 # "Step 2: Fit the model" and "Soru 3" have their number already.
-_NUMBER_AFTER_WORD = re.compile(
+NUMBER_AFTER_WORD = re.compile(
     r"(?i:section|chapter|part|step|question|problem|exercise|task|appendix|week|"
     r"bölüm|kısım|adım|soru|alıştırma|görev|ek|hafta)"
     r"\s(?:[0-9]{1,3}(?:\.[0-9]+)*|[IVX]+|[A-Z])(?:$|[.:)]|\s[-–—(])"
@@ -66,7 +66,7 @@ def section_numbers(headings: Sequence[Heading], *, adds_numbers: bool) -> list[
             not adds_numbers
             or not above
             or parent in authors_groups
-            or any(map(_NUMBER_AFTER_WORD.match, (heading.text, heading.translation)))
+            or any(map(NUMBER_AFTER_WORD.match, (heading.text, heading.translation)))
         ):
             number = SectionNumber()
         else:

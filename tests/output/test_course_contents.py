@@ -131,10 +131,11 @@ def test_a_link_to_a_handout_has_the_title_that_it_shows(olcut, file, prose, tit
     assert text_of(page_in("out/2").select(".course li")[1]) == title
 
 
-def test_the_index_adds_no_number_to_titles_that_have_one(olcut, visit, tmp_path):
+@pytest.mark.parametrize("title", ["1. Hafta", "Hafta 1: Ortalama"])
+def test_the_index_adds_no_number_to_titles_that_have_one(olcut, visit, tmp_path, title):
     write("c/course.yml", "title: C\nhandouts: [a.md, b.md]")
     write("c/a.md", "# Tanışma")
-    write("c/b.md", "# 1. Hafta")
+    write("c/b.md", f"# {title}")
     assert olcut("build", "c", "--format=html").status == 0
     row = visit(tmp_path / "out").locator(".course li").first
     assert row.evaluate("row => getComputedStyle(row).listStyleType") == "none"
