@@ -32,3 +32,11 @@ def test_a_print_starts_at_the_top_and_has_the_solutions_and_no_controls(visit, 
     assert "Forty-two." in text
     assert [word for word in ("TR + EN", "Copy", "Hafta", "Week 3") if word in text] == []
     assert page.locator("details[open]").count() == 0
+
+
+def test_selecting_all_takes_the_text_without_the_bar_and_the_contents(visit, weeks):
+    page = visit(weeks / "week3", 1280, "#en")
+    page.keyboard.press("Control+a")
+    selected = page.evaluate("getSelection().toString()")
+    assert selected.split()[:3] == ["Course", "Week", "3"]
+    assert "Week 1" not in selected

@@ -19,7 +19,7 @@ const hasMoved = () => Math.abs(scrollY - rest.y) > 2;
 function visitNow(language = view) {
   const id = hasMoved() ? headingOf(pairInView()).id : rest.id;
   const place = hasMoved() ? measurePlace(language) : rest.place;
-  return { key, view, id, place, folds: openFolds(), time: Date.now() };
+  return { key, view, id, place, y: scrollY, folds: openFolds(), time: Date.now() };
 }
 
 function addressOf(visit) {
@@ -130,12 +130,13 @@ addEventListener("scroll", () => {
   scrollPause = setTimeout(keepVisit, 120);
 }, { passive: true });
 
-// A phone is turned, or a window is narrowed. A browser keeps the place only if no margin changes.
+// A phone is turned, or a window is narrowed. If a margin changes, the browser leaves the page at
+// the same offset, where other text now stands.
 let width = document.documentElement.clientWidth;
 addEventListener("resize", () => {
   if (width === document.documentElement.clientWidth) return;
   width = document.documentElement.clientWidth;
-  resume(latest);
+  if (isScrolledTo(latest.y)) resume(latest);
 });
 
 addEventListener("popstate", () => {
@@ -144,6 +145,13 @@ addEventListener("popstate", () => {
   arrive();
   const link = leftBy.get(key);
   if (link && isInSight(link)) link.focus({ preventScroll: true });
+});
+// A reload that meets a change of address loses the entry's state, and from a disk it may lose the
+// storage. So the address now stays as it is, and the entry itself gets the place.
+addEventListener("beforeunload", () => {
+  clearTimeout(scrollPause);
+  clearTimeout(waitingWrite);
+  history.replaceState(visitNow(), "");
 });
 addEventListener("pagehide", () => remember(key, visitNow()));
 // The browser kept the whole page, and the view may have been changed on another since.

@@ -19,9 +19,7 @@ function settle() {
 function isAtFragment() {
   const target = document.querySelector(":target");
   if (!target) return false;
-  const wanted = scrollY + topOf(target) - parseFloat(getComputedStyle(target).scrollMarginTop);
-  const furthest = document.documentElement.scrollHeight - innerHeight;
-  return Math.abs(scrollY - Math.max(0, Math.min(wanted, furthest))) < 3;
+  return isScrolledTo(scrollY + topOf(target) - parseFloat(getComputedStyle(target).scrollMarginTop));
 }
 
 // Fonts and pictures move the text as they come. Safari goes to the fragment even after the load.

@@ -3,11 +3,14 @@ const pairs = all(".pair");
 const HOLDS_BLOCKS = "section, div, ul, ol, dl, blockquote, details, table, tbody";
 const readingLine = () => bar.offsetHeight + 24;
 const isAtTop = () => scrollY < 8;
+const furthestY = () => document.documentElement.scrollHeight - innerHeight;
+// Whether the page stands there, or as near as its ends allow.
+const isScrolledTo = (y) => Math.abs(scrollY - Math.max(0, Math.min(y, furthestY()))) < 3;
 
 function pairInView() {
   if (isAtTop()) return pairs[0];
   // The last sections may be too short ever to reach the top.
-  if (scrollY + innerHeight > document.documentElement.scrollHeight - 2) return pairs.at(-1);
+  if (isScrolledTo(furthestY())) return pairs.at(-1);
   return pairs.findLast((pair) => topOf(pair) < readingLine() + 36) ?? pairs[0];
 }
 
