@@ -78,7 +78,8 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
 
     def finish(document: Any, pdf: Any) -> None:
         mend_tags(document, pdf)
-        _name_header_cells(pdf, prefix=f"{zlib.crc32(html.encode()):08x}")
+        body = html.partition("<body")[2]  # the head has the fonts' paths on this machine
+        _name_header_cells(pdf, prefix=f"{zlib.crc32(body.encode()):08x}")
         embed_font(pdf, images)
 
     attached = [
