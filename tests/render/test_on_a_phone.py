@@ -39,6 +39,12 @@ def test_a_sign_shows_on_which_side_there_is_more(visit, weeks, kind, scripts, s
     assert signs(wide, wide.locator(f"{kind}:visible")) == []
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_programs_output_has_the_sign_too(visit, lesson, scripts):
+    page = visit(lesson, 320, "#tr", java_script_enabled=scripts)
+    assert signs(page, page.locator("#tr-scores-output pre")) == ["right"]
+
+
 @pytest.mark.parametrize("document", ["lesson", "evaluation", "constructs"])
 @pytest.mark.parametrize("width", [320, 375])
 def test_nothing_is_cut_without_the_sign(visit, request, document, width):
