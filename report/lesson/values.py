@@ -4,6 +4,7 @@ Teachers keep copies of that prose, so a name that was once released must stay.
 """
 
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from report.lesson.exercises import practice_values
@@ -105,16 +106,20 @@ def _thresholds(findings: Findings) -> dict[str, Any]:
     tried = 0 if sweep.chosen else Lesson.phrase_threshold
     at_tried = sweep.at(tried)
     tokens = scores["token"] | {"A": at_tried["token"]}
-    # A student subtracts the two scores as the script prints them.
-    printed = {name: Decimal(f"{float(score):.4f}") for name, score in tokens.items()}
     return {
         "best_entity": float(max(step["entity"] for step in sweep.scores)),
         "tried": tried,
         "entity": float(at_tried["entity"]),
+        "entity_gain": _printed_gap(at_tried["entity"], scores["entity"]["A"]),
         "token": float(at_tried["token"]),
         "wins_tokens": ranking(tokens)[0] == ["A"],
-        "lead": float(printed["A"] - printed["B"]),
+        "lead": _printed_gap(tokens["A"], tokens["B"]),
     }
+
+
+def _printed_gap(one: Fraction, other: Fraction) -> float:
+    """Return one score minus another as a student finds it, from their four printed decimals."""
+    return float(Decimal(f"{float(one):.4f}") - Decimal(f"{float(other):.4f}"))
 
 
 def _luck(findings: Findings) -> dict[str, Any]:
