@@ -83,7 +83,7 @@ def test_each_student_gets_a_corpus_and_a_copy_adds_its_own_parts(olcut):
     )
     assert results_in("out/1")["data"]["fingerprint"] != results_in("out/2")["data"]["fingerprint"]
     assert results_in("out/1")["values"]["week"] == 8
-    assert Path("key/answers.csv").read_text().count("\n") == 9
+    assert Path("key/answers.csv").read_text().count("\n") == 11
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,7 @@ def test_the_lessons_figures_and_formulas_are_whole_on_a_phone(visit, lesson):
     for language in ("#tr", "#en"):
         boxes = visit(lesson, 390, language).locator(":is(.drawing, .equation-body):visible")
         hidden = boxes.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)")
-        assert hidden == [0] * 9
+        assert hidden == [0] * 10
 
 
 @pytest.mark.parametrize("document", ["lesson", "evaluation"])
