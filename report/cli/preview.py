@@ -48,6 +48,7 @@ def run(arguments: Namespace) -> None:
     importlib.import_module("report.prose.editions")
 
     def make_build(changes: Changes) -> Callable[[], _Build]:
+        server.expect_build()
         return partial(_build, arguments, output, last, changes)
 
     def take(outcome: _Build | OlcutError) -> None:

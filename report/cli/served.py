@@ -13,6 +13,8 @@ from report.support.resources import TEMPLATES
 
 _NEWS, _INDEX = ".olcut-news", "index.html"
 _PATIENCE_SECONDS = 25
+# A file waits this long for a build that has begun. After that, the old page comes, and follows it.
+_LONGEST_WAIT_SECONDS = 15
 # A browser opens six connections to a host at most, for all its tabs together. So only a few may
 # wait here for news. The others are answered at once, and ask again soon.
 _MOST_WAITING = 2
@@ -52,14 +54,20 @@ class Pages:
         self._versions: dict[str, str] = {}  # of the pages that have been asked for
         self._changed = threading.Condition()
         self._waiting = 0
+        self._is_building = False
         self._script = "\n".join(
             (TEMPLATES / "page" / name).read_text(encoding="utf-8")
             for name in ("preview-place.js", "preview.js")
         )
 
+    def expect_build(self) -> None:
+        """Hold the files back until the next `show`, since a save has made them stale."""
+        with self._changed:
+            self._is_building = bool(self._shown.files)
+
     def show(self, shown: Shown) -> None:
         with self._changed:
-            self._shown, self._versions = shown, {}
+            self._shown, self._versions, self._is_building = shown, {}, False
             self._changed.notify_all()
 
     def answer(self, target: str) -> Answer:
@@ -69,6 +77,7 @@ class Pages:
             if name == _NEWS:
                 asked = {key: values[0] for key, values in parse_qs(address.query).items()}
                 return Answer(HTTPStatus.OK, "application/json", self._news(asked))
+            self._changed.wait_for(lambda: not self._is_building, _LONGEST_WAIT_SECONDS)
             return self._file(name + _INDEX if name.endswith("/") or not name else name)
 
     def _file(self, name: str) -> Answer:

@@ -28,7 +28,13 @@ class PreviewServer:
         self._worker = Worker(partial(_serve, self._listener, receiver))
         receiver.close()
 
+    def expect_build(self) -> None:
+        self._send(None)
+
     def show(self, shown: Shown) -> None:
+        self._send(shown)
+
+    def _send(self, shown: Shown | None) -> None:
         try:
             self._sender.send(shown)
         except BrokenPipeError:
@@ -54,14 +60,17 @@ def _listen(port: int | None) -> socket.socket:
 
 
 def _serve(listener: socket.socket, builds: Connection) -> None:
-    """Answer requests with the files of the latest build that has been sent."""
+    """Answer requests with the files of the latest build that has been sent. None begins one."""
     pages = Pages()
     server = ThreadingHTTPServer((_HOST, 0), _handler_for(pages), bind_and_activate=False)
     server.socket.close()
     server.socket = listener
     threading.Thread(target=server.serve_forever, daemon=True).start()
     while True:
-        pages.show(builds.recv())
+        if shown := builds.recv():
+            pages.show(shown)
+        else:
+            pages.expect_build()
 
 
 def _handler_for(pages: Pages) -> type[BaseHTTPRequestHandler]:

@@ -3,6 +3,7 @@
 import base64
 import py_compile
 import sqlite3
+import threading
 from urllib.parse import urlsplit
 
 import pytest
@@ -215,3 +216,17 @@ def test_a_week_needs_no_slash_and_comes_back_after_it_was_taken_out(serve, visi
     assert fetch(f"{address}week2/") == "404"
     write(weeks / "course.yml", "title: C\nhandouts: [week1, week2]")
     page.wait_for_selector("h1:has-text('Two')")
+
+
+def test_a_reload_during_a_build_gets_the_new_page(serve, weeks, tmp_path):
+    address = serve("c") + "week2/"
+    eventually(lambda: "Two" in fetch(address))
+    begun, go_on = tmp_path / "begun", tmp_path / "go-on"
+    code = (
+        f"import os, time\nos.makedirs({str(begun)!r}, exist_ok=True)\n"
+        f"while not os.path.exists({str(go_on)!r}):\n    time.sleep(0.01)"
+    )
+    write(weeks / "week2/en.md", f"# Two\n\nNewer text.\n\n{cell(code, include='false')}")
+    eventually(begun.exists)
+    threading.Timer(0.3, go_on.touch).start()
+    assert "Newer text." in fetch(address)
