@@ -1,4 +1,4 @@
-"""A week's notes in two languages, of about ten pages each, as a lecturer might write them."""
+"""A week's notes in two languages, as a lecturer might write them."""
 
 from tests.support import cell, write
 
