@@ -17,7 +17,7 @@ from report.support.patching import replaced
 
 _PIXELS_A_MM = 96 / 25.4
 # The most that a block may leave blank, by its class. A table loses most by being split.
-_MOST_BLANK_MM = {"table": 80, "scroll": 80, "listing": 45, "cell": 45, "box": 35}
+_MOST_BLANK_MM = {"table": 80, "scroll": 80, "listing": 45, "cell": 45, "box": 45}
 _MOST_ROWS = 30  # a longer table is likely to be split wherever it starts, and counts as a listing
 _FLOAT_FROM_MM = 60  # for a smaller blank, the author's order is kept
 
