@@ -50,7 +50,10 @@ def test_back_from_the_contents_returns_to_the_sentence(visit, lesson):
 def test_a_reload_and_a_return_from_another_page_keep_the_sentence(visit, weeks, view):
     page = visit(weeks / "week1", 390, FRAGMENTS[view])
     link = link_to(page, "sec-4")
+    opened_at = page.url
     scroll_to(link)
+    # Chromium may lose an entry's state if a reload meets the very change of its address.
+    page.wait_for_url(lambda address: address != opened_at)
     page.reload()
     assert top_of(link) == near(300)
     link.click()
