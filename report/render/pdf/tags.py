@@ -6,6 +6,8 @@ from typing import Any
 
 import pydyf
 
+from report.render.pdf.objects import object_at
+
 
 def mend_tags(document: Any, pdf: Any) -> None:
     """A WeasyPrint finisher."""
@@ -13,7 +15,7 @@ def mend_tags(document: Any, pdf: Any) -> None:
     for element in list(_elements(pdf, pdf.catalog["StructTreeRoot"])):
         if element["S"] == "/Art":
             element["Lang"] = pydyf.String(document.metadata.lang)
-        elif element["S"] == "/THead" and len(_object(pdf, element["P"])["K"]) == 1:
+        elif element["S"] == "/THead" and len(object_at(pdf, element["P"])["K"]) == 1:
             element["S"] = "/TBody"  # a head needs a body
         elif element["S"] == "/LI":
             _give_body(pdf, element)
@@ -27,7 +29,7 @@ def mend_tags(document: Any, pdf: Any) -> None:
 def _give_body(pdf: Any, item: Any) -> None:
     """An item may hold only a label and a body, so its paragraphs, code and tables go in one."""
     for index, reference in enumerate(item["K"]):
-        child = _object(pdf, reference)
+        child = object_at(pdf, reference)
         if child["S"] not in ("/Lbl", "/LBody"):
             body = pydyf.Dictionary({**item, "S": "/LBody", "P": item.reference})
             pdf.add_object(body)
@@ -39,11 +41,7 @@ def _elements(pdf: Any, reference: bytes) -> Iterator[Any]:
     """In reading order."""
     waiting = [reference]
     while waiting:
-        node = _object(pdf, waiting.pop())
+        node = object_at(pdf, waiting.pop())
         if "S" in node:
             yield node
         waiting += [kid for kid in reversed(node.get("K", ())) if isinstance(kid, bytes)]
-
-
-def _object(pdf: Any, reference: bytes) -> Any:
-    return pdf.objects[int(reference.split()[0])]

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from report.render.maths.outline import EM, Outline
+from report.render.pdf.objects import object_at
 
 _RESOURCE = "Formulas"
 _NAME = "FRMULA+Formulas"  # as of a subset, so that a joined PDF can tell its parts' fonts apart
@@ -78,8 +79,8 @@ class TextLayer:
             "ToUnicode": stream(self._character_map().encode()),
         }
         # All pages share one dictionary of fonts.
-        page = _object(pdf, pdf.page_references[0])
-        fonts = _object(pdf, _object(pdf, page["Resources"])["Font"])
+        page = object_at(pdf, pdf.page_references[0])
+        fonts = object_at(pdf, object_at(pdf, page["Resources"])["Font"])
         fonts[_RESOURCE] = added(pydyf.Dictionary(font))
 
     def _character_map(self) -> str:
@@ -100,10 +101,6 @@ class TextLayer:
             lines += [f"{len(block)} beginbfchar", *block, "endbfchar"]
         lines.append("endcmap CMapName currentdict /CMap defineresource pop end end")
         return "\n".join(lines)
-
-
-def _object(pdf: Any, reference: bytes) -> Any:
-    return pdf.objects[int(reference.split()[0])]
 
 
 @cache
