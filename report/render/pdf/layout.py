@@ -69,12 +69,10 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
     """Return the HTML as a PDF. `images` stand in for what their addresses hold."""
     weasyprint = load_weasyprint()
     from report.render.pdf.fitting import with_tables_fitted
-    from report.render.pdf.line_breaks import mend_line_breaks
+    from report.render.pdf.line_breaks import line_breaks_mended
     from report.render.pdf.long_words import long_words_broken
     from report.render.pdf.page_breaks import pages_well_broken
     from report.render.pdf.tags import mend_tags
-
-    mend_line_breaks()
 
     def finish(document: Any, pdf: Any) -> None:
         mend_tags(document, pdf)
@@ -96,6 +94,7 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
             _undrawn_images() as undrawn,
             _fixed_font_dates(),
             loaded_style(css, fetcher) as style,
+            line_breaks_mended(),
             long_words_broken(),
             pages_well_broken(),
         ):

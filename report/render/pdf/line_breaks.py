@@ -1,17 +1,19 @@
 """WeasyPrint's line breaks, mended where text meets a formula or another element."""
 
+from contextlib import AbstractContextManager
 from typing import Any
 
 from weasyprint.layout import inline
 from weasyprint.text import line_break
 
+from report.support.patching import replaced
+
 _IMAGE = "\u2e80"  # the ideograph that WeasyPrint breaks an image as
 
 
-def mend_line_breaks() -> None:
+def line_breaks_mended() -> AbstractContextManager[None]:
     """Have WeasyPrint lay out its lines with the functions below. It has no hook for that."""
-    inline.split_first_line = _split_first_line
-    inline.can_break_text = _can_break_text
+    return replaced(inline, split_first_line=_split_first_line, can_break_text=_can_break_text)
 
 
 def _split_first_line(
