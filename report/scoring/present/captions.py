@@ -87,8 +87,7 @@ def pairs_of_all(
 def lead_phrase(board: Scoreboard, lead: str) -> Mapping[str, str]:
     """Return what a sentence calls the score on the leading metric."""
     metric = board.all_metrics[lead]
-    title = metric.title["en"]
-    return {"tr": f"{metric.name['tr']} skoru", "en": title[0].lower() + title[1:]}
+    return {"tr": f"{metric.name['tr']} skoru", "en": metric.english_noun}
 
 
 def _highest(board: Scoreboard, lead: str, count: int) -> tuple[str, str]:

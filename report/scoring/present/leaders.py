@@ -174,5 +174,4 @@ class _Wording:
     def _title(self, metric: str) -> str:
         if metric not in METRICS or self.language.code == "tr":
             return self.language.show(metric_name(metric))
-        title = METRICS[metric].title["en"]
-        return title[0].lower() + title[1:]
+        return METRICS[metric].english_noun

@@ -24,6 +24,12 @@ class Metric:
         return bool(self.tried)
 
     @property
+    def english_noun(self) -> str:
+        """Its title inside an English sentence, such as "entity F1"."""
+        title = self.title["en"]
+        return title[0].lower() + title[1:]
+
+    @property
     def procedure_key(self) -> str | None:
         """The key of its baseline in `PROCEDURES`. Document accuracy's is not among them."""
         return next((key for key, words in PROCEDURES.items() if words == self.procedure), None)
