@@ -171,7 +171,7 @@ def test_watch_rebuilds_on_each_save_and_survives_mistakes(start, tmp_path):
     workers = process.children(recursive=True)
     os.killpg(process.pid, signal.SIGINT)
     assert process.wait(60) == 130
-    assert all(map(has_ended, workers))
+    assert eventually(lambda: all(map(has_ended, workers)))  # a helper first removes its folder
     assert "Traceback" not in (tmp_path / "errors").read_text()
 
 
