@@ -79,6 +79,10 @@ class Page:
     def withholds_solutions(self) -> bool:
         return self.source.metadata.solutions != "shown"
 
+    def language_at(self, place: Place) -> Language:
+        """Return the language of the prose that stands at a place."""
+        return self.language
+
     def copy(self) -> "Page":
         """Return a page that the passes can change without changing this one."""
         return replace(
