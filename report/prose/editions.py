@@ -203,17 +203,19 @@ def _run_templates(pages: Sequence[Page], names: Names, variant: Variant) -> Non
         with_code(page, source.cells, partial(_cells_of_other_language, page))
         for page, source in zip(pages, sources, strict=True)
     ]
-    require_same_cells(pages, own_cells)
+    running = own_cells[0]
+    for page, listed in zip(pages, own_cells, strict=True):
+        require_same_cells(running, page, listed)
     early.require_known_targets(pages)
-    notebook = Notebook(pages, own_cells[0], names)
+    notebook = Notebook(running, pages, own_cells, names)
     templates = [
-        Template(page, source, names, partial(notebook.blocks, page, listed))
-        for page, source, listed in zip(pages, sources, own_cells, strict=True)
+        Template(page, source, names, partial(notebook.blocks, page))
+        for page, source in zip(pages, sources, strict=True)
     ]
-    for page, template in zip(pages, templates, strict=True) if own_cells[0] else ():
+    for page, template in zip(pages, templates, strict=True) if running else ():
         formulas.require_drawable(page, template.sure_formulas)  # since cells may take long
     with notebook.running():
-        for _ in own_cells[0]:
+        for _ in running:
             for template in with_same_draws(templates, variant):
                 template.render_to_next_cell()
             notebook.run_next()

@@ -70,6 +70,8 @@ class Page:
     table_numbers: dict[str, TableNumbers] = field(default_factory=dict)  # by name
     # What the handout's functions gave, by name. Copies share it, so a key has the same tables.
     own_tables: dict[str, object] = field(default_factory=dict)
+    # The source's code and the translated code of cells whose section is now behind.
+    earlier_cells: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def start(self) -> Place:

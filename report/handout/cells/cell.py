@@ -1,6 +1,5 @@
 """A Python cell, with its options."""
 
-import ast
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -50,17 +49,7 @@ class CodeCell:
         return self.switch("include") and self.switch("output")
 
     def python(self) -> str:
-        """Return the code as plain Python, in which magics and `!commands` are calls."""
-        from IPython.core.inputtransformer2 import TransformerManager
-
-        return TransformerManager().transform_cell(self.code)
-
-    def meaning(self) -> str:
-        """Return the code less its comments and spacing, which may differ between languages."""
-        try:
-            return ast.dump(ast.parse(self.python()))
-        except (SyntaxError, ValueError):
-            return self.code.strip()
+        return as_python(self.code)
 
     def with_code_of(self, other: "CodeCell") -> "CodeCell":
         """Return this cell with the other's code, and with any switch that only the other sets."""
@@ -69,3 +58,10 @@ class CodeCell:
         for name in (switches.keys() - other.inherited) & self.inherited:
             options[name] = switches[name]  # a cell's own switch wins over this file's default
         return replace(self, code=other.code, options=options, origin=other)
+
+
+def as_python(code: str) -> str:
+    """Return a cell's code as plain Python, in which magics and `!commands` are calls."""
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    return TransformerManager().transform_cell(code)

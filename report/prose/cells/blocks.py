@@ -221,7 +221,7 @@ class _Layout:
         if isinstance(output, Gap):
             if output.address:
                 return Markup('<p class="gap"><a href="{0}">{0}</a></p>').format(output.address)
-            words = self._page.language.pick(
+            words = self._page.language_at(self._place).pick(
                 tr="Bu çıktıyı görmek için kodu bir not defterinde çalıştırın.",
                 en="To see this output, run the code in a notebook.",
             )

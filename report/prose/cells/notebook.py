@@ -26,8 +26,16 @@ _ByLanguage = dict[str, list[Output]]
 class Notebook:
     """Runs the cells one at a time, and keeps what the latest one showed."""
 
-    def __init__(self, pages: Sequence[Page], cells: Sequence[CodeCell], names: Names) -> None:
+    def __init__(
+        self,
+        cells: Sequence[CodeCell],
+        pages: Sequence[Page],
+        own_cells: Sequence[Sequence[CodeCell]],
+        names: Names,
+    ) -> None:
+        """`cells` are those that run. `own_cells` has a list for each page, to show for them."""
         self._pages, self._cells, self._names = pages, cells, names
+        self._own = {page.language.code: own for page, own in zip(pages, own_cells, strict=True)}
         self._shown: list[_ByLanguage] = []
         # Solutions count apart, so that no id in the students' page tells what they hold.
         self._displays = Counter[str]()
@@ -58,6 +66,7 @@ class Notebook:
         self._warn_of_gaps()
 
     def run_next(self) -> None:
+        index = len(self._cells) - len(self._names.waiting)
         page, cell, kernel = self._pages[0], self._names.waiting.pop(0), self._values.kernel
         assert kernel
         self._shown = []
@@ -65,18 +74,16 @@ class Notebook:
             return
         cell = replace(cell, is_in_solution=_is_solution(cell))
         with page.running(cell.place):
-            outcome = kernel.run(cell, partial(self._in_each_language, cell))
+            outcome = kernel.run(cell, partial(self._in_each_language, index, cell))
         self._shown = outcome.shown
         for warning in dict.fromkeys(outcome.warnings):
             page.warn(warning.place, warning.text)
         if any(isinstance(output, Gap) for output in self._outputs(page)):
             self._cells_with_gaps.append(cell)
 
-    def blocks(
-        self, page: Page, cells: Sequence[CodeCell], index: int, caller: Callable[[], str]
-    ) -> Markup:
+    def blocks(self, page: Page, index: int, caller: Callable[[], str]) -> Markup:
         """Return the latest cell as prose. `caller` renders its captions."""
-        cell = cells[index]
+        cell = self._own[page.language.code][index]
         if not cell.switch("include"):
             return Markup()
         page.uses.append((f"cell {index + 1}", cell.place))
@@ -88,19 +95,21 @@ class Notebook:
     def _outputs(self, page: Page) -> list[Output]:
         return [output for shown in self._shown for output in shown[page.language.code]]
 
-    def _in_each_language(self, cell: CodeCell, bundle: Bundle) -> _ByLanguage:
+    def _in_each_language(self, index: int, cell: CodeCell, bundle: Bundle) -> _ByLanguage:
         series = _series(cell)
         self._displays[series] += 1
         all_rows = cell.text("label").startswith("tbl-") or any(
             cell.texts(option) for option in ("tbl-cap", "tbl-subcap")
         )
         outputs: _ByLanguage = {}
-        for language in (page.language for page in self._pages):
+        for page in self._pages:
+            code = page.language.code
+            language = page.language_at(self._own[code][index].place)
             if PRINTED in bundle.data and cell.text("output") == "asis":
-                outputs[language.code] = [Markdown(as_on_terminal(bundle.data[PRINTED]))]
+                outputs[code] = [Markdown(as_on_terminal(bundle.data[PRINTED]))]
             else:
-                salt = f"{language.code}-cell-{series}{self._displays[series]}"
-                outputs[language.code] = bundle_outputs(bundle, language, salt, all_rows=all_rows)
+                salt = f"{code}-cell-{series}{self._displays[series]}"
+                outputs[code] = bundle_outputs(bundle, language, salt, all_rows=all_rows)
         return outputs
 
     def _warn_of_gaps(self) -> None:
