@@ -40,6 +40,7 @@ class Source:
     metadata: Metadata
     text: str
     warnings: tuple[tuple[int, str], ...]
+    date_place: Place | None = None  # in the file itself, or in its course's
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,9 @@ class Folder:
             and not self._only
         ):
             raise InputError(f"{given.places['lang']}: `lang` goes against the file's name.")
-        return Source(name, metadata, text, tuple(warnings))
+        is_inherited = metadata.date and metadata.date == shared.metadata.date
+        date_place = (shared.settings if is_inherited else given).places.get("date")
+        return Source(name, metadata, text, tuple(warnings), date_place)
 
     def neighbour(self, target: str, language: str) -> tuple[str, str] | None:
         """The course's handout that a relative path leads to, and the language to open it in."""

@@ -30,6 +30,8 @@ from report.prose.checks import (
     warnings,
     withheld,
 )
+from report.prose.checks.parallels.cited_pages import note_cited_pages
+from report.prose.checks.parallels.lists import note_lists
 from report.prose.citations.write import write_citations
 from report.prose.fingerprint import note_numbers_in_questions, record_digests
 from report.prose.jinja.claims import require_true_claims, verdicts
@@ -113,6 +115,8 @@ _NUMBER = (
     formulas.read_formulas,
     warnings.note_typed_numbers,
     note_numbers_in_questions,
+    note_lists,
+    note_cited_pages,
     write_citations,
 )
 _RESOLVE = (

@@ -29,7 +29,6 @@ def sheet(inside, after=(), before=(), given=".solution"):
         (sheet([*EN, "So."]), sheet(TR, ["Öyle."])),
         (sheet([" ".join(EN)]), sheet(TR[:1], TR[1:])),
         (sheet([*EN, "It is 64.9."], [*EN_AFTER]), sheet(TR, ["64,9 olur.", " ".join(TR_AFTER)])),
-        (sheet(["- a\n- b\n- c"]), sheet(["- a\n- b"], ["- c"])),
         (sheet([EN[0], solution(EN[1], ".proof")]), sheet(TR[:1], [solution(TR[1], ".proof")])),
         (sheet(EN, given=".hidden"), sheet(TR[:1], TR[1:], given=".hidden")),
     ],
@@ -39,6 +38,11 @@ def test_a_paragraph_that_one_language_leaves_outside_stops(notes, english, turk
     assert_stops(done, "the languages withhold different things")
     assert done.err.startswith("h/tr.md:")
     assert "h/en.md:" in done.err
+
+
+def test_an_item_that_one_language_leaves_outside_stops(notes):
+    done = notes(sheet(["- a\n- b\n- c"]), sheet(["- a\n- b"], ["- c"]))
+    assert_stops(done, "h/tr.md:9: this list has 2 items, but the one at h/en.md:9 has 3.")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from report.prose.checks.parallels.cited_pages import cited_page_differences
+from report.prose.checks.parallels.dates import date_differences
+from report.prose.checks.parallels.lists import list_differences
 from report.prose.page import Page
 from report.prose.passes.boxes import UNNAMED_BOX
 from report.render.edition import Edition, Section
@@ -23,6 +26,9 @@ def require_agreement(first: Page, second: Page) -> None:
             list(_use_differences(first, second, _named(first), _named(second)))
             or _use_differences(first, second, _numbers(first), _numbers(second))
         ),
+        *date_differences(first, second),
+        *cited_page_differences(first, second, _by_section),
+        *list_differences(first, second, _by_section),
     ]
     if differences:
         remedy = "Nothing was written. Make the two languages agree, or build one with --lang."

@@ -195,6 +195,7 @@ def _is_as_counted(markers: list[Marker]) -> bool:
 def _read_item(state: StateBlock, row: int, end: int, typed: Marker, shown: list[Marker]) -> bool:
     """Read one item and all that it holds. Return whether no blank line parts its blocks."""
     item = state.push("list_item_open", "li", 1)
+    item.meta["marker"] = shown[-1]
     if not _is_as_counted(shown):
         item.attrs["style"] = f"list-style-type:'{shown[-1]} '"
 
