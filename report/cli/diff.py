@@ -9,7 +9,7 @@ from pathlib import Path
 from report.cli.options import amount
 from report.language.formats import LANGUAGES, Language
 from report.output.build import RESULTS
-from report.output.diff import MOST_ROWS, changes_markdown, course_changes
+from report.output.diff import MOST_ROWS, changes_markdown
 from report.output.results import Results
 from report.scoring.present.changes import read_scores, score_changes, system_scores
 from report.scoring.present.gate import judge
@@ -47,11 +47,7 @@ def run(arguments: Namespace) -> None:
 
     metric = None if arguments.metric is None else _metric_named(arguments.metric, old, new)
     compare = partial(score_changes, lead=metric)
-    is_course = "handouts" in old and "handouts" in new
-    changes = (
-        course_changes(old, new, language, compare) if is_course else compare(old, new, language)
-    )
-    print(changes_markdown(changes, language, MOST_ROWS), flush=True)
+    print(changes_markdown(old, new, compare, language, MOST_ROWS), flush=True)
     if arguments.fail_on_drop is None and not arguments.guard:
         return
     allowed = arguments.fail_on_drop or 0

@@ -15,7 +15,7 @@ from report.output.blocks import Block
 from report.output.diff import SECTION, TITLE, Changes, changes_since, handout_changes
 from report.output.drawing import draw_figures
 from report.output.manifest import FILES_LIST, Manifest
-from report.output.public import Contents, key_contents, public_contents
+from report.output.public import Contents, key_contents, public_contents, with_prose
 from report.output.publish import check_folder
 from report.output.results import Results, encode_results
 from report.output.summary import MOST_ROWS, summary_markdown
@@ -93,6 +93,7 @@ class Job:
     key_frame: Frame = field(default_factory=Frame)  # whose neighbours may be drafts
     is_draft: bool = False  # and so only in the key
     shares_secrets: bool = False  # whether a page with the same code withholds something
+    has_generated_prose: bool = False  # which no one edits, so that its sections are not recorded
 
 
 @dataclass
@@ -186,6 +187,8 @@ def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> bytes:
 def _files(job: Job, contents: Contents, frame: Frame, output: Output) -> Files:
     """Return one audience's files but the PDF, and add any changes to its editions."""
     files, first = {}, contents.editions[0]
+    if not job.has_generated_prose:
+        contents = with_prose(contents, output.formats)
     if contents.old is not None and output.documents:
         for edition in contents.editions:
             _append_changes(job, edition, contents.old, contents.results)
@@ -206,7 +209,7 @@ def _append_changes(job: Job, edition: Edition, old: Results, new: Results) -> N
     from report.prose.editions import append_section
 
     language = Language(edition.language)
-    markdown = changes_since(old, job.changes(old, new, language), language, _MOST_CHANGES)
+    markdown = changes_since(old, new, job.changes, language, _MOST_CHANGES)
     append_section(edition, SECTION, language.show(TITLE), markdown)
 
 
@@ -215,7 +218,7 @@ def data_files(job: Job, title: str, results: Results, output: Output, code: str
     language, old = Language(code), output.against
     changes = None
     if old is not None:
-        changes = changes_since(old, job.changes(old, results, language), language, MOST_ROWS)
+        changes = changes_since(old, results, job.changes, language, MOST_ROWS)
     summary = summary_markdown(title, job.summary(results, language), results, changes, language)
     return {RESULTS: encode_results(results), SUMMARY: summary.encode()}
 

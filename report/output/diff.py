@@ -8,6 +8,12 @@ from report.handout.model import Table
 from report.language.formats import Language
 from report.language.numbers import Printed, is_number, needed_decimals
 from report.output.blocks import Block, blocks_markdown, leaf_text, literal_list, unique_labels
+from report.output.prose_changes import (
+    has_comparable_prose,
+    prose_changes,
+    shows_something_else,
+    why_prose_is_not_compared,
+)
 from report.output.results import FILE_NAME, Results, leaves
 from report.support.text import markdown_literal, shortened
 
@@ -26,18 +32,36 @@ Changes = Callable[[Results, Results, Language], Iterable[Block]]
 _Key = TypeVar("_Key")
 
 
-def changes_markdown(changes: Iterable[Block], language: Language, most_rows: int) -> str:
-    return blocks_markdown(changes, language, min(most_rows, MOST_ROWS)) or language.pick(
+def changes_markdown(
+    old: Results, new: Results, compare: Changes, language: Language, most_rows: int
+) -> str:
+    """Return all that changed in a handout or a course. `compare` gives all but the prose."""
+    if "handouts" in old and "handouts" in new:
+        before, after = old["handouts"], new["handouts"]
+        pairs = [(before[name], after[name]) for name in after if name in before]
+        blocks = list(_course_changes(before, after, language, compare))
+    else:
+        pairs = [(old, new)]
+        blocks = _changes_with_prose(old, new, language, compare)
+    if not blocks and pairs and all(has_comparable_prose(*pair) for pair in pairs):
+        return language.pick(
+            tr="Değişiklik yok: metin, skorlar, sıralamalar, iddialar, değerler ve ayarlar aynı.",
+            en="No change in prose, scores, rankings, claims, values or settings.",
+        )
+    unchanged = language.pick(
         tr="Değişiklik yok: skorlar, sıralamalar, iddialar, değerler ve ayarlar aynı.",
         en="No change in scores, rankings, claims, values or settings.",
     )
+    notes = dict.fromkeys(why_prose_is_not_compared(*pair, language) for pair in pairs)
+    blocks = [*(blocks or [unchanged]), *filter(None, notes)]
+    return blocks_markdown(blocks, language, min(most_rows, MOST_ROWS))
 
 
 def changes_since(
-    old: Results, changes: Iterable[Block], language: Language, most_rows: int
+    old: Results, new: Results, compare: Changes, language: Language, most_rows: int
 ) -> str:
     """Return the Markdown of a document's section of changes, which names the earlier file."""
-    text = changes_markdown(changes, language, most_rows)
+    text = changes_markdown(old, new, compare, language, most_rows)
     if FILE_NAME not in old:
         return text
     name = markdown_literal(old[FILE_NAME])
@@ -75,15 +99,33 @@ def handout_changes(old: Results, new: Results, language: Language) -> Iterator[
     yield from titled(title, [pick(tr="Ayar", en="Setting"), *SIDES], rows)
 
 
-def course_changes(
+def _changes_with_prose(
     old: Results, new: Results, language: Language, compare: Changes
+) -> list[Block]:
+    blocks = [*compare(old, new, language), *prose_changes(old, new, language)]
+    if not blocks and shows_something_else(old, new):
+        return [
+            language.pick(
+                tr="Metin ve kayıtlı değerler aynı, ama sayfanın gösterdiği başka bir şey farklı: "
+                "örneğin hesaplanan bir sayı, bir tablo ya da bir hücrenin çıktısı.",
+                en="The prose and the recorded values are the same, but something else that the "
+                "page shows differs, such as a computed number, a table or a cell’s output.",
+            )
+        ]
+    return blocks
+
+
+def _course_changes(
+    before: Mapping[str, Results],
+    after: Mapping[str, Results],
+    language: Language,
+    compare: Changes,
 ) -> Iterator[Block]:
-    before, after = old["handouts"], new["handouts"]
     yield from added_and_removed(
         before, after, language.pick(tr="ders notları", en="Handouts"), language
     )
     for name in filter(before.__contains__, after):
-        if blocks := list(compare(before[name], after[name], language)):
+        if blocks := _changes_with_prose(before[name], after[name], language, compare):
             yield from (f"### {markdown_literal(name)}", *blocks)
 
 

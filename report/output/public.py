@@ -1,13 +1,14 @@
 """What each audience gets. Every file of the students' is made from `public_contents` alone."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
 from report.handout.values import leaves
 from report.language.numbers import is_number
 from report.language.rounding import decimals_of, rounded_as_in_python, rounded_as_on_paper
+from report.output.prose_record import PROSE, prose_record, with_only_titles_of
 from report.output.results import FILE_NAME, Results
 from report.render.edition import Edition
 from report.support.errors import InputError
@@ -53,6 +54,18 @@ def public_contents(
     if "values" in computed:
         results["values"] = _nested(page.printed_values)
     return Contents(editions, results, old and _old_as_printed(old, page))
+
+
+def with_prose(contents: Contents, formats: Collection[str]) -> Contents:
+    """Add the record of this audience's own editions to its results.
+
+    The students get no title from the old file that their page lacks now. It may be another
+    student's, or that of a section which has been hidden since.
+    """
+    record, old = prose_record(contents.editions, formats), contents.old
+    if old and PROSE in old and not contents.editions[0].is_key:
+        old = old | {PROSE: with_only_titles_of(old[PROSE], record)}
+    return replace(contents, results=contents.results | {PROSE: record}, old=old)
 
 
 def _all_results(edition: Edition, computed: Results) -> Results:

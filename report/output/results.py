@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from report.handout.values import leaves as leaves
+from report.output.prose_record import PROSE, is_prose_record
 from report.support.errors import InputError
 from report.support.reading import EncodingError, read_pieces
 from report.support.version import VERSION
@@ -47,6 +48,7 @@ def read_results(path: Path, shapes: Mapping[str, Shape]) -> Results:
         raise InputError(f"{path}: this is not a results.json of olcut's.")
     claims = dict_of(lambda verdict: isinstance(verdict, bool))
     shapes = {"settings": is_finite, "values": is_finite, "claims": claims, **shapes}
+    shapes[PROSE] = is_prose_record
     handouts = dict_of(lambda own: isinstance(own, dict) and not _damaged(own, shapes))
     if key := _damaged(results, shapes | {"handouts": handouts}):
         raise InputError(f'{path}: the file is damaged at "{key}". Build it again.')

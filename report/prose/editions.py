@@ -68,6 +68,7 @@ from report.prose.printed import record_what_is_printed
 from report.prose.read.flags import read_flags
 from report.prose.read.secrets import keeps_secrets
 from report.prose.read.source import read_source, require_no_mistakes
+from report.prose.section_digests import keep_cited_words, record_section_digests
 from report.prose.syntax.grammar import markdown_parser
 from report.render.edition import Edition, Editions, Section
 from report.support.places import Place
@@ -117,6 +118,7 @@ _NUMBER = (
     note_numbers_in_questions,
     note_lists,
     note_cited_pages,
+    keep_cited_words,
     write_citations,
 )
 _RESOLVE = (
@@ -247,6 +249,7 @@ def _typeset(
             step(page)
     sections.number_sections(pages)
     for page in with_same_draws(pages, variant):
+        record_section_digests(page)
         for step in _RESOLVE:
             step(page)
         record_what_is_printed(page)

@@ -36,10 +36,10 @@ def printed_slots(page: Page, line: Line) -> Iterator[int]:
     for index in map(int, SLOT.findall(line.text)):
         yield index
         if isinstance(formula := page.slots[index], Formula):
-            yield from map(int, SLOT.findall(_with_visible_values(formula)))
+            yield from map(int, SLOT.findall(with_visible_values(formula)))
 
 
-def _with_visible_values(formula: Formula) -> str:
+def with_visible_values(formula: Formula) -> str:
     """Return the formula's TeX with its values' slots, less what is drawn as a blank."""
     tex = formula.tex
     for value in formula.values:

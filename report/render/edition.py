@@ -47,6 +47,14 @@ class Section:
     html: str
 
 
+class SectionDigests(NamedTuple):
+    """Of a section's prose, without its values."""
+
+    heading: str
+    body: str  # empty if it has none
+    by_medium: Mapping[str, str]  # of what only one medium shows, by that one's mark
+
+
 @dataclass(frozen=True)
 class Drawing:
     svg: str
@@ -128,6 +136,7 @@ class Edition:
     keeps_secrets: bool = False  # whether the source has what a value might give away
     authors: tuple[str, ...] = ()
     sections: list[Section] = field(default_factory=list)
+    section_digests: list[SectionDigests] = field(default_factory=list)
     insets: list[Inset] = field(default_factory=list)
     verdicts: dict[str, bool] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)  # of its cells, that the prose reads

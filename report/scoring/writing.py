@@ -54,7 +54,8 @@ def build_report(
     folder, old = Folder(TEMPLATES / "scores"), output.against
     folder.promised = {*output.names, f"#{SECTION}"}
     summary = partial(score_summary, old=old)
-    job = Job(folder, Handout(), results, summary, partial(score_changes, with_headline=False))
+    changes = partial(score_changes, with_headline=False)
+    job = Job(folder, Handout(), results, summary, changes, has_generated_prose=True)
     language = Language(next(iter(output.languages or LANGUAGES)))
     files: Files = {}
     if output.documents or "tex" in output.formats:

@@ -37,14 +37,20 @@ def test_a_handout_with_and_without_a_base(olcut, steps):
     assert status == 0
     assert "nothing to compare" in summary
     shutil.copytree("handout", "base/handout")
-    assert steps("handout ") == (0, "No change in scores, rankings, claims, values or settings.\n")
+    assert steps("handout ") == (
+        0,
+        "No change in prose, scores, rankings, claims, values or settings.\n",
+    )
 
 
 def test_a_course_keeps_its_key_out_of_what_is_published(olcut, steps, monkeypatch, tmp_path):
     monkeypatch.setenv("RUNNER_TEMP", str(tmp_path / "runner"))
     olcut("new", "course", "--course")
     shutil.copytree("course", "base/course")
-    assert steps("course ") == (0, "No change in scores, rankings, claims, values or settings.\n")
+    assert steps("course ") == (
+        0,
+        "No change in prose, scores, rankings, claims, values or settings.\n",
+    )
     assert (tmp_path / "runner/key/answers.csv").exists()
     assert [path for path in Path("out").rglob("*.html") if b"both ends" in path.read_bytes()] == []
 

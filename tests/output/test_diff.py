@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import edition_text, files_in, page_in, pdf_text, results_in, write
 
-NO_CHANGE = "No change in scores, rankings, claims, values or settings.\n"
+NO_CHANGE = "No change in prose, scores, rankings, claims, values or settings.\n"
 
 
 @pytest.fixture
