@@ -10,7 +10,9 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]"
 )
 # An underscore between letters or digits never makes emphasis, so `my_model` stays readable.
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+_MARKDOWN_SYNTAX = re.compile(
+    r"[\\`*\[\]<>|&~$#^]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|(?<!\w)@"
+)
 _ADDRESS_OR_CLOCK = re.compile(r"(?<=at )0x[0-9A-Fa-f]+|\b[0-9]{2}:[0-9]{2}:[0-9]{2}\b")
 
 

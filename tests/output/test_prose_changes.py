@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.prose.withholding import exercise, has_zebra, solution, text_in
-from tests.support import ROOT, cell, conll, results_in, write
+from tests.prose.withholding import exercise, has_zebra, solution
+from tests.support import ROOT, cell, conll, page_in, results_in, write
 
 NO_CHANGE = "No change in prose, scores, rankings, claims, values or settings.\n"
 BIBLIOGRAPHY = "@book{a, author={Kaya, Ali}, title={Counts}, year={2020}}\n"
@@ -186,14 +186,14 @@ def test_an_earlier_title_does_not_reach_the_students(build, now):
     build(sections(A="a", Zebra="z"), "--out", "old")
     build(sections(A="b") + now, "--against", "old/results.json", formats="html,pdf")
     assert not has_zebra("out")
-    assert "A changed" in text_in().replace("Achanged", "A changed")
+    assert [cell.get_text() for cell in page_in().select("td")[:3]] == ["English", "A", "changed"]
     assert len(rows_of(Path("out/summary.md").read_text())) == 2
 
 
 def test_a_title_stays_text_among_the_changes(build):
     build("", "--out", "old")
     build("## `<b>|*x* @fig-a a^b^`\n\nz", "--against", "old/results.json", formats="html")
-    assert text_in().count("<b>|*x* @fig-a a^b^") == 2
+    assert page_in().select("td")[1].get_text() == "<b>|*x* @fig-a a^b^"
 
 
 def test_nothing_is_claimed_of_prose_that_an_old_file_lacks(olcut):
