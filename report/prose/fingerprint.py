@@ -53,6 +53,9 @@ def _drawn_words(page: Page) -> dict[str, str]:
             names[text] = ascii([texts.get(f"{stem}.{code}") for code in LANGUAGES])
         elif isinstance(text, str) and key not in LANGUAGES:
             names.setdefault(text, text)
+    for text, source in page.env.get("source_words", {}).items():  # a cell's, in translation
+        if source in names:
+            names[text] = names[source]
     return names
 
 
@@ -63,7 +66,7 @@ def _contents(page: Page, line: Line, words: dict[str, str]) -> Iterator[str]:
         if isinstance(shown := as_shown(content), Decimal):
             yield f"{page.slots.paths.get(index, '')}={shown}"
         elif isinstance(content, Exhibit):
-            texts = (part.text for part in content.parts or () if isinstance(part, Text))
+            texts = (p.source or p.text for p in content.parts or () if isinstance(p, Text))
             yield from map(without_passing_details, texts)
         elif isinstance(content, str) and shown in words:
             yield words[shown]

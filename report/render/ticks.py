@@ -24,12 +24,17 @@ def local_ticks(figure: Figure, language: Language) -> Iterator[None]:
         for axis in figure.findobj(Axis):  # inset and secondary axes too
             for ticks in (axis.major, axis.minor):
                 own = ticks.formatter
-                numeric = type(own) is ticker.ScalarFormatter
-                if numeric or _is_dated(own) or isinstance(own, _OTHER_NUMBERS):
+                if is_computed(own):
                     assert own
                     stack.callback(setattr, ticks, "formatter", own)
                     ticks.formatter = _LocalFormatter(own, axis, language)
         yield
+
+
+def is_computed(formatter: object) -> bool:
+    """Return whether a formatter writes numbers or dates, and no words of an author's."""
+    is_plain = type(formatter) is ticker.ScalarFormatter
+    return is_plain or _is_dated(formatter) or isinstance(formatter, _OTHER_NUMBERS)
 
 
 def _is_dated(formatter: object) -> bool:

@@ -8,6 +8,8 @@ from typing import Any
 PRINTED = "application/x-olcut-printed"
 FIGURE = "application/x-olcut-figure"
 TABLE = "application/x-olcut-table"
+# In the metadata of a bundle that is only text: the object of which it is the text.
+SUBJECT = "olcut-subject"
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ from report.support.errors import error_name
 from report.support.places import Place
 
 if TYPE_CHECKING:
-    from report.handout.cells.shell import Shell
+    from report.handout.cells.shell import Rewrite, Shell
 
 _Shown = TypeVar("_Shown")
 
@@ -71,6 +71,10 @@ class Kernel:
             return False
         hidden = self._shell.user_ns_hidden
         return name not in hidden or hidden[name] is not self.names[name]
+
+    def rewrite_cells(self, rewrite: "Rewrite") -> None:
+        """Have each cell's syntax tree pass through a function before it runs."""
+        self._shell.rewrite = rewrite
 
     def run(self, cell: CodeCell, convert: Callable[[Bundle], _Shown]) -> Outcome[_Shown]:
         """Run a cell. `convert` gets each bundle at once, since the code may go on to change it."""

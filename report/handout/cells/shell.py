@@ -21,12 +21,15 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import IFrame, display
 from traitlets.config import Config
 
-from report.handout.cells.bundles import FIGURE, TABLE, Bundle
+from report.handout.cells.bundles import FIGURE, SUBJECT, TABLE, Bundle
 from report.handout.cells.cell import CodeCell
 from report.handout.cells.figures import Figures, figures_meant, is_figure
 from report.handout.frames import is_pandas
 from report.handout.model import Table
 from report.support.patching import replaced
+
+# Takes a cell's syntax tree and the cells' names, and returns the tree to run.
+Rewrite = Callable[[ast.AST, dict[str, Any]], ast.AST]
 
 
 class Screen(Protocol):
@@ -84,7 +87,10 @@ class _Formatter(DisplayFormatter):
             return {"text/plain": str(obj)}, {}  # its HTML has labels and numbers in any column
         if isinstance(obj, IFrame):
             include = ["text/html"]  # a video's picture would be fetched from the web
-        return super().format(obj, include, exclude)
+        data, metadata = super().format(obj, include, exclude)
+        if data.keys() == {"text/plain"}:
+            metadata[SUBJECT] = obj
+        return data, metadata
 
 
 class _Publisher(DisplayPublisher):
@@ -130,6 +136,7 @@ class Shell(InteractiveShell):
     screen: Screen
     figures: Figures
     ends_in_call = False
+    rewrite: Rewrite | None = None
     _cell: CodeCell | None = None
     _error: BaseException | None = None
 
@@ -163,6 +170,8 @@ class Shell(InteractiveShell):
     def transform_ast(self, node: Any) -> Any:
         last = node.body[-1] if isinstance(node, ast.Module) and node.body else None
         self.ends_in_call = isinstance(last, ast.Expr) and isinstance(last.value, ast.Call)
+        if self.rewrite:
+            node = self.rewrite(node, self.user_ns)
         return super().transform_ast(node)
 
     def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:

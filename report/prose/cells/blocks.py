@@ -93,9 +93,11 @@ def _joined(outputs: Sequence[Output]) -> list[Output]:
     for _, group in groupby(outputs, type):
         run = list(group)
         if isinstance(run[0], Text):
-            text = "\n".join(part.text.removesuffix("\n") for part in run if isinstance(part, Text))
+            texts = [part for part in run if isinstance(part, Text)]
+            text = "\n".join(part.text.removesuffix("\n") for part in texts)
+            source = "\n".join((part.source or part.text).removesuffix("\n") for part in texts)
             if text.strip():
-                joined.append(Text(text))
+                joined.append(Text(text, source))
         elif isinstance(run[0], Gap):
             joined += dict.fromkeys(run)
         else:

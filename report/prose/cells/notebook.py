@@ -10,11 +10,14 @@ from typing import Any
 from markupsafe import Markup
 
 from report.handout.cells import CodeCell
-from report.handout.cells.bundles import PRINTED, Bundle
+from report.handout.cells.bundles import FIGURE, PRINTED, Bundle
 from report.handout.cells.kernel import Kernel, started_kernel
+from report.language.formats import Language
 from report.prose.cells.blocks import cell_blocks
 from report.prose.cells.mime import as_on_terminal, bundle_outputs
-from report.prose.cells.outputs import Gap, Markdown, Output
+from report.prose.cells.outputs import Gap, Markdown, Output, Text
+from report.prose.cells.translation.in_prose import ProseRewording
+from report.prose.cells.translation.translator import Translator, translator_for
 from report.prose.cells.withheld_lines import withheld_statements, without_statements
 from report.prose.jinja.names import Names
 from report.prose.page import Page
@@ -41,6 +44,10 @@ class Notebook:
         self._displays = Counter[str]()
         self._numbers = _numbers_of(cells)
         self._withheld = withheld_statements(cells) if pages[0].withholds_solutions else set()
+        translators = map(partial(translator_for, cells), pages, own_cells) if cells else ()
+        self._translator = next(filter(None, translators), None)  # one page is the source's
+        if self._translator:
+            names.rewordings[self._translator.page.language.code] = ProseRewording(self._translator)
         self._cells_with_gaps: list[CodeCell] = []
         self._values = _Values(pages[0].folder.names, names.values)
         names.waiting = list(cells)
@@ -56,6 +63,8 @@ class Notebook:
         page = self._pages[0]
         with started_kernel(self._values.given, page.folder.path, _cell_style) as kernel:
             self._values.kernel = kernel
+            if self._translator:
+                kernel.rewrite_cells(self._translator.rewritten)
             yield
             if culprit := kernel.leftovers.culprit():
                 raise page.mistake(
@@ -63,6 +72,8 @@ class Notebook:
                     "this cell starts a thread or a process that is still running after the last "
                     "cell. Wait for it with join(), or start it with daemon=True.",
                 )
+        if self._translator:
+            self._translator.require_all_shown()
         self._warn_of_gaps()
 
     def run_next(self) -> None:
@@ -73,8 +84,12 @@ class Notebook:
         if not cell.switch("eval"):
             return
         cell = replace(cell, is_in_solution=_is_solution(cell))
+        if self._translator:
+            self._translator.begin_cell(index, is_withheld=cell.is_in_solution)
         with page.running(cell.place):
             outcome = kernel.run(cell, partial(self._in_each_language, index, cell))
+        if self._translator:
+            self._translator.end_cell(kernel.names)
         self._shown = outcome.shown
         for warning in dict.fromkeys(outcome.warnings):
             page.warn(warning.place, warning.text)
@@ -98,18 +113,16 @@ class Notebook:
     def _in_each_language(self, index: int, cell: CodeCell, bundle: Bundle) -> _ByLanguage:
         series = _series(cell)
         self._displays[series] += 1
-        all_rows = cell.text("label").startswith("tbl-") or any(
-            cell.texts(option) for option in ("tbl-cap", "tbl-subcap")
-        )
         outputs: _ByLanguage = {}
         for page in self._pages:
-            code = page.language.code
-            language = page.language_at(self._own[code][index].place)
-            if PRINTED in bundle.data and cell.text("output") == "asis":
-                outputs[code] = [Markdown(as_on_terminal(bundle.data[PRINTED]))]
+            code, own = page.language.code, self._own[page.language.code][index]
+            salt = f"{code}-cell-{series}{self._displays[series]}"
+            convert = partial(_converted, cell, page.language_at(own.place), salt)
+            if self._translator and self._translator.page is page:
+                is_source = own.place == cell.place
+                outputs[code] = _translated(self._translator, bundle, convert, is_source=is_source)
             else:
-                salt = f"{code}-cell-{series}{self._displays[series]}"
-                outputs[code] = bundle_outputs(bundle, language, salt, all_rows=all_rows)
+                outputs[code] = convert(bundle)
         return outputs
 
     def _warn_of_gaps(self) -> None:
@@ -123,6 +136,40 @@ class Notebook:
         if others:
             message += f" Also at {', '.join(str(cell.place) for cell in others)}."
         page.warn(first.place, message)
+
+
+def _converted(cell: CodeCell, language: Language, salt: str, bundle: Bundle) -> list[Output]:
+    if PRINTED in bundle.data and cell.text("output") == "asis":
+        return [Markdown(as_on_terminal(bundle.data[PRINTED]))]
+    all_rows = cell.text("label").startswith("tbl-") or any(
+        cell.texts(option) for option in ("tbl-cap", "tbl-subcap")
+    )
+    return bundle_outputs(bundle, language, salt, all_rows=all_rows)
+
+
+def _translated(
+    translator: Translator,
+    bundle: Bundle,
+    convert: Callable[[Bundle], list[Output]],
+    *,
+    is_source: bool,
+) -> list[Output]:
+    """Return a bundle's outputs in translation.
+
+    A cell that `is_source` keeps its words, which still count as shown.
+    """
+    if FIGURE in bundle.data:
+        from report.render.reworded import reworded
+
+        with reworded(bundle.data[FIGURE], translator.wording.label):
+            outputs = [] if is_source else convert(bundle)
+        return outputs or convert(bundle)
+    other = translator.bundle(bundle)
+    outputs = convert(bundle if is_source else other)
+    if len(outputs) == 1 and isinstance(outputs[0], Text):
+        sources = [each.text for each in convert(bundle) if isinstance(each, Text)]
+        return [replace(outputs[0], source="".join(sources))]
+    return outputs
 
 
 def _is_solution(cell: CodeCell) -> bool:

@@ -1,6 +1,6 @@
 """The kinds of thing that a cell's output is made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from report.handout.model import Table
 from report.render.edition import Drawing
@@ -11,6 +11,7 @@ class Text:
     """Shown as it is, in type of one width."""
 
     text: str
+    source: str = field(default="", repr=False)  # if it is a translation, what the code printed
 
 
 @dataclass(frozen=True)

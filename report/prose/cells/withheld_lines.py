@@ -26,10 +26,18 @@ def without_statements(output: Output, statements: set[str]) -> Output:
     """Put dots for those lines where a traceback, `inspect` or `%history` has printed them."""
     if not isinstance(output, Text) or not statements:
         return output
-    text = students_code(output.text).text if _has_any(output.text, statements) else output.text
+    # Such a line is no longer known once its strings are translated.
+    if output.source and (source := _dotted(output.source, statements)) != output.source:
+        return Text(source)
+    return Text(_dotted(output.text, statements), output.source)
+
+
+def _dotted(text: str, statements: set[str]) -> str:
+    if _has_any(text, statements):
+        text = students_code(text).text
     for statement in sorted(statements, key=len, reverse=True):
         text = re.sub(rf"(?m)(?<!\S){re.escape(statement)}$", "...", text)
-    return Text(text)
+    return text
 
 
 def _has_any(text: str, statements: set[str]) -> bool:

@@ -18,6 +18,7 @@ from report.prose.jinja import python
 from report.prose.jinja.environment import filtered
 from report.prose.jinja.filters import FORMATS
 from report.prose.jinja.paths import path_of, paths_in
+from report.prose.jinja.rewording import Rewording
 
 _LANGUAGE_KEY = re.compile(rf"\.({'|'.join(LANGUAGES)})$")
 # A cell's name for more entries than this is data, not a result.
@@ -41,6 +42,7 @@ class Names:
     def __init__(self, values: Mapping[str, Any]) -> None:
         self.values: Mapping[str, Any] = dict(values)  # what the prose can see at this point
         self.waiting: list[CodeCell] = []  # the cells that have yet to run
+        self.rewordings: dict[str, Rewording] = {}  # by language, where cells translate strings
         self._read: dict[str, Any] = {}
 
     def reader(self, environment: Environment) -> Callable[[Any], Any]:

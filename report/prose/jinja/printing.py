@@ -1,6 +1,7 @@
 """What a value, a formula or an answer leaves in the Markdown: mostly a slot."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from jinja2 import Undefined, pass_context
@@ -10,6 +11,7 @@ from markupsafe import Markup
 from report.prose.jinja.generated import generated_markdown
 from report.prose.jinja.names import Names, Shown
 from report.prose.jinja.python import as_shown, known
+from report.prose.jinja.rewording import reworded_operand, reworded_python
 from report.prose.jinja.source import JinjaSource
 from report.prose.page import Page
 from report.prose.slots import Reference
@@ -66,13 +68,19 @@ class Printer:
     @pass_context
     def python(self, context: Context, index: int, _: str, *given: tuple[str, Any]) -> Any:
         expression, environment = self._source.expressions[index], context.environment
+        rewording = self._names.rewordings.get(self._page.language.code)
+        rewrite = partial(reworded_python, rewording, expression.place) if rewording else None
 
         def apply(name: str, value: Any, *arguments: Any, **keywords: Any) -> Any:
+            if rewording:
+                value = reworded_operand(name, value, expression.place, rewording)
             return environment.call_filter(name, value, arguments, keywords, context)
 
         values = self._names.values
         names = {name: values[name] for name in expression.names if name in values} | known(given)
-        value = expression.value(names, environment.filters, apply)
+        value = expression.value(names, environment.filters, apply, rewrite)
         if not isinstance(value, type) and hasattr(value, "_repr_markdown_"):
-            return generated_markdown(self._page, value._repr_markdown_(), expression.place)
+            return generated_markdown(
+                self._page, apply("string", value._repr_markdown_()), expression.place
+            )
         return as_shown(value, self._page.language)

@@ -43,7 +43,11 @@ class PythonExpression:
         return f'{CALL}({index}, "{self.path}"{given})'
 
     def value(
-        self, names: Mapping[str, Any], filters: Container[str], apply: Callable[..., Any]
+        self,
+        names: Mapping[str, Any],
+        filters: Container[str],
+        apply: Callable[..., Any],
+        rewrite: Callable[[ast.AST, dict[str, Any]], Any] | None = None,
     ) -> Any:
         """Evaluate the code. `apply` calls a filter by its name."""
         tree = _parsed(self.code)
@@ -52,8 +56,11 @@ class PythonExpression:
             n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
         }
         tree = _FilterCalls({*names, *bound}, filters, _final_filters(tree)).visit(tree)
+        scope = {**names, _APPLY: apply}
+        if rewrite:
+            tree = rewrite(tree, scope)
         code = compile(ast.fix_missing_locations(tree), "<inline>", "eval", dont_inherit=True)
-        return eval(code, {**names, _APPLY: apply})
+        return eval(code, scope)
 
 
 def read_expression(code: str, place: Place) -> PythonExpression:

@@ -19,6 +19,7 @@ from report.prose.jinja.lines import markdown_lines
 from report.prose.jinja.names import Names, Shown, rewrite_names
 from report.prose.jinja.paths import path_of
 from report.prose.jinja.printing import Printer
+from report.prose.jinja.rewording import reword_what_is_printed, take_keys_back
 from report.prose.jinja.source import JinjaSource
 from report.prose.page import Page
 from report.prose.read.cutter import MAX_FORMULAS, TOO_MANY_FORMULAS
@@ -71,7 +72,12 @@ class Template:
             tree = ProseParser(environment, source.text, None, _FILE_NAME).parse()
             _require_cells_outermost(tree)
             self.sure_formulas = [source.formulas[index] for index in _formulas_outermost(tree)]
+            rewording = names.rewordings.get(page.language.code)
+            if rewording:
+                take_keys_back(tree, rewording, source.place_of)
             self._rewritten = rewrite_names(tree)
+            if rewording:
+                reword_what_is_printed(tree, environment, rewording, source.place_of)
             tree = CheckedOperands().visit(tree).set_environment(environment)
             code = environment.compile(tree, None, _FILE_NAME)
         except jinja2.TemplateSyntaxError as error:
