@@ -3,11 +3,17 @@
 import contextlib
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from matplotlib import ticker
 from matplotlib.axis import Axis, Tick
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import PlaceHolderLayoutEngine, TightLayoutEngine
+from matplotlib.layout_engine import (
+    ConstrainedLayoutEngine,
+    PlaceHolderLayoutEngine,
+    TightLayoutEngine,
+)
+from matplotlib.legend import Legend
 from matplotlib.table import Cell
 from matplotlib.text import Text
 
@@ -15,6 +21,7 @@ from report.render.ticks import is_computed
 
 Words = Callable[[str], str]
 
+_SLANT = 30  # degrees
 _MARGINS = ("left", "right", "bottom", "top", "wspace", "hspace")
 
 
@@ -23,9 +30,22 @@ def reworded(figure: Figure, words: Words) -> Iterator[None]:
     """Give each text of a figure what `words` makes of it. All is undone afterwards."""
     with contextlib.ExitStack() as stack:
         stack.enter_context(_places_restored(figure))
-        # `tight_layout` leaves this mark, and has made room for the words of that moment.
-        is_tight = isinstance(figure.get_layout_engine(), PlaceHolderLayoutEngine)
-        before = _tight_margins(figure) if is_tight else {}
+        layout, beside = _Layout(figure), _legends_beside(figure)
+        readable = [axes.xaxis for axes in figure.axes if not _labels_collide(axes.xaxis)]
+        stack.enter_context(_with_words(figure, words))
+        for legend, edge in beside:
+            stack.enter_context(_moved_right(legend, edge - legend.get_window_extent().x0))
+        layout.make_room()
+        if crowded := list(filter(_labels_collide, readable)):
+            for label in (label for axis in crowded for label in axis.get_majorticklabels()):
+                stack.enter_context(_slanted(label))
+            layout.make_room()
+        yield
+
+
+@contextlib.contextmanager
+def _with_words(figure: Figure, words: Words) -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
         for text in _own_texts(figure):
             source = text.get_text()
             if (other := words(source)) != source:
@@ -37,9 +57,7 @@ def reworded(figure: Figure, words: Words) -> Iterator[None]:
                     stack.callback(_label_ticks, axis)
                     stack.callback(setattr, ticks, "formatter", ticks.formatter)
                     ticks.formatter = _RewordingFormatter(ticks.formatter, words)
-            _label_ticks(axis)
-        if is_tight:
-            _make_room(figure, before)
+                    _label_ticks(axis)
         yield
 
 
@@ -69,12 +87,70 @@ class _RewordingFormatter(ticker.Formatter):
         return self._own.get_offset()
 
 
-def _make_room(figure: Figure, before: dict[str, float]) -> None:
-    """Move the margins by as much as the new words ask for. What the author set thus stays."""
-    now, after = _margins(figure), _tight_margins(figure)
-    moved = {name: now[name] + after[name] - before[name] for name in _MARGINS}
-    if after != before and moved["left"] < moved["right"] and moved["bottom"] < moved["top"]:
-        figure.subplots_adjust(**moved)
+def _legends_beside(figure: Figure) -> list[tuple[Legend, float]]:
+    """Return the legends to the right of all axes, with their left edges.
+
+    seaborn sets them against the figure's edge, from which longer words would grow over the data.
+    """
+    if not figure.legends or isinstance(figure.get_layout_engine(), ConstrainedLayoutEngine):
+        return []
+    edges = [(legend, legend.get_window_extent()) for legend in figure.legends]
+    right = max((axes.bbox.x1 for axes in figure.axes), default=0)
+    return [(legend, box.x0) for legend, box in edges if box.x0 + box.width / 2 > right]
+
+
+@contextlib.contextmanager
+def _moved_right(legend: Legend, pixels: float) -> Iterator[None]:
+    to_pixels = legend.figure.transFigure
+    anchor = legend.get_bbox_to_anchor().transformed(to_pixels.inverted())
+    moved = legend.get_bbox_to_anchor().translated(pixels, 0).transformed(to_pixels.inverted())
+    legend.set_bbox_to_anchor(moved, to_pixels)
+    try:
+        yield
+    finally:
+        legend.set_bbox_to_anchor(anchor, to_pixels)
+
+
+def _labels_collide(axis: Axis) -> bool:
+    """Return whether the level names along an x axis run into each other."""
+    if is_computed(axis.get_major_formatter()) or axis.axes.name != "rectilinear":
+        return False
+    labels = [label for label in axis.get_majorticklabels() if not label.get_rotation()]
+    boxes = [label.get_window_extent() for label in labels if label.get_text()]
+    return any(one.overlaps(other) for one, other in pairwise(boxes))
+
+
+@contextlib.contextmanager
+def _slanted(label: Text) -> Iterator[None]:
+    alignment, mode = label.get_horizontalalignment(), label.get_rotation_mode()
+    is_below = label.get_verticalalignment() == "top"
+    label.set(rotation=_SLANT, ha="right" if is_below else "left", rotation_mode="anchor")
+    try:
+        yield
+    finally:
+        label.set(rotation=0, ha=alignment, rotation_mode=mode)
+
+
+class _Layout:
+    """Lays a figure out again in the way that its author chose, if any."""
+
+    def __init__(self, figure: Figure) -> None:
+        self._figure, self._engine = figure, figure.get_layout_engine()
+        # `tight_layout` leaves this mark, and has made room only for the words of that moment.
+        is_tight = isinstance(self._engine, PlaceHolderLayoutEngine)
+        self._needed = _tight_margins(figure) if is_tight else None
+
+    def make_room(self) -> None:
+        if self._needed:
+            # Moving the margins by the difference keeps the padding that the author gave.
+            before, now = self._needed, _margins(self._figure)
+            self._needed = after = _tight_margins(self._figure)
+            moved = {name: now[name] + after[name] - before[name] for name in _MARGINS}
+            has_room = moved["left"] < moved["right"] and moved["bottom"] < moved["top"]
+            if after != before and has_room:
+                self._figure.subplots_adjust(**moved)
+        elif self._engine:
+            self._engine.execute(self._figure)
 
 
 def _margins(figure: Figure) -> dict[str, float]:

@@ -48,6 +48,8 @@ with Pool(1) as pool: print(pool.map(tell, [1, 2]))""",
     "json": "import json\nprint(json.dumps({word: n}, indent=1))",
     "a frame": "print(df)\nprint(df.to_string(index=False))\nprint(f'{df.T}')",
     "a series": 'df.groupby("«Grup¦Group»")["«Puan¦Score in the exam»"].mean()',
+    "named aggregates": 'print(df.groupby("«Grup¦Group»")'
+    '.agg(**{"«Kaç¦Size»": ("«Ad¦Name»", "size")}))',
     "a filter": 'print(df[df["«Grup¦Group»"] == "«Kız¦Girl»"])',
     "a query": "print(df.query(\"«Grup == 'Kız'¦Group == 'Girl'»\"))",
     "categories": 'print(pd.cut(pd.Series([1, 9]), 1, labels=["«az¦few»"]).to_frame())',

@@ -30,6 +30,12 @@ FAULTS = {
         STEERS,
     ),
     "a length": ('s = "«merhaba¦hello»"; print(s, len(s))', STEERS),
+    "each length": ('w = ["«bir¦one»", "«üç¦three»"]; print(w, list(map(len, w)))', STEERS),
+    "a length in data": (
+        's = pd.Series(["«üç¦three»"]); print(s, len(s[0]))',
+        "counts its letters",
+    ),
+    "a column's letters": ('s = pd.Series(["«üç¦three»"]); print(s, s.str.len())', "its letters"),
     "letters": ('for c in "«ab¦cd»": print(c)', STEERS),
     "a count of letters": ('s = "«ana¦mum»"; print(s, s.count("a"))', STEERS),
     "a number as text": ('s = "«1.500¦1,500»"; print(s, float(s))', STEERS),

@@ -51,8 +51,9 @@ _MAKING_DATA = _names(
 _LOOKING_UP = _names(
     """groupby sort_values set_index get get_group pop isin drop dropna drop_duplicates pivot
     pivot_table melt xs nlargest nsmallest value_counts count index remove eq ne explode unstack
-    stack reindex merge filter get_level_values get_loc itemgetter hist boxplot scatter"""
+    stack reindex merge filter get_level_values get_loc itemgetter"""
 )
+_PLOTTING = _names("plot errorbar scatter hist boxplot")
 _READING_KEYS = _names("rename map replace agg aggregate astype fillna round format")
 _STEERING = re.compile(
     r"""open|Path|read_\w+|load\w*|save\w*|to_(?:csv|excel|json|parquet|pickle|datetime)|genfromtxt
@@ -61,7 +62,7 @@ _STEERING = re.compile(
     |astype|resample|interpolate|use|set_style|set_theme|set_option|set_[xyz]?scale|[xy]scale
     |set_\w*colou?r|get_cmap|set_cmap|strftime|strptime|DateFormatter|Timestamp|compile|search
     |match|fullmatch|findall|finditer|sub|r?split|contains|startswith|endswith|extract|r?find
-    |fit_transform|\w*tokenize|encode|plot|errorbar|axis|Image""",
+    |fit_transform|\w*tokenize|encode|axis|Image""",
     re.VERBOSE,
 )
 _EXPRESSIONS = _names("query eval ols glm logit probit poisson mixedlm from_formula")
@@ -96,8 +97,9 @@ def use_in_call(function: str, keyword: str, *, is_whole: bool, is_key: bool) ->
     if function in _EXPRESSIONS:
         return Use.EXPRESSION
     if _STEERING.fullmatch(function):
-        is_category = function in ("plot", "errorbar") and not is_whole
-        return Use.LABEL if is_category else Use.STEERS
+        return Use.STEERS
+    if function in _PLOTTING:
+        return Use.LOOKUP if is_whole else Use.LABEL  # a column, or else categories
     if function in _TEMPLATES or function == "format":  # the latter is a Styler's
         return Use.FILLED
     if function in _SHOWING:
@@ -106,7 +108,7 @@ def use_in_call(function: str, keyword: str, *, is_whole: bool, is_key: bool) ->
         return Use.MESSAGE
     if _LABELLING.fullmatch(function):
         return Use.LABEL
-    if function in _LOOKING_UP and (is_whole or function not in ("hist", "boxplot", "scatter")):
+    if function in _LOOKING_UP:
         return Use.LOOKUP
     is_class = function[:1].isupper()
     return Use.DATA if is_class or function in _MAKING_DATA or not is_whole else Use.HANDED
@@ -117,6 +119,8 @@ def _use_as_keyword(function: str, keyword: str, is_whole: bool) -> Use | None:
         return Use.DATA
     if keyword in _TEMPLATE_KEYWORDS:
         return Use.FILLED
+    if keyword in ("c", "s") and function == "scatter":
+        return Use.LOOKUP
     if _STEERING_KEYWORD.fullmatch(keyword):
         return Use.STEERS
     if _LABEL_KEYWORD.fullmatch(keyword):

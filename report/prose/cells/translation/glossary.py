@@ -80,16 +80,19 @@ class Glossary:
         if len(text) > _LONGEST_KEY:
             self._by_identity.pop(id(text), None)
 
+    def find_exactly(self, text: str) -> Entry | None:
+        """Return the translation of this very object, which the code is known to have made."""
+        known = self._by_identity.get(id(text))
+        return known[1] if known else None
+
     def find(self, text: str) -> Entry | None:
         """Return the translation of a whole text that may be data."""
-        if known := self._by_identity.get(id(text)):
-            return known[1]
-        return self._by_kind(text, is_label=False)
+        return self.find_exactly(text) or self._by_kind(text, is_label=False)
 
     def find_label(self, text: str, index: int) -> Entry | None:
         """Return the translation of a whole text that may be a label. Cell `index` shows it."""
-        if id(text) in self._by_identity:
-            return self.find(text)
+        if exact := self.find_exactly(text):
+            return exact
         entries = [self._by_kind(text, is_label=False), self._by_kind(text, is_label=True)]
         found = [entry for entry in entries if entry]
         own = (entry for entry in found if any(each.index == index for each in entry.literals))

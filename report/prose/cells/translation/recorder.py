@@ -43,7 +43,7 @@ class Recorder:
         self._glossary, self._literals = glossary, literals
         self._texts: dict[int, str] = {}
         self.printed: list[Made] = []  # since the output was last taken
-        self.faults: list[Fault] = []
+        self.faults: set[Fault] = set()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A function that is sent to another process takes along a recorder that nobody reads."""
@@ -85,6 +85,27 @@ class Recorder:
             if name == "iadd":
                 self._glossary.forget(left)
         return result
+
+    def measured(self, value: Any) -> Any:
+        """Return what `len` is given, and note a fault if its translation has another length."""
+        entry = self._glossary.find_exactly(value) if type(value) is str else None
+        if entry and len(entry.text) != len(value):
+            self._refuse(entry, "counts its letters")
+        return value
+
+    def spelled(self, column: Any) -> Any:
+        """Return a column whose `.str` is used, and note a fault for each translated text in it."""
+        for value in column.tolist() if is_labelled(column) and column.ndim == 1 else ():
+            if isinstance(value, str) and (entry := self._glossary.find(value)):
+                self._refuse(entry, "works on its letters with `.str`")
+        return column
+
+    def _refuse(self, entry: Entry, deed: str) -> None:
+        text = (
+            f"but a cell {deed}, so the result would not hold for the translation. "
+            "Write the same string in both."
+        )
+        self.faults.update(Fault(literal, text) for literal in entry.literals)
 
     def watched(self, function: Any) -> Any:
         """Return a function that does the same, and records its text if it only lays text out."""
@@ -137,9 +158,7 @@ class Recorder:
         others = getattr(entry.text, name)(*values, **options)
         pairs = set(zip(pieces, others, strict=False))
         if len(pieces) != len(others) or not len(pairs) == len(set(pieces)) == len(set(others)):
-            message = "but the cell splits it, and the two do not match piece for piece. Write it "
-            message += "the same in both, or write a list of strings."
-            self.faults += [Fault(literal, message) for literal in entry.literals]
+            self._refuse(entry, "splits it into pieces that do not match the translation's")
             return pieces
         return [self._noted(p, entry._replace(text=o)) for p, o in zip(pieces, others, strict=True)]
 

@@ -11,7 +11,7 @@ from report.prose.cells.translation.calls import (
     TEXT_METHODS,
 )
 from report.prose.cells.translation.literals import is_text
-from report.prose.cells.translation.uses import called_name
+from report.prose.cells.translation.uses import called_name, is_rule
 
 RECORDER = "__olcut_recorder__"  # its name among the cells' own
 
@@ -43,6 +43,7 @@ class _Rewriter(ast.NodeTransformer):
     def __init__(self, numbers: Mapping[ast.AST, int], operations: set[ast.AST]) -> None:
         self._numbers, self._operations = numbers, operations
         self._untouched: set[ast.AST] = set()
+        self._rules: set[ast.AST] = set()
 
     def visit(self, node: ast.AST) -> Any:
         if node in self._untouched or _is_compiled(node):
@@ -67,6 +68,8 @@ class _Rewriter(ast.NodeTransformer):
         return _call(field, "field", self.visit(field.value), ast.Constant(field.conversion), spec)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        if is_rule(node):
+            self._rules.update((node.left, node.right))
         is_of_texts = type(node.op) in _OPERATORS and self._is_text(node)
         self.generic_visit(node)
         if not is_of_texts:
@@ -87,6 +90,14 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         if called_name(node) in _WATCHED:
             node.func = _call(node.func, "watched", node.func)
+        elif called_name(node) == "len" and len(node.args) == 1 and node not in self._rules:
+            node.args = [_call(node, "measured", *node.args)]
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        self.generic_visit(node)
+        if node.attr == "str":  # pandas' methods for each text of a column
+            node.value = _call(node, "spelled", node.value)
         return node
 
     def _is_text(self, node: ast.AST) -> bool:

@@ -20,8 +20,8 @@ _TEXT_NODE = re.compile(r"(?<=>)(\s*+)([^<>]*[^<>\s])(?=\s*<(?!/(?:style|script)
 _DISPLAYED = re.compile(r"(?<=^\$\\displaystyle )().*(?=\$\Z)", re.DOTALL)
 _TEX_WORDS = re.compile(r"(?<=\\text\{)()[^{}]+")
 # pandas labels a group `(Kız, 1)` and their axis `Grup,Yıl`, and seaborn a panel `Grup = Kız`.
-_PART_OF_TUPLE = re.compile(r"(?<=[(,])( ?)[^,]+(?=,|\)\Z)")
-_PART_OF_LABEL = re.compile(r"(?:^|(?<= [=|] ))().+?(?= [=|] |$)", re.MULTILINE)
+_PART_OF_TUPLE = re.compile(r"(?<=[(\[,])( ?)[^,]+(?=,|[)\]]\Z)")
+_PART_OF_LABEL = re.compile(r"(?:^|(?<= [=|] ))(Boxplot grouped by |).+?(?= [=|] |$)", re.MULTILINE)
 
 
 class Wording:
@@ -41,7 +41,9 @@ class Wording:
             return _shown(entry, text)
         if all(map(self._glossary.find, names := text.split(","))):
             return ",".join(map(self.data, names))
-        is_tuple = text.startswith("(") and text.endswith(")")
+        if (other := self.text(text)) != text:
+            return other
+        is_tuple = text[:1] + text[-1:] in ("()", "[]")
         return self._in_parts(text, _PART_OF_TUPLE if is_tuple else _PART_OF_LABEL)
 
     def bundle(self, bundle: Bundle, printed: Iterable[Made]) -> Bundle:
@@ -128,7 +130,7 @@ class Wording:
         return whole if whole != tex else self._in_parts(tex, _TEX_WORDS)
 
     def _in_parts(self, text: str, part: re.Pattern[str]) -> str:
-        """Translate each match of `part`, less the space that is its first group."""
+        """Translate each match of `part`, less its first group."""
         return part.sub(lambda found: found[1] + self.data(found[0][len(found[1]) :]), text)
 
 

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from report.handout.cells import CodeCell
@@ -73,7 +74,7 @@ class Translator:
     def end_cell(self, names: Mapping[str, Any]) -> None:
         self._glossary.is_withheld = False
         in_data = faults.faults_in_data(self._strings, self._index, names)
-        faults.refuse(chain(self._recorder.faults, in_data))
+        faults.refuse(chain(sorted(self._recorder.faults, key=attrgetter("text")), in_data))
 
     def require_all_shown(self) -> None:
         faults.refuse(faults.unshown(self._strings))

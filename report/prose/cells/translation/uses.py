@@ -12,6 +12,7 @@ from report.prose.cells.translation.calls import (
     Use,
     use_in_call,
 )
+from report.prose.cells.translation.literals import is_text
 from report.prose.cells.translation.scopes import Function, Scopes
 
 _DEEPEST = 5  # a loop may wrap a value again and again
@@ -179,9 +180,11 @@ class Flows:
 
     def _as_keyword(self, keyword: ast.keyword, path: tuple[_Step, ...]) -> _Found:
         call, name = self._scopes.parents[keyword], keyword.arg
-        if not name and path:  # `**options`
-            name, path = str(path[0].at), path[1:]
-        if isinstance(call, ast.Call):
+        if not name and path and path[0].kind == "key":  # as in `assign(**{"Not": marks})`
+            yield Usage(Use.DATA, call, keyword)
+        elif isinstance(call, ast.Call):
+            if not name and path:  # `**options`
+                name, path = str(path[0].at), path[1:]
             yield from self._in_call(call, keyword, name or "", path)
 
     def _in_call(
@@ -204,8 +207,12 @@ class Flows:
                 side = {"zip": [_Step("item", position)], "enumerate": [_Step("item", 1)]}
                 yield _Held(call, (_ANY_ITEM, *side.get(name, ()), *path[1:]))
         elif name in ("len", "Counter") and not path:
-            if not self._is_rule(call):
+            if not is_rule(self._scopes.parents[call]):
                 yield Usage(Use.STEERS, call, node)
+        elif any(getattr(each, "id", "") == "len" for each in _arguments(call)):
+            yield Usage(Use.STEERS, call, node)  # as in `map(len, words)` and `key=len`
+        elif name in ("agg", "aggregate") and keyword and path == (_Step("item", 0),):
+            yield Usage(Use.LOOKUP, call, node)  # the column in `mean=("Not", "mean")`
         elif name == "choice" and len(call.args) + len(call.keywords) == 1 and path:
             yield _Held(call, path[1:])
         elif name in ("get", "replace") and position == 1:
@@ -228,13 +235,6 @@ class Flows:
     def _is_method(self, definition: ast.AST) -> bool:
         return isinstance(self._scopes.parents[definition], ast.ClassDef)
 
-    def _is_rule(self, length: ast.Call) -> bool:
-        """Return whether a length only measures a line of dashes, as in `"-" * len(title)`."""
-        product = self._scopes.parents[length]
-        return isinstance(product, ast.BinOp) and any(
-            isinstance(getattr(side, "value", None), str) for side in (product.left, product.right)
-        )
-
     def _returned(self, statement: ast.Return, path: tuple[_Step, ...]) -> _Found:
         around = self._scopes.ancestors(statement)
         function = next((node for node in around if isinstance(node, Function)), statement)
@@ -251,6 +251,19 @@ class Flows:
 def called_name(call: ast.Call) -> str:
     """Return the last name of what is called, such as `title` for `plt.title(…)`."""
     return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
+
+
+def is_rule(node: ast.AST) -> bool:
+    """Return whether an expression only draws a line of dashes, as `"-" * len(title)` does."""
+    return (
+        isinstance(node, ast.BinOp)
+        and isinstance(node.op, ast.Mult)
+        and any(map(is_text, (node.left, node.right)))
+    )
+
+
+def _arguments(call: ast.Call) -> list[ast.expr]:
+    return [*call.args, *(keyword.value for keyword in call.keywords)]
 
 
 def _is_of_styler(call: ast.Call) -> bool:
