@@ -46,7 +46,7 @@ def reworded(figure: Figure, words: Words) -> Iterator[None]:
 @contextlib.contextmanager
 def _with_words(figure: Figure, words: Words) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
-        for text in _own_texts(figure):
+        for text in texts_of(figure):
             source = text.get_text()
             if (other := words(source)) != source:
                 stack.callback(text.set_text, source)
@@ -61,7 +61,7 @@ def _with_words(figure: Figure, words: Words) -> Iterator[None]:
         yield
 
 
-def _own_texts(figure: Figure) -> list[Text]:
+def texts_of(figure: Figure) -> list[Text]:
     """Return the texts that are shown, less the ticks' labels, which are written anew."""
     of_ticks = {label for tick in figure.findobj(Tick) for label in (tick.label1, tick.label2)}
     texts = [*figure.findobj(Text), *(cell.get_text() for cell in figure.findobj(Cell))]

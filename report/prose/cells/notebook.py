@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
@@ -16,12 +16,13 @@ from report.language.formats import Language
 from report.prose.cells.blocks import cell_blocks
 from report.prose.cells.mime import as_on_terminal, bundle_outputs
 from report.prose.cells.outputs import Gap, Markdown, Output, Text
-from report.prose.cells.translation.in_prose import ProseRewording
-from report.prose.cells.translation.translator import Translator, translator_for
 from report.prose.cells.withheld_lines import withheld_statements, without_statements
 from report.prose.jinja.names import Names
 from report.prose.page import Page
 from report.prose.read.solution_lines import students_code
+
+if TYPE_CHECKING:
+    from report.prose.cells.translation.translator import Translator
 
 _ByLanguage = dict[str, list[Output]]
 
@@ -44,10 +45,7 @@ class Notebook:
         self._displays = Counter[str]()
         self._numbers = _numbers_of(cells)
         self._withheld = withheld_statements(cells) if pages[0].withholds_solutions else set()
-        translators = map(partial(translator_for, cells), pages, own_cells) if cells else ()
-        self._translator = next(filter(None, translators), None)  # one page is the source's
-        if self._translator:
-            names.rewordings[self._translator.page.language.code] = ProseRewording(self._translator)
+        self._translator = _translator(cells, pages, own_cells, names)
         self._cells_with_gaps: list[CodeCell] = []
         self._values = _Values(pages[0].folder.names, names.values)
         names.waiting = list(cells)
@@ -138,6 +136,24 @@ class Notebook:
         page.warn(first.place, message)
 
 
+def _translator(
+    cells: Sequence[CodeCell],
+    pages: Sequence[Page],
+    own_cells: Sequence[Sequence[CodeCell]],
+    names: Names,
+) -> "Translator | None":
+    """Return the translator of the page whose strings differ, and let that page's prose use it."""
+    for page, own in zip(pages, own_cells, strict=True):
+        if cells and (page.earlier_cells or [c.code for c in own] != [c.code for c in cells]):
+            from report.prose.cells.translation.in_prose import ProseRewording
+            from report.prose.cells.translation.translator import translator_for
+
+            if translator := translator_for(cells, page, own):
+                names.rewordings[page.language.code] = ProseRewording(translator)
+                return translator
+    return None
+
+
 def _converted(cell: CodeCell, language: Language, salt: str, bundle: Bundle) -> list[Output]:
     if PRINTED in bundle.data and cell.text("output") == "asis":
         return [Markdown(as_on_terminal(bundle.data[PRINTED]))]
@@ -148,7 +164,7 @@ def _converted(cell: CodeCell, language: Language, salt: str, bundle: Bundle) ->
 
 
 def _translated(
-    translator: Translator,
+    translator: "Translator",
     bundle: Bundle,
     convert: Callable[[Bundle], list[Output]],
     *,
@@ -159,8 +175,9 @@ def _translated(
     A cell that `is_source` keeps its words, which still count as shown.
     """
     if FIGURE in bundle.data:
-        from report.render.reworded import reworded
+        from report.render.reworded import reworded, texts_of
 
+        translator.wording.trace(text.get_text() for text in texts_of(bundle.data[FIGURE]))
         with reworded(bundle.data[FIGURE], translator.wording.label):
             outputs = [] if is_source else convert(bundle)
         return outputs or convert(bundle)

@@ -25,6 +25,7 @@ PRINTED = {
     "implicit concatenation": 'print(«"Sınıfın " "ortalaması"¦"The class\'s mean"», x)',
     "fields in another order": 'print(n, f"«{word} ile {x:.2f}¦{x:.2f} with {word}»")',
     "a field alone": 'print(f"{n}«¦ points»"); print(n)',
+    "after unseen output": 'import os; os.write(1, b"13\\n"); print(f"{n}«¦ points»")',
     "padding": "print(f\"{'«Ad¦Full name»':<12}|{word:>9}|\", '«Yaş¦Age»'.center(9, '*'))",
     "keys in fields": "r = df.iloc[0]\n"
     "print(f\"«{r['Ad']}: {r['Grup']}¦{r['Group']}, {r['Name']}»\")",
@@ -37,8 +38,12 @@ PRINTED = {
     "several lines": 'print("""«Bir\n  iki¦One and\n  two»""")',
     "a dict": 'print({"«kedi¦cat»": 1, "«köpek¦dog»": [word]})',
     "a set and an array": "print({word}, np.array(words))",
+    "a set in a list": "print([word, {words[0]}, [[[[words]]]]])",
     "a counter": "from collections import Counter\nCounter(words * 2)",
     "a record": "from dataclasses import dataclass\n@dataclass\nclass A: a: str\nprint(A(word))",
+    "an object's own text": """class A:
+    def __repr__(self): return f"«Öğrenci¦Student»({word!r})"
+print(A(), [A(), word])""",
     "a log": """import logging
 log = logging.Logger("a"); log.addHandler(logging.StreamHandler())
 log.warning("«%d satır eksik¦%d rows are missing»", n)""",
@@ -78,6 +83,8 @@ DISPLAYED = {
     '.format("«{:.1f} puan¦{:.1f} points»", subset=["«Puan¦Score in the exam»"])',
     "a table": "from olcut import Cell, Table\n"
     'Table(["«Ne¦What»", "n"], [[word, Cell(n, note=word)]])',
+    "a caption that reads as data": 'df.style.set_caption("«Ali¦Can»")',
+    "a caption with markup": 'df.style.set_caption("«<b>Not</b>lar¦<b>Marks</b>»")',
     "markdown": 'Markdown(f"«**Sonuç**: {word} $n = {n}$¦$n = {n}$ is the *{word}*»")',
     "html": 'HTML(f"<p><b>«Sonuç¦Result»</b> {word}</p>")',
     "maths": 'Math(rf"\\text{{«Ortalama¦Mean»}} = {n}")',
@@ -94,6 +101,12 @@ ax.set(title=f"«{n} ölçüm¦{n} readings»", xlabel="«Not¦Grade»", ylabel=
 ax.annotate("«tepe¦peak»", (1, 1)); fig.suptitle("«Üst¦Top»")
 fig.colorbar(ax.imshow([[1, 2]]), label="«Isı¦Heat»");""",
     "categories": 'plt.bar(words, [1, 2]); plt.yticks([1, 2], ["«az¦low»", "«çok¦high»"]);',
+    "numbers as names": 'plt.bar(["«0,5¦0.5»", "«%5¦5%»"], [1, 2]);',
+    "a box plot": 'df.boxplot(column="«Puan¦Score in the exam»", by="«Grup¦Group»");',
+    "a histogram": """plt.hist([[1], [2]], label=words); plt.legend(); plt.title(words[0])
+plt.figure(); plt.stackplot([1, 2], [1, 2], labels=["«Alt¦Low»"]); plt.legend();""",
+    "a title that reads as data": """df.set_index(df.iloc[:, 0].values.astype("U")).plot.bar()
+plt.title("«Ali¦Can»");""",
     "pandas": 'df.plot.bar(x="«Grup¦Group»", y="«Puan¦Score in the exam»");',
     "groups": 'df.groupby(["«Grup¦Group»", "«Ad¦Name»"]).size().plot.barh();',
     "templates": """_, (a, b) = plt.subplots(1, 2)

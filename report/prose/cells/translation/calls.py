@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 class Use(Enum):
     PRINTED = auto()  # as it is, so it can be followed exactly
-    LISTED = auto()  # printed by a library, among other things
+    LISTED = auto()  # shown by a library, which may keep only its letters
     LABEL = auto()  # of a figure or a table
     MESSAGE = auto()  # of an error, a warning or a log
     DOCSTRING = auto()
@@ -30,15 +30,14 @@ TEXT_METHODS = _names(
     rstrip replace expandtabs removeprefix removesuffix"""
 )
 SPLITTING_METHODS = _names("split rsplit splitlines")
+SEARCHING_METHODS = _names("count find rfind index rindex startswith endswith")
 # A function that only lays its argument out as text.
 TEXT_FUNCTIONS = _names("str repr format fill dedent indent tabulate dumps pformat")
 FRAME_METHODS = _names("to_string to_markdown to_html to_latex to_csv")
 
 _PRINTING = _names("print display write")
-_SHOWING = _names("Markdown HTML Latex Math JSON Table Cell pprint tabulate dumps pformat")
-_LABELLING = re.compile(
-    r".*(?:title|label|legend|caption|text|annotat|ticks|grids).*|bar|barh|pie|table|Text|set"
-)
+_SHOWING = _names("Markdown HTML Latex Math JSON Table Cell pprint bar barh pie table")
+_LABELLING = re.compile(r".*(?:title|label|legend|caption|text|annotat|ticks|grids).*|Text|set")
 _MESSAGE = re.compile(r"warn|warning|info|debug|error|critical|exception|.*(?:Error|Exception)")
 _TEMPLATES = _names(
     "StrMethodFormatter FormatStrFormatter set_major_formatter set_minor_formatter set_titles"
@@ -99,7 +98,7 @@ def use_in_call(function: str, keyword: str, *, is_whole: bool, is_key: bool) ->
     if _STEERING.fullmatch(function):
         return Use.STEERS
     if function in _PLOTTING:
-        return Use.LOOKUP if is_whole else Use.LABEL  # a column, or else categories
+        return Use.LOOKUP if is_whole else Use.LISTED  # a column, or else categories
     if function in _TEMPLATES or function == "format":  # the latter is a Styler's
         return Use.FILLED
     if function in _SHOWING:
@@ -123,6 +122,8 @@ def _use_as_keyword(function: str, keyword: str, is_whole: bool) -> Use | None:
         return Use.LOOKUP
     if _STEERING_KEYWORD.fullmatch(keyword):
         return Use.STEERS
+    if keyword == "label" and function == "hist":  # which keeps it in an array
+        return Use.LISTED
     if _LABEL_KEYWORD.fullmatch(keyword):
         return Use.DATA if keyword == "labels" and function in _MAKING_DATA else Use.LABEL
     if keyword in _LOOKUP_KEYWORDS and (is_whole or keyword not in ("x", "y")):

@@ -140,16 +140,16 @@ def _regrouped(strings: Strings) -> Iterator[Fault]:
 
 
 def faults_in_data(strings: Strings, index: int, names: Mapping[str, Any]) -> Iterator[Fault]:
-    """Yield each key of a cell that has run whose translation is another value of the same data."""
-    translated = {each.wordings[0] for each in strings.all if each.pair.differs}
+    """Yield each string of a cell that has run whose translation is another value of its data."""
+    differing = [literal for literal in strings.all if literal.pair.differs]
+    translated = {literal.wordings[0] for literal in differing}
     keys = {
         literal.wordings: literal
-        for literal in strings.all
-        if literal.pair.differs
+        for literal in differing
+        if literal.other_place
+        and not literal.is_label
         and literal.wordings[1] not in translated
-        and any(
-            _is_key(usage) and strings.scopes.cells[usage.node] == index for usage in literal.usages
-        )
+        and any(strings.scopes.cells[usage.node] == index for usage in literal.usages)
     }
     if not keys:
         return
@@ -163,10 +163,6 @@ def faults_in_data(strings: Strings, index: int, names: Mapping[str, Any]) -> It
                     )
 
 
-def _is_key(usage: Usage) -> bool:
-    return usage.use is Use.LOOKUP or isinstance(usage.node, ast.Subscript)
-
-
 def _value_sets(data: Any) -> Iterator[set[str]]:
     """Yield the texts of a collection, or those of each column and axis of a table."""
     columns: list[Any] = []
@@ -174,11 +170,12 @@ def _value_sets(data: Any) -> Iterator[set[str]]:
         columns = [data.columns, data.index, *(column for _, column in data.items())]
     elif is_pandas(data, "Series"):
         columns = [data.index, data]
-    elif isinstance(data, list | tuple | set | dict) or getattr(data, "ndim", None) == 1:
-        columns = [data]
+    elif isinstance(data, list | tuple | set | dict) or type(data).__name__ == "ndarray":
+        columns = [data.ravel() if hasattr(data, "ravel") else data]
     for column in columns:
         if getattr(getattr(column, "dtype", None), "kind", "O") in "OUT":
-            yield {value for value in column if isinstance(value, str)}
+            values = column.tolist() if hasattr(column, "tolist") else column  # which is faster
+            yield {value for value in values if isinstance(value, str)}
 
 
 def unshown(strings: Strings) -> Iterator[Fault]:

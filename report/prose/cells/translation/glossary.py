@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from report.language.numbers import READ_TWO_WAYS
 from report.prose.cells.translation.calls import Use
 from report.prose.cells.translation.strings import Literal
 from report.prose.cells.translation.templates import Field, Template, words_in
@@ -13,6 +14,7 @@ from report.prose.cells.translation.templates import Field, Template, words_in
 _LONGEST_KEY = 1000
 _BEFORE_MESSAGE = re.compile(r"(?:[:\]]| -) ?")  # as in `INFO:root:` and `ValueError: `
 _MOST_PREFIXES = 10
+_BARE_NUMBER = re.compile(r"[-+−0-9.,]+")
 _NUMBER = r" *[-+−]?[0-9](?:[0-9.,]*[0-9])?(?:e[-+][0-9]+)?%?"
 
 
@@ -51,16 +53,18 @@ class Glossary:
             return text
         copy = "".join([text, ""])
         self._by_identity[id(copy)] = copy, entry  # kept alive, so that no other gets its id
-        is_key = len(text) <= _LONGEST_KEY or not is_built
-        if is_key and entry.literals:
+        # What is built without a letter might as well be any computed number.
+        is_key = len(text) <= _LONGEST_KEY and any(map(str.isalpha, text))
+        if entry.literals and (is_key or not is_built):
             self.add_by_letters(text, entry)
         return copy
 
     def add_by_letters(self, text: str, entry: Entry) -> None:
-        # Without a letter, it might as well be a computed number.
-        if not any(map(str.isalpha, text)):
+        if not text or READ_TWO_WAYS.fullmatch(text):
             return
+        # A bare number may name a figure's category, but those in tables and texts stay.
         is_label = any(literal.is_label for literal in entry.literals)
+        is_label = is_label or bool(_BARE_NUMBER.fullmatch(text))
         is_withheld = any(literal.is_withheld for literal in entry.literals)
         entries = self._by_letters.setdefault(text, {})
         latest = entries.get((is_label, is_withheld))
@@ -94,9 +98,12 @@ class Glossary:
         if exact := self.find_exactly(text):
             return exact
         entries = [self._by_kind(text, is_label=False), self._by_kind(text, is_label=True)]
+        # Where a label is accounted for, a text that only reads the same is data.
+        if entries[1] and any(each.is_label and each.is_traced for each in entries[1].literals):
+            entries.pop()
         found = [entry for entry in entries if entry]
         own = (entry for entry in found if any(each.index == index for each in entry.literals))
-        return next(own, None) or next(iter(found), None) or self._by_pattern(text)
+        return next(own, None) or next(iter(found), None) or self.find_filled(text)
 
     def message_ending(self, line: str) -> tuple[int, Entry] | None:
         """Return where an error's or a log's message begins in a line, and its translation."""
@@ -112,7 +119,8 @@ class Glossary:
                 return entry
         return None
 
-    def _by_pattern(self, text: str) -> Entry | None:
+    def find_filled(self, text: str) -> Entry | None:
+        """Return the translation of a template that has been filled in out of sight."""
         for filled, fields, literal in self._patterns:
             is_in_sight = literal.is_reached and not literal.is_plain
             if is_in_sight or (literal.is_withheld and not self.is_withheld):

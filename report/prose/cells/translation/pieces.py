@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from report.prose.cells.translation.glossary import Entry, joined
@@ -33,6 +33,13 @@ def in_pieces(text: str, find: Find) -> Entry | None:
     if not entry.literals and "\n" in text.strip():
         entry = _with_cells(text, find)
     return entry if entry.literals else None
+
+
+def with_parts(text: str, parts: Mapping[str, Entry], find: Find) -> Entry:
+    """Return a text that is known to have been put together from these parts, among others."""
+    longest_first = sorted(filter(None, parts), key=len, reverse=True)
+    pieces = re.split(f"({'|'.join(map(re.escape, longest_first))})", text)
+    return joined(parts.get(piece) or in_pieces(piece, find) or piece for piece in pieces)
 
 
 def _with_strings(text: str, find: Find) -> Iterator[Entry | str]:

@@ -13,12 +13,13 @@ from functools import partial
 from numbers import Number
 from typing import Any, NamedTuple
 
-from report.prose.cells.translation.calls import SPLITTING_METHODS
+from report.prose.cells.translation.calls import SEARCHING_METHODS, SPLITTING_METHODS
 from report.prose.cells.translation.faults import Fault
 from report.prose.cells.translation.glossary import Entry, Glossary, joined
-from report.prose.cells.translation.pieces import in_pieces
+from report.prose.cells.translation.pieces import in_pieces, with_parts
 from report.prose.cells.translation.strings import Literal
 from report.prose.cells.translation.values import is_labelled, translated
+from report.support.patching import replaced
 
 _CONVERSIONS: dict[int, Callable[[Any], Any]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
 _FILLING_METHODS = ("format", "format_map", "join")
@@ -42,6 +43,8 @@ class Recorder:
     def __init__(self, glossary: Glossary, literals: Sequence[Literal]) -> None:
         self._glossary, self._literals = glossary, literals
         self._texts: dict[int, str] = {}
+        # While a value is laid out: the texts that its items' own `__repr__` build.
+        self._inner: dict[str, Entry] | None = None
         self.printed: list[Made] = []  # since the output was last taken
         self.faults: set[Fault] = set()
 
@@ -88,7 +91,7 @@ class Recorder:
 
     def measured(self, value: Any) -> Any:
         """Return what `len` is given, and note a fault if its translation has another length."""
-        entry = self._glossary.find_exactly(value) if type(value) is str else None
+        entry = self._glossary.find(value) if type(value) is str else None
         if entry and len(entry.text) != len(value):
             self._refuse(entry, "counts its letters")
         return value
@@ -151,6 +154,8 @@ class Recorder:
     def _method(self, text: str, name: str, /, *values: Any, **options: Any) -> Any:
         if name == "join" and len(values) == 1:
             values = (list(values[0]),)  # a generator can be read only once
+        if name in SEARCHING_METHODS:
+            return self._searched(text, name, *values)
         if name not in SPLITTING_METHODS:
             return self._call(getattr(type(text), name), text, *values, **options)
         pieces, entry = getattr(text, name)(*values, **options), self._glossary.find(text)
@@ -162,6 +167,16 @@ class Recorder:
             return pieces
         return [self._noted(p, entry._replace(text=o)) for p, o in zip(pieces, others, strict=True)]
 
+    def _searched(self, text: str, name: str, *values: Any) -> Any:
+        """Search a text, and note a fault if its translation gives another answer."""
+        answer, entry = getattr(text, name)(*values), self._glossary.find(text)
+        with contextlib.suppress(ValueError):  # from `index`
+            if not entry or getattr(entry.text, name)(*values) == answer:
+                return answer
+        assert entry
+        self._refuse(entry, f"searches its letters with `{name}`")
+        return answer
+
     def _call(self, function: Callable[..., Any], /, *values: Any, **options: Any) -> Any:
         result = function(*values, **options)
         if type(result) is not str:  # it has written a file, which must not happen twice
@@ -169,15 +184,31 @@ class Recorder:
         return self._noted(result, self._again(function, *values, **options))
 
     def _laid_out(self, value: Any, lay_out: Callable[[Any], str]) -> Made:
-        text = lay_out(value)
         if isinstance(value, Number):
-            return Made(text)
+            return Made(lay_out(value))
+        with replaced(self, _inner={}):
+            text, inner = lay_out(value), self._inner
+        if inner and not self._glossary.find(text) and not is_labelled(value):
+            return Made(text, with_parts(text, inner, self._glossary.find))
         if isinstance(value, BaseException) and len(value.args) == 1 and text == value.args[0]:
             value = value.args[0]
-        entry = self._again(lay_out, value)
-        if entry or is_labelled(value):
-            return Made(text, entry)
-        return Made(text, self._glossary.find(text) or in_pieces(text, self._glossary.find))
+        if isinstance(value, str) or is_labelled(value):
+            entry = self._again(lay_out, value)
+            if entry or is_labelled(value):
+                return Made(text, entry)
+        return Made(text, self._glossary.find(text) or self._in_pieces(text, value))
+
+    def _in_pieces(self, text: str, value: Any) -> Entry | None:
+        """Translate the strings in a value's text. Those that it holds are known exactly."""
+        held: dict[str, Entry] = {}
+
+        def note(string: str) -> str:
+            if entry := self._glossary.find_exactly(string):
+                held[string] = entry
+            return string
+
+        translated(value, note)
+        return in_pieces(text, lambda piece: held.get(piece) or self._glossary.find(piece))
 
     def _again(self, function: Callable[..., Any], /, *values: Any, **options: Any) -> Entry | None:
         """Return what a function makes of the translated values, or None if none has any words."""
@@ -198,6 +229,8 @@ class Recorder:
     def _noted(self, text: str, entry: Entry | None) -> str:
         if not entry or not entry.literals:
             return text
+        if self._inner is not None and any(map(str.isalpha, text)):
+            self._inner[text] = entry
         return self._glossary.add(text, entry)
 
 

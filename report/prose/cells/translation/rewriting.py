@@ -6,6 +6,7 @@ from typing import Any
 
 from report.prose.cells.translation.calls import (
     FRAME_METHODS,
+    SEARCHING_METHODS,
     SPLITTING_METHODS,
     TEXT_FUNCTIONS,
     TEXT_METHODS,
@@ -15,7 +16,8 @@ from report.prose.cells.translation.uses import called_name, is_rule
 
 RECORDER = "__olcut_recorder__"  # its name among the cells' own
 
-_WATCHED = {"print", "write", *TEXT_METHODS, *SPLITTING_METHODS, *TEXT_FUNCTIONS, *FRAME_METHODS}
+_GIVING_TEXT = {*TEXT_METHODS, *TEXT_FUNCTIONS, *FRAME_METHODS}
+_WATCHED = {"print", "write", *_GIVING_TEXT, *SPLITTING_METHODS, *SEARCHING_METHODS}
 _OPERATORS = {ast.Add: "add", ast.Mod: "mod", ast.Mult: "mul"}
 # What Python or a compiler reads from the code itself, and no call may stand in for.
 _LEFT_ALONE = ("annotation", "returns", "pattern")
@@ -106,7 +108,7 @@ class _Rewriter(ast.NodeTransformer):
             if node in self._operations or self._is_text(node.right):
                 return True
             node = node.left
-        return is_text(node) or (isinstance(node, ast.Call) and called_name(node) in _WATCHED)
+        return is_text(node) or (isinstance(node, ast.Call) and called_name(node) in _GIVING_TEXT)
 
 
 def _is_compiled(node: ast.AST) -> bool:

@@ -15,7 +15,10 @@ from report.prose.cells.translation.recorder import Made
 from report.prose.cells.translation.values import is_labelled, translated
 
 _TAG = re.compile(r"<(?:/?(?P<name>[A-Za-z][\w:-]*)|[!?])")
-_TEXT_NODE = re.compile(r"(?<=>)(\s*+)([^<>]*[^<>\s])(?=\s*<(?!/(?:style|script)))")
+_ELEMENT_TEXT = re.compile(
+    r"(?P<opening><caption>)(?P<caption>.+?)(?=</caption>)"
+    r"|(?P<tag><(?!style|script)[^<>]*+>\s*+)(?P<text>[^<>]*[^<>\s])(?=\s*<)"
+)
 # What IPython's `Math` puts around a formula, and the words in one that a library has written.
 _DISPLAYED = re.compile(r"(?<=^\$\\displaystyle )().*(?=\$\Z)", re.DOTALL)
 _TEX_WORDS = re.compile(r"(?<=\\text\{)()[^{}]+")
@@ -34,6 +37,12 @@ class Wording:
     def data(self, text: str) -> str:
         """Return a table's cell or a value in translation."""
         return _shown(self._glossary.find(text), text)
+
+    def trace(self, texts: Iterable[str]) -> None:
+        """Note which literals are among a figure's texts, before any is translated."""
+        for entry in filter(None, map(self._glossary.find_exactly, texts)):
+            for literal in entry.literals:
+                literal.is_traced = True
 
     def label(self, text: str) -> str:
         """Return a figure's text in translation."""
@@ -66,7 +75,7 @@ class Wording:
         """Yield what the code printed itself as it was recorded, and the rest as far as it can."""
         end = 0
         for made in printed:
-            if (start := text.find(made.text, end)) >= 0:
+            if (start := _start_of(made.text, text, end)) >= 0:
                 yield from self._printed_unseen(text[end:start])
                 yield made.other
                 end = start + len(made.text)
@@ -113,15 +122,20 @@ class Wording:
         if not isinstance(markup, str):
             return markup
         if entry := self._glossary.find(markup):
-            known = {tag["name"] for tag in _TAG.finditer(markup)}
-            text = _shown(entry, markup)
-            return _TAG.sub(lambda t: t[0] if t["name"] in known else html.escape(t[0]), text)
+            return _with_tags_of(markup, _shown(entry, markup))
+        return _ELEMENT_TEXT.sub(self._element_text, markup)
 
-        def node(found: re.Match[str]) -> str:
-            entry = self._find_label(html.unescape(found[2]))
-            return found[1] + html.escape(_shown(entry, ""), quote=False) if entry else found[0]
-
-        return _TEXT_NODE.sub(node, markup)
+    def _element_text(self, found: re.Match[str]) -> str:
+        if (caption := found["caption"]) and (entry := self._find_label(caption)):
+            return found["opening"] + _with_tags_of(caption, _shown(entry, caption))
+        if caption:
+            return _ELEMENT_TEXT.sub(self._element_text, found[0] + "<")[:-1]
+        text = html.unescape(found["text"])
+        if found["tag"].startswith("<td"):
+            entry = self._glossary.find(text) or self._glossary.find_filled(text)
+        else:
+            entry = self._find_label(text)
+        return found["tag"] + html.escape(_shown(entry, ""), quote=False) if entry else found[0]
 
     def _tex(self, tex: str) -> str:
         if entry := self._glossary.find(tex):
@@ -134,6 +148,14 @@ class Wording:
         return part.sub(lambda found: found[1] + self.data(found[0][len(found[1]) :]), text)
 
 
+def _start_of(printed: str, text: str, end: int) -> int:
+    """Return where a printed text stands from `end` on, and not as the end of a word, or -1."""
+    start = text.find(printed, end)
+    while start > end and not text[start - 1].isspace():
+        start = text.find(printed, start + 1)
+    return start
+
+
 def _shown(entry: Entry | None, source: str) -> str:
     """Return a translation, whose literals now count as shown, or else the source."""
     if not entry:
@@ -141,6 +163,12 @@ def _shown(entry: Entry | None, source: str) -> str:
     for literal in entry.literals:
         literal.is_shown = True
     return entry.text
+
+
+def _with_tags_of(source: str, text: str) -> str:
+    """Return markup in which each kind of tag that the source lacks is only text."""
+    known = {tag["name"] for tag in _TAG.finditer(source)}
+    return _TAG.sub(lambda tag: tag[0] if tag["name"] in known else html.escape(tag[0]), text)
 
 
 def _as_it_is(form: Any) -> Any:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from report.handout.cells import CodeCell
 from report.prose.cells.translation.calls import Use
@@ -47,6 +47,7 @@ class Literal:
     usages: list[Usage] = field(default_factory=list)
     is_reached: bool = False
     is_shown: bool = False
+    is_traced: bool = False  # whether a figure has been seen to hold that very string
 
     @cached_property
     def wordings(self) -> tuple[str, str]:
@@ -121,7 +122,17 @@ class Strings:
     def follow(self) -> None:
         """Find each literal's uses."""
         for literal in self.all:
-            literal.usages = self.flows.usages(literal.pair.source)
+            usages = self.flows.usages(literal.pair.source)
+            literal.usages = [usage for usage in usages if not self._is_harmless(usage)]
+
+    def shows_source(self, index: int) -> bool:
+        """Return whether the page shows a cell and its output in the source's language."""
+        return self._own[index].place == self.cells[index].place
+
+    def _is_harmless(self, usage: Usage) -> bool:
+        """Return whether a use computes with a string where the reader sees it untranslated."""
+        is_computing = usage.use in (Use.STEERS, Use.HANDED)
+        return is_computing and self.shows_source(self.scopes.cells[usage.node])
 
     def lend(self, earlier: Sequence[tuple[str, str]]) -> None:
         """Give each cell that has no translation of its own those of the others, or an earlier one.
@@ -133,13 +144,14 @@ class Strings:
             parts_of(each.pair.source): each.pair.parts for each in lent if not each.is_label
         }
         of_labels = {parts_of(each.pair.source): each.pair.parts for each in lent if each.is_label}
-        glossaries = list(_glossaries(earlier))
-        for literals in self.by_cell:
-            if not literals or literals[0].other_place:
-                continue
-            present = {literal.pair.parts for literal in literals}
-            # Only the earlier cell that is most like this one: another may have been a solution.
-            likest = max(glossaries, key=partial(_likeness, present), default={})
+        lacking = [each for each in self.by_cell if each and not each[0].other_place]
+        present = [{literal.pair.parts for literal in literals} for literals in lacking]
+        inherited: list[dict[_Parts, _Parts]] = [{} for _ in lacking]
+        # An earlier cell may have been a solution, so it lends only to the one most like it.
+        for glossary in _glossaries(earlier) if lacking else ():
+            likeness = [_likeness(parts, glossary) for parts in present]
+            inherited[likeness.index(max(likeness))] |= glossary
+        for literals, likest in zip(lacking, inherited, strict=True):
             for number, literal in enumerate(literals):
                 parts = literal.pair.parts
                 other = of_data.get(parts) or likest.get(parts) or of_labels.get(parts, parts)
@@ -154,7 +166,7 @@ class Strings:
 
     def _literals(self, index: int, known: Wordings) -> Iterator[Literal]:
         cell, own, code = self.cells[index], self._own[index], self.trees[index]
-        is_own = own.place != cell.place and not own.origin and not cell.origin
+        is_own = not self.shows_source(index) and not own.origin and not cell.origin
         other = parsed(own.code) if is_own else None
         withheld, other_withheld = set[int](), set[int]()
         if self._withholds:

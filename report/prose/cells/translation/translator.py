@@ -22,9 +22,6 @@ def translator_for(
     cells: Sequence[CodeCell], page: Page, own: Sequence[CodeCell]
 ) -> "Translator | None":
     """Return the translator of a page, or None if its strings are those of the cells that run."""
-    is_same = all(one.code == other.code for one, other in zip(cells, own, strict=True))
-    if is_same and not page.earlier_cells:
-        return None
     strings = Strings(cells, own, page.withholds_solutions)
     if not page.earlier_cells and not any(literal.pair.differs for literal in strings.all):
         return None
@@ -73,6 +70,8 @@ class Translator:
 
     def end_cell(self, names: Mapping[str, Any]) -> None:
         self._glossary.is_withheld = False
+        if self._strings.shows_source(self._index):
+            self._recorder.faults.clear()
         in_data = faults.faults_in_data(self._strings, self._index, names)
         faults.refuse(chain(sorted(self._recorder.faults, key=attrgetter("text")), in_data))
 

@@ -7,7 +7,7 @@ from report.handout.frames import is_pandas
 
 Words = Callable[[str], str]  # returns a whole text's translation, or else that very text
 
-_DEEPEST = 5  # a list may hold itself
+_DEEPEST = 8  # a list may hold itself
 
 
 def is_labelled(value: object) -> bool:
