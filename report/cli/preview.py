@@ -39,7 +39,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    source, output = jobs.source_of(arguments), Output(Path(), arguments.lang, ["html"])
+    source = jobs.source_of(arguments)
+    output = Output(Path(), arguments.lang, ["html"], shows_unfinished=True)
     Folder(source)  # refuses what is not there
     server, last = PreviewServer(arguments.port), _Build()
     print(f"Previewing {source} at {server.address}  Ctrl-C stops.", flush=True)

@@ -25,6 +25,7 @@ _COMMANDS = {
     "export": "write the lesson's data as JSON Lines",
     "score": "build an evaluation report from gold and prediction files",
     "diff": "print what changed between two results.json files, as Markdown",
+    "translate": "start a handout's other language, and list what is behind in it",
     "new": "start a handout of your own",
 }
 

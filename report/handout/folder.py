@@ -28,6 +28,7 @@ from report.support.resources import PACKAGE, TEMPLATES
 from report.support.yaml_data import Fields
 
 CODE_FILE = "handout.py"
+RECORD_FILE = "translated.json"
 PROSE_ENDINGS = (".md", ".qmd")
 MAX_SOURCE_BYTES = 2_000_000
 
@@ -41,6 +42,7 @@ class Source:
     text: str
     warnings: tuple[tuple[int, str], ...]
     date_place: Place | None = None  # in the file itself, or in its course's
+    places: Mapping[str, Place] = field(default_factory=dict)  # of its front matter's own keys
 
 
 @dataclass(frozen=True)
@@ -103,12 +105,7 @@ class Folder:
                     f"{self.shown(self._only)}: its language is {code}. Leave out --lang."
                 )
             return {code: self._only}
-        present: dict[str, str] = {}
-        for code, ending in product(LANGUAGES, PROSE_ENDINGS):
-            name = code + ending
-            if (self.path / name).is_file() and present.setdefault(code, name) != name:
-                raise InputError(f"{self.shown(name)}: there is {present[code]} too. Keep one.")
-        if not present:
+        if not (present := self.language_files()):
             raise InputError(
                 f"{self._as_typed}: the folder has neither tr.md nor en.md. "
                 "To build a file of another name, give its path."
@@ -120,6 +117,17 @@ class Folder:
                     f"Write it, or pass --lang {next(iter(present))}."
                 )
         return {code: present[code] for code in wanted or present}
+
+    def language_files(self) -> dict[str, str]:
+        """Return the files that are named for a language, even where one is built alone."""
+        present: dict[str, str] = {}
+        for code, ending in product(LANGUAGES, PROSE_ENDINGS):
+            name = code + ending
+            if (self.path / name).is_file() and present.setdefault(code, name) != name:
+                if not self._only:
+                    raise InputError(f"{self.shown(name)}: there is {present[code]} too. Keep one.")
+                present[code] = name if name == self._only else present[code]
+        return present
 
     def source(self, name: str) -> Source:
         file, warnings = self.shown(name), []
@@ -136,7 +144,7 @@ class Folder:
             raise InputError(f"{given.places['lang']}: `lang` goes against the file's name.")
         is_inherited = metadata.date and metadata.date == shared.metadata.date
         date_place = (shared.settings if is_inherited else given).places.get("date")
-        return Source(name, metadata, text, tuple(warnings), date_place)
+        return Source(name, metadata, text, tuple(warnings), date_place, given.places)
 
     def neighbour(self, target: str, language: str) -> tuple[str, str] | None:
         """The course's handout that a relative path leads to, and the language to open it in."""

@@ -44,6 +44,7 @@ class Output:
     against: Results | None = None
     own_files: Mapping[str, str] = field(default_factory=dict)  # of formats that one job adds
     key: Path | None = None
+    shows_unfinished: bool = False  # translations that are behind, as a preview does
 
     def __post_init__(self) -> None:
         for option, chosen, known in (
@@ -239,4 +240,11 @@ def _write_editions(job: Job, output: Output) -> tuple[list[Edition], list[Editi
     from report.prose.editions import write_editions
 
     codes = list(job.folder.files(output.languages))
-    return write_editions(job.folder, job.handout, codes, job.variant, with_key=bool(output.key))
+    return write_editions(
+        job.folder,
+        job.handout,
+        codes,
+        job.variant,
+        with_key=bool(output.key),
+        shows_unfinished=output.shows_unfinished,
+    )

@@ -23,12 +23,14 @@ def draw_figures(
 
     # By language and then by name, the place of each figure that is still to be drawn.
     places: dict[str, dict[str, str]] = defaultdict(dict)
+    languages: dict[str, dict[str, str]] = defaultdict(dict)  # of their words
     for edition in editions:
         for figure in edition.figures:
             if not figure.drawing:
                 places[edition.language].setdefault(figure.name, str(figure.place))
+                languages[edition.language][figure.name] = figure.language
     codes = with_same_draws(places, variant)
-    drawn = [_draw(folder, handout, code, places[code]) for code in codes]
+    drawn = [_draw(folder, handout, code, places[code], languages[code]) for code in codes]
     drawings = dict(zip(places, drawn, strict=True))
     _require_same_numbers(drawings, places)
     for edition in editions:
@@ -43,14 +45,20 @@ def draw_figures(
 
 
 def _draw(
-    folder: Folder, handout: Handout, code: str, places: Mapping[str, str]
+    folder: Folder,
+    handout: Handout,
+    code: str,
+    places: Mapping[str, str],
+    languages: Mapping[str, str],
 ) -> dict[str, Drawing]:
     drawings = {}
     for name, place in places.items():
         make_figure = handout.figures[name]
         assert callable(make_figure)  # image files were embedded with the prose
         with folder.running(place):
-            drawings[name] = run_figure(make_figure, Language(code), salt=f"{code}-{name}")
+            drawings[name] = run_figure(
+                make_figure, Language(languages[name]), salt=f"{code}-{name}"
+            )
     return drawings
 
 

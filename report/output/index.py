@@ -44,6 +44,14 @@ def course_files(
         "titles": titles,
         "languages": list(headings),
         "drafts": set(plan.drafts),
+        "behind": {
+            name: [e.language for e in own.editions_for(key=is_key) if e.is_behind]
+            for name, own in built.items()
+        },
+        "title_languages": {
+            name: {e.language: e.sections[0].language for e in own.editions_for(key=is_key)}
+            for name, own in built.items()
+        },
         "has_pdf": PDF in output.documents,
         "pdf_address": _pdf_address,
         "has_own_numbers": any(_NUMBERED.match(t) for own in titles.values() for t in own.values()),

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from report.handout.course import Course, folder_at
-from report.handout.folder import Folder
+from report.handout.folder import RECORD_FILE, Folder
+from report.handout.settings.metadata import Metadata
 from report.language.formats import LANGUAGES
 from report.output.build import Job
 from report.output.titles import title_mark
@@ -108,6 +109,8 @@ def plan_build(
             metadata = {code: folder.source(file).metadata for code, file in files.items()}
             titles = {code: own.title for code, own in metadata.items()}
             drafts = {folder.shown(files[code]): own.draft for code, own in metadata.items()}
+            if _source_is_draft(folder, metadata):
+                drafts = dict.fromkeys(drafts, True)
         is_draft = not shows_drafts and _is_draft(drafts, in_course=bool(course))
         shares_secrets = shared.is_shared_with_secrets(pages)
         handouts[name] = Entry(path, list(files), titles, is_draft, shares_secrets)
@@ -121,6 +124,20 @@ def _languages_of(folder: Folder, wanted: Sequence[str] | None) -> list[str]:
             return list(folder.files(wanted))
     present = folder.files()
     return [code for code in wanted or () if code in present] or list(present)
+
+
+def _source_is_draft(folder: Folder, known: Mapping[str, Metadata]) -> bool:
+    """Whether a translation is held back with its source. `known` are the files read so far."""
+    if not (folder.path / RECORD_FILE).exists():
+        return False
+    files = folder.language_files().items()
+    drafts = [c for c, name in files if (known.get(c) or folder.source(name).metadata).draft]
+    if not drafts or not set(folder.files().items()) <= set(files):
+        return False
+    from report.prose.translation.record import read_record
+
+    record = read_record(folder)
+    return bool(record and record.source in drafts)
 
 
 def _is_draft(by_file: Mapping[str, bool], *, in_course: bool) -> bool:

@@ -126,7 +126,7 @@ def _fill_titles(site: Site, plan: Plan, *, is_key: bool) -> None:
     files, names = site.key_files if is_key else site.files, plan.names(with_drafts=is_key)
     for variant in plan.variants or [""]:
         sheets = [Sheet(variant, name) for name in names]
-        titles = marks_to_titles([index.titles_of(site.sheets[s], is_key=is_key) for s in sheets])
+        titles = marks_to_titles([site.sheets[s].editions_for(key=is_key) for s in sheets])
         for sheet in sheets:
             files[sheet.prefix + PAGE] = with_titles(files[sheet.prefix + PAGE], titles)
 

@@ -7,7 +7,9 @@ Until all are, a page holds a mark for each.
 import re
 from collections.abc import Mapping, Sequence
 
-from markupsafe import escape
+from markupsafe import Markup, escape
+
+from report.render.edition import Edition
 
 # Between characters for private use, which escaping leaves alone.
 _MARK = re.compile("\U0010fff0title [0-9]+ [a-z]+\U0010fff0".encode())
@@ -18,13 +20,19 @@ def title_mark(place: int, language: str) -> str:
     return f"\U0010fff0title {place} {language}\U0010fff0"
 
 
-def marks_to_titles(titles: Sequence[Mapping[str, str]]) -> dict[bytes, bytes]:
-    """Return the HTML for each mark, from each handout's titles by language."""
+def marks_to_titles(handouts: Sequence[Sequence[Edition]]) -> dict[bytes, bytes]:
+    """Return the HTML for each mark, from each handout's editions."""
     return {
-        title_mark(place, language).encode(): escape(title).encode()
-        for place, own in enumerate(titles)
-        for language, title in own.items()
+        title_mark(place, edition.language).encode(): _title_html(edition).encode()
+        for place, editions in enumerate(handouts)
+        for edition in editions
     }
+
+
+def _title_html(edition: Edition) -> Markup:
+    if language := edition.sections[0].language:  # it is not yet translated
+        return Markup('<span lang="{}">{}</span>').format(language, edition.title)
+    return escape(edition.title)
 
 
 def with_titles(page: bytes, titles: Mapping[bytes, bytes]) -> bytes:

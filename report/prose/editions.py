@@ -5,18 +5,15 @@ file ─► segments ─► Jinja and cells ─► one Markdown parse ─► pru
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
-from report.handout.cells import CodeCell
 from report.handout.draws import with_same_draws
 from report.handout.folder import Folder
 from report.handout.model import Handout
 from report.handout.variants import Variant, variant_of
-from report.language.formats import Language
 from report.prose.cells.groups import enclose_groups
 from report.prose.cells.notebook import Notebook
-from report.prose.cells.pairing import require_same_cells, with_code
+from report.prose.cells.pairing import require_same_cells
 from report.prose.checks import (
     agreement,
     coverage,
@@ -38,7 +35,7 @@ from report.prose.jinja.claims import require_true_claims, verdicts
 from report.prose.jinja.names import Names, plain_values
 from report.prose.jinja.source import jinja_source
 from report.prose.jinja.template import Template
-from report.prose.maths.tex import Macros
+from report.prose.opening import Files, named_in
 from report.prose.page import Page
 from report.prose.passes import (
     alerts,
@@ -65,14 +62,14 @@ from report.prose.passes import (
     withholding,
 )
 from report.prose.printed import record_what_is_printed
-from report.prose.read.flags import read_flags
 from report.prose.read.secrets import keeps_secrets
-from report.prose.read.source import read_source, require_no_mistakes
+from report.prose.read.source import require_no_mistakes
 from report.prose.section_digests import keep_cited_words, record_section_digests
 from report.prose.syntax.grammar import markdown_parser
 from report.render.edition import Edition, Editions, Section
-from report.support.places import Place
+from report.support.errors import OlcutError
 
+_TRIES_WITH_UNFINISHED = 3  # each runs the cells
 _TABLE_TITLE = re.compile(r'<p>(?=<strong>[^<]*</strong></p>\s*<div class="scroll")')
 # These run once, on all that Jinja gave.
 _PARSE = (
@@ -143,13 +140,35 @@ def write_editions(
     variant: Variant | None = None,
     *,
     with_key: bool = False,
+    shows_unfinished: bool = False,
 ) -> Editions:
-    """Return the students' edition in each language, and the key's."""
-    pages = [_read(folder, handout, code, name) for code, name in folder.files(codes).items()]
+    """Return the students' edition in each language, and the key's.
+
+    With `shows_unfinished`, a translation that is behind is shown, as far as it can be built.
+    """
+    files, variant = Files(folder, handout, codes), variant or variant_of("", 0)
+    unfinished, failures = files.unfinished_sections() if shows_unfinished else [], list[str]()
+    # The last try has none of them, and so is the build that readers get.
+    for _ in with_same_draws(range(_TRIES_WITH_UNFINISHED) if unfinished else (), variant):
+        try:
+            return _editions(files, files.pages(unfinished), variant, with_key, failures)
+        except OlcutError as error:
+            if unfinished[0].place.file not in str(error):
+                raise
+            failures.append(f"a section that is behind cannot be shown as it stands: {error}")
+            faulty = named_in(str(error), unfinished) or unfinished
+            if not (unfinished := [section for section in unfinished if section not in faulty]):
+                break
+    return _editions(files, files.pages(), variant, with_key, failures)
+
+
+def _editions(
+    files: Files, pages: Sequence[Page], variant: Variant, with_key: bool, failures: Sequence[str]
+) -> Editions:
     withheld.require_same_setting(pages)
-    variant = variant or variant_of("", 0)
-    names = Names({"variant": variant, **handout.values})
-    _run_templates(pages, names, variant)
+    pages[0].edition.warnings += failures
+    names = Names({"variant": variant, **pages[0].handout.values})
+    _run_templates(files, pages, names, variant)
     require_true_claims(claim for page in pages for claim in page.claims)
     for page in pages:
         page.edition.verdicts, page.edition.values = verdicts(page.claims), names.results()
@@ -188,28 +207,14 @@ def append_section(edition: Edition, name: str, title: str, text: str) -> None:
     edition.sections.append(Section(name, 2, edition.sections[-1].place, "", title, title, html))
 
 
-def _read(folder: Folder, handout: Handout, code: str, name: str) -> Page:
-    source, edition = folder.source(name), Edition(code, folder.shown(name))
-    if appendix := folder.appendix.get(code):
-        source = replace(source, text=f"{source.text}\n{appendix}")
-    macros = Macros(source.metadata.macros, code)
-    flags = read_flags(folder, source)
-    page = Page(folder, handout, Language(code), source, markdown_parser(), edition, macros, flags)
-    for line, message in source.warnings:
-        page.warn(Place(edition.file, line), message)
-    page.segments.extend(read_source(source.text, page.start, flags=flags))
-    return page
-
-
-def _run_templates(pages: Sequence[Page], names: Names, variant: Variant) -> None:
+def _run_templates(files: Files, pages: Sequence[Page], names: Names, variant: Variant) -> None:
     """Run Jinja and the cells. The languages advance together, from one cell to the next."""
     sources = [jinja_source(page, page.segments) for page in pages]
     require_no_mistakes(*(source.mistakes for source in sources))
     own_cells = [
-        with_code(page, source.cells, partial(_cells_of_other_language, page))
-        for page, source in zip(pages, sources, strict=True)
+        files.with_code(page, source.cells) for page, source in zip(pages, sources, strict=True)
     ]
-    running = own_cells[0]
+    running = files.running_cells(pages, own_cells)
     for page, listed in zip(pages, own_cells, strict=True):
         require_same_cells(running, page, listed)
     early.require_known_targets(pages)
@@ -227,15 +232,6 @@ def _run_templates(pages: Sequence[Page], names: Names, variant: Variant) -> Non
             notebook.run_next()
         for template in with_same_draws(templates, variant):
             template.finish()
-
-
-def _cells_of_other_language(page: Page) -> list[CodeCell]:
-    found = []
-    for code, name in page.folder.files().items():
-        if name != page.source.name:
-            other = _read(page.folder, page.handout, code, name)
-            found += jinja_source(other, other.segments).cells
-    return found
 
 
 def _typeset(

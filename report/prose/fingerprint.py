@@ -53,6 +53,8 @@ def _drawn_words(page: Page) -> dict[str, str]:
             names[text] = ascii([texts.get(f"{stem}.{code}") for code in LANGUAGES])
         elif isinstance(text, str) and key not in LANGUAGES:
             names.setdefault(text, text)
+        elif isinstance(text, str) and page.edition.is_behind:  # it may show the source's words
+            names.setdefault(text, ascii([texts.get(f"{stem}.{code}") for code in LANGUAGES]))
     for text, source in page.env.get("source_words", {}).items():  # a cell's, in translation
         if source in names:
             names[text] = names[source]

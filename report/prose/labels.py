@@ -17,6 +17,12 @@ class HeadingWords(Printed):
     """The label of a section that has no number to go by."""
 
 
+class NumberedLabel(Printed):
+    """A label such as "Table 2"."""
+
+    kind: str
+
+
 def add_label(page: Page, kind: str, name: str, token: Token, number: str = "") -> Printed:
     """Label a name with its kind's next number, or with the one that is given."""
     if not number:
@@ -32,7 +38,17 @@ def add_label(page: Page, kind: str, name: str, token: Token, number: str = "") 
 
 def numbered_label(page: Page, kind: str, number: str, spoken: str | None) -> Printed:
     """Return a label such as "Table 2". `spoken` is the last word of the number, in Turkish."""
-    return Printed(f"{page.language.show(KINDS[kind])}\xa0{number}", spoken=spoken)
+    label = NumberedLabel(f"{page.language.show(KINDS[kind])}\xa0{number}", spoken=spoken)
+    label.kind = kind
+    return label
+
+
+def label_at(page: Page, name: str, place: Place) -> Printed:
+    """Return a name's label in the language of the prose at a place."""
+    label = page.labels[name]
+    if not isinstance(label, NumberedLabel):
+        return label
+    return numbered_label(page.at(place), label.kind, label.partition("\xa0")[2], label.spoken)
 
 
 def panel_letter(index: int) -> str:
@@ -44,7 +60,10 @@ def panel_letter(index: int) -> str:
 def part_label(whole: Printed, index: int) -> Printed:
     """Return the label of an exhibit's part, such as "Figure 1 (a)"."""
     letter = panel_letter(index)
-    return Printed(f"{whole}\xa0{letter}", spoken=letter_name(upper(letter[1], "tr")))
+    assert isinstance(whole, NumberedLabel)
+    part = NumberedLabel(f"{whole}\xa0{letter}", spoken=letter_name(upper(letter[1], "tr")))
+    part.kind = whole.kind
+    return part
 
 
 def ready_for_suffix(label: Printed) -> Printed:
@@ -70,4 +89,4 @@ def unknown_name(page: Page, name: str) -> str:
 
 
 def anchor(page: Page, name: str) -> str:
-    return f"{page.language.code}-{'_'.join(name.split())}"
+    return f"{page.edition.language}-{'_'.join(name.split())}"

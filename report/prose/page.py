@@ -1,6 +1,7 @@
 """One language's prose on its way to an edition: what each pass reads and adds to."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from copy import deepcopy
@@ -14,6 +15,7 @@ from report.handout.folder import Folder, Source
 from report.handout.model import Handout
 from report.language.formats import Language
 from report.language.numbers import Printed
+from report.prose.alignment import Alignment
 from report.prose.maths.tex import Macros
 from report.prose.read.segments import Segment
 from report.prose.slots import Slots
@@ -58,6 +60,7 @@ class Page:
     edition: Edition
     macros: Macros
     flags: Flags = field(default_factory=dict)
+    alignment: Alignment | None = None
     segments: list[Segment] = field(default_factory=list)
     slots: Slots = field(default_factory=Slots)
     claims: list[Claim] = field(default_factory=list)
@@ -81,9 +84,39 @@ class Page:
     def withholds_solutions(self) -> bool:
         return self.source.metadata.solutions != "shown"
 
+    @property
+    def title_place(self) -> Place:
+        """Return the start of the file whose front matter the page shows."""
+        alignment = self.alignment
+        return alignment.source_start if alignment and alignment.has_source_title else self.start
+
+    @property
+    def section_places(self) -> Sequence[Place]:
+        """Return where the sections begin by which the two languages are compared."""
+        if self.alignment:
+            return self.alignment.starts
+        return [section.place for section in self.edition.sections]
+
+    def section_at(self, place: Place) -> int | None:
+        """Return an index into `section_places`, or None where the translation is behind."""
+        if self.alignment:
+            return self.alignment.in_step.get(place)
+        sections = self.edition.sections
+        return max(bisect_right(sections, place, key=lambda section: section.place) - 1, 0)
+
     def language_at(self, place: Place) -> Language:
         """Return the language of the prose that stands at a place."""
-        return self.language
+        if self.alignment and place.file == self.alignment.source_start.file:
+            return Language(self.alignment.source_language)
+        return Language(self.edition.language)
+
+    def at(self, place: Place) -> "Page":
+        """Return this same page, but with the language and the flags of the prose at a place."""
+        if not self.alignment or self.language_at(place).code == self.language.code:
+            return self
+        is_own = place.file != self.alignment.source_start.file
+        flags = self.flags if is_own else self.alignment.source_flags
+        return replace(self, language=self.language_at(place), flags=flags)
 
     def copy(self) -> "Page":
         """Return a page that the passes can change without changing this one."""

@@ -1,7 +1,6 @@
 """One language's finished text. What differs between screen and paper waits behind a mark."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -45,6 +44,7 @@ class Section:
     title: str
     heading_html: str
     html: str
+    language: str = ""  # of its heading, where that is not yet translated
 
 
 class SectionDigests(NamedTuple):
@@ -71,6 +71,7 @@ class FigureInset:
     alt: str
     place: Place
     drawing: Drawing | None = None  # a function's is drawn last, and only for a document
+    language: str = ""  # that its function is given
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class SolutionInset:
     title: str
     exercise: str
     html: str
+    language: str
 
 
 Inset = FigureInset | FormulaInset | SolutionInset
@@ -149,6 +151,7 @@ class Edition:
     links: list[tuple[str, str, str]] = field(default_factory=list)
     images: dict[str, str] = field(default_factory=dict)  # from an address to its place and file
     solutions_withheld: int = 0
+    is_behind: bool = False  # whether it shows any of the other language, for want of a translation
     digest: str = ""  # of what it says, less whose variant it is
     contents_digest: str = ""  # of the numbers and values that it prints, in whatever language
 
@@ -163,9 +166,6 @@ class Edition:
     @property
     def formulas(self) -> list[FormulaInset]:
         return [inset for inset in self.insets if isinstance(inset, FormulaInset)]
-
-    def section_index(self, place: Place) -> int:
-        return max(bisect_right(self.sections, place, key=lambda section: section.place) - 1, 0)
 
     def mark(self, inset: Inset) -> str:
         self.insets.append(inset)

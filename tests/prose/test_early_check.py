@@ -7,7 +7,7 @@ import pytest
 from report.handout.folder import Folder
 from report.handout.model import Handout
 from report.prose.checks.early import require_known_targets
-from report.prose.editions import _read
+from report.prose.opening import Files
 from report.support.errors import InputError
 from tests.support import cell, write
 
@@ -22,7 +22,7 @@ def check(tmp_path, monkeypatch):
     def run(prose, code="x = 1", front="bibliography: a.bib"):
         write("h/en.md", f"---\ntitle: T\n{front}\n---\n{prose}\n\n{cell(code)}")
         try:
-            require_known_targets([_read(Folder(Path("h")), Handout(), "en", "en.md")])
+            require_known_targets(Files(Folder(Path("h")), Handout(), ["en"]).pages())
         except InputError as error:
             return str(error)
         return ""

@@ -1,23 +1,21 @@
 """Two languages must say the same: the same sections, claims, conditions and values."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
 from report.prose.checks.parallels.cited_pages import cited_page_differences
 from report.prose.checks.parallels.dates import date_differences
 from report.prose.checks.parallels.lists import list_differences
+from report.prose.checks.uses import Uses, by_section
 from report.prose.page import Page
-from report.prose.passes.boxes import UNNAMED_BOX
-from report.render.edition import Edition, Section
+from report.render.edition import Section
 from report.support.errors import BuildError
 from report.support.places import Place
 from report.support.text import shortened
 
-_Uses = dict[str, Place]  # what a section uses, described, and the place of its first use
-
 
 def require_agreement(first: Page, second: Page) -> None:
+    is_recorded = bool(first.alignment and first.alignment.is_recorded)
     differences = list(_section_differences(first, second)) or [
         *_claim_differences(first, second),
         *_table_differences(first, second),
@@ -27,8 +25,9 @@ def require_agreement(first: Page, second: Page) -> None:
             or _use_differences(first, second, _numbers(first), _numbers(second))
         ),
         *date_differences(first, second),
-        *cited_page_differences(first, second, _by_section),
-        *list_differences(first, second, _by_section),
+        *cited_page_differences(first, second),
+        # With a record, the author has said that the translation is whole.
+        *(() if is_recorded else list_differences(first, second)),
     ]
     if differences:
         remedy = "Nothing was written. Make the two languages agree, or build one with --lang."
@@ -76,39 +75,27 @@ def _table_differences(first: Page, second: Page) -> Iterator[str]:
 
 
 def _use_differences(
-    first: Page, second: Page, ones: list[_Uses], others: list[_Uses]
+    first: Page, second: Page, ones: list[Uses], others: list[Uses]
 ) -> Iterator[str]:
     for there, used, also in ((second, ones, others), (first, others, ones)):
-        for section, uses, same in zip(there.edition.sections, used, also, strict=True):
+        for section, uses, same in zip(there.section_places, used, also, strict=True):
             for what, place in uses.items():
                 if what not in same:
                     yield (
                         f"{place}: {shortened(what, 200)} is used here, but not in "
-                        f"the same section at {section.place}."
+                        f"the same section at {section}."
                     )
 
 
-def _named(page: Page) -> list[_Uses]:
+def _named(page: Page) -> list[Uses]:
     claims = [(f'the claim "{claim.name}"', claim.place) for claim in page.claims]
-    return _by_section(page.edition, [*claims, *page.uses])
+    return by_section(page, [*claims, *page.uses])
 
 
-def _numbers(page: Page) -> list[_Uses]:
+def _numbers(page: Page) -> list[Uses]:
     uses = [
         (f"the number {printed.number:.12g}", line.place)
         for line in page.lines
         for printed in page.slots.numbers(line.text)
     ]
-    return _by_section(page.edition, uses)
-
-
-def _by_section(edition: Edition, uses: list[tuple[str, Place]]) -> list[_Uses]:
-    sections: list[_Uses] = [{} for _ in edition.sections]
-    boxes = Counter[tuple[int, str]]()
-    for what, place in uses:
-        index = edition.section_index(place)
-        if what.startswith(UNNAMED_BOX):  # these can only be counted
-            boxes[index, what] += 1
-            what += f", the section's number {boxes[index, what]},"
-        sections[index].setdefault(what, place)
-    return sections
+    return by_section(page, uses)

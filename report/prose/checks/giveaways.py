@@ -141,7 +141,7 @@ def _is_choice(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _public_block(page: Page, token: Token) -> _Public:
-    exhibit = token.meta.get("exhibit")
+    page, exhibit = page.at(token.meta["place"]), token.meta.get("exhibit")
     parts = exhibit.parts or () if isinstance(exhibit, Exhibit) else ()
     words = _in_pythons_spelling(page, _with_values(page, token.content))
     text = "\n".join([words, *(_text_of_part(page, part) for part in parts)]).replace("−", "-")

@@ -4,22 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from report.language.detection import language_of
 from report.prose.page import Page
 from report.prose.read.segments import Text
 from report.prose.slots import Formula
 from report.support.places import Place
 
-_WORD = re.compile(r"(?<![\w/.#@'’-])[^\W\d_]+")
-_TURKISH_LETTER = re.compile("[ğışçöü]")
-_TURKISH_WORD = re.compile(
-    "ama|bir|bu|bulunuz|da|daha|de|gibi|ile|ise|kadar|ki|mi|olan|olarak|olsun|olur|oldu|ortalama"
-    "|sonra|toplam|var|ve|veya|ya|yok|icin|degil|cok|ornek|soru|cevap|sayi|deger|örnek"
-)
-_TURKISH_ENDING = re.compile(r"\w{2,}(?:[dt][iu]r|l[ae]rd[ae]n?|lerin?|[iu]yor\w*|m[ae]kt[ae]\w*)")
-_ENGLISH_WORD = re.compile(
-    "a|an|and|are|as|be|by|for|from|has|have|how|if|in|is|it|its|means|not|of|or|that|the|these"
-    "|this|to|was|we|were|what|which|will|with|you"
-)
 _SEPARATOR = re.compile(r"[0-9][.,][0-9]")
 _COMMA = re.compile(r"[0-9],[0-9]")
 
@@ -41,19 +31,8 @@ def check_language(page: Page) -> None:
 
 
 def _looks_turkish(page: Page) -> bool:
-    """Tell by the words of the prose, not by its code or by the names in it."""
-    turkish = english = 0
-    for line in (segment.text for segment in page.segments if isinstance(segment, Text)):
-        for word in _WORD.findall(line):
-            english += bool(_ENGLISH_WORD.fullmatch(word.lower()))
-            turkish += _is_turkish(word)
-    return turkish > max(2 * english, 1)
-
-
-def _is_turkish(word: str) -> bool:
-    if _TURKISH_WORD.fullmatch(word.lower()):
-        return True
-    return word.islower() and bool(_TURKISH_LETTER.search(word) or _TURKISH_ENDING.fullmatch(word))
+    """Tell by the words of the prose, and not by its code."""
+    return language_of(" ".join(s.text for s in page.segments if isinstance(s, Text))) == "tr"
 
 
 def _in_english_form(page: Page) -> Iterator[tuple[Place, str]]:

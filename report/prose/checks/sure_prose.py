@@ -33,7 +33,10 @@ def sure_prose(page: Page) -> list[Token]:
         places[-1] = segment.place
         places += [segment.place.below(n + 1) for n in range(pieces[-1].count("\n"))]
         references += [(len(places) - 1, token) for token in _references_in(segment)]
-    env = {"has_bibliography": page.source.metadata.bibliography, "language": page.language.code}
+    env = {
+        "has_bibliography": page.source.metadata.bibliography,
+        "language_of_row": lambda row: page.language_at(places[row]).code,
+    }
     blocks = markdown_parser().parse("".join(pieces), env)
     doubtful = _rows_that_may_go(blocks)
     words = [token for row, token in references if row not in doubtful]

@@ -19,6 +19,10 @@ _TYPED = re.compile(
 )
 _VALUE_TAG = re.compile(r"\{\{-?\s*\(*([^\W\d]\w*)[^{}]*\}\}")
 _FORMS = {"tr": (".", ","), "en": (",", ".")}
+_REGULAR = {
+    code: re.compile(rf"(?:[1-9][0-9]{{0,2}}(?:\{group}[0-9]{{3}})+|[0-9]+)(?:\{point}[0-9]+)?")
+    for code, (group, point) in _FORMS.items()
+}
 _LONGEST_LIST = 20  # in a longer one, some entry would match by chance
 
 
@@ -41,10 +45,6 @@ def check_wording(pages: Sequence[Page], values: Mapping[str, Any]) -> None:
 
 def typed_numbers(page: Page, *, in_formulas: bool = False) -> Iterator[Typed]:
     """Before the slots are filled, any number in the text was typed."""
-    thousands, point = _FORMS[page.language.code]
-    regular = re.compile(
-        rf"(?:[1-9][0-9]{{0,2}}(?:\{thousands}[0-9]{{3}})+|[0-9]+)(?:\{point}[0-9]+)?"
-    )
     for token, place in page.walk("text", "formula") if in_formulas else page.walk("text"):
         formula = token.meta.get("formula") if token.type == "formula" else None
         text = (
@@ -52,9 +52,11 @@ def typed_numbers(page: Page, *, in_formulas: bool = False) -> Iterator[Typed]:
             if formula
             else token.content
         )
-        if place == page.start and page.source.metadata.title:
+        if place == page.title_place and page.source.metadata.title:
             continue  # the title block holds no values
         for match in _TYPED.finditer(text):
+            code = page.language_at(place).code
+            thousands, regular = _FORMS[code][0], _REGULAR[code]
             digits = match[2].replace(thousands, "") if regular.fullmatch(match[2]) else match[2]
             if (digits := digits.replace(",", ".")).count(".") < 2:
                 yield Typed(match[0], digits, bool(match[1] or match[3]), place)
@@ -83,7 +85,7 @@ def require_no_values_in_title(page: Page, values: Container[str]) -> None:
         for tag in _VALUE_TAG.finditer(text):
             if tag[1] in values:
                 raise page.mistake(
-                    page.start,
+                    page.title_place,
                     f"the front matter takes no values, so {quoted(tag[0])} would be printed as "
                     "it is. Move it into the prose, where a first # heading may be the title.",
                 )
@@ -140,9 +142,10 @@ def _is_idiom(typed: Typed) -> bool:
 
 
 def _by_section(page: Page) -> list[list[Typed]]:
-    sections: list[list[Typed]] = [[] for _ in page.edition.sections]
+    sections: list[list[Typed]] = [[] for _ in page.section_places]
     for typed in page.env["typed"]:
-        sections[page.edition.section_index(typed.place)].append(typed)
+        if (index := page.section_at(typed.place)) is not None:
+            sections[index].append(typed)
     return sections
 
 

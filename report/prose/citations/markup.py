@@ -78,7 +78,9 @@ class TextWriter:
 
     def _formula(self, tex: str, colour: str, place: str) -> Markup:
         try:
-            return formula_inset(self.page.edition, tex, colour=colour).html
+            return formula_inset(
+                self.page.edition, tex, self.page.language.code, colour=colour
+            ).html
         except TexError as error:
             raise InputError(
                 f"{place}: {error}, in the entry's formula {quoted(tex)}. "

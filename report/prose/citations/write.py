@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -18,6 +18,7 @@ from report.prose.citations.csl.citer import Citer
 from report.prose.citations.csl.style import Style, read_style
 from report.prose.citations.found import Citation, citations_in
 from report.prose.citations.markup import TextWriter
+from report.prose.citations.text import Text
 from report.prose.citations.work import Work
 from report.prose.page import Page, unknown
 from report.prose.syntax.citations import KEY
@@ -38,6 +39,14 @@ _LIST_HEADING = re.compile(
 )
 
 
+class _Wording(NamedTuple):
+    """A page's citations and their list, in one language."""
+
+    works: list[Work]
+    citations: list[Text]
+    entries: dict[str, Text]
+
+
 def write_citations(page: Page) -> None:
     metadata = page.source.metadata
     citations = citations_in(page.tokens)
@@ -47,6 +56,24 @@ def write_citations(page: Page) -> None:
         raise _without_bibliography(page, citations)
     for citation in citations:
         page.uses.extend((f"the citation @{key}", citation.place) for key in citation.keys)
+    wording = _wording(page, citations)
+    # A section that is not translated has its citations in its own language too.
+    texts, wordings = [], {page.language: wording}
+    for index, citation in enumerate(citations):
+        if (language := page.language_at(citation.place)) not in wordings:
+            wordings[language] = _wording(page.at(citation.place), citations)
+        texts.append(wordings[language].citations[index])
+    writer = TextWriter(page, {w.key: w for w in wording.works if w.key in wording.entries})
+    listed = Markup("").join(writer.entry(key, text) for key, text in wording.entries.items())
+    # From the end, so that the places of a paragraph's earlier citations stay true.
+    for citation, text in reversed(list(zip(citations, texts, strict=True))):
+        citation.siblings[citation.span] = writer.citation(text, citation.place)
+    if listed:
+        _place_list(page, listed)
+
+
+def _wording(page: Page, citations: Sequence[Citation]) -> _Wording:
+    metadata = page.source.metadata
     works = _works(page, metadata, citations)
     shared = [c for c in citations if not c.siblings[c.span.start].meta.get("is_withheld")]
     public = _works(page, metadata, shared) if len(shared) < len(citations) else None
@@ -64,13 +91,7 @@ def write_citations(page: Page) -> None:
             f"{shown}: this style is not valid CSL ({type(error).__name__}: {error}). "
             "Choose another, or leave `csl` out."
         ) from None
-    writer = TextWriter(page, {work.key: work for work in works if work.key in entries})
-    listed = Markup("").join(writer.entry(key, text) for key, text in entries.items())
-    # From the end, so that the places of a paragraph's earlier citations stay true.
-    for citation, text in reversed(list(zip(citations, texts, strict=True))):
-        citation.siblings[citation.span] = writer.citation(text, citation.place)
-    if listed:
-        _place_list(page, listed)
+    return _Wording(works, texts, entries)
 
 
 def bibliography_of(page: Page) -> "Bibliography":

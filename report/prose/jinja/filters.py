@@ -14,7 +14,7 @@ from jinja2.filters import do_float, do_format, do_int, do_round, make_attrgette
 from markupsafe import Markup
 
 from report.language import letters
-from report.language.formats import Language
+from report.language.formats import LANGUAGES, Language
 from report.language.numbers import READ_TWO_WAYS, Printed, as_number
 from report.language.rounding import rounded_as_on_paper
 from report.language.suffixes import SUFFIXES, with_suffix
@@ -47,10 +47,26 @@ _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
 Filters = Mapping[str, Callable[..., Any]]
 
 
-def prose_filters(page: Page, jinjas: Filters) -> Filters:
-    """Return all the filters of a page: Jinja's own, with ours added or in their place."""
-    language = page.language
+def prose_filters(page: Page, jinjas: Filters, language: Callable[[], Language]) -> Filters:
+    """Return all the filters of a page: Jinja's own, with ours added or in their place.
 
+    `language` gives that of the prose at hand, which in a translation may be its source's.
+    """
+    if not page.alignment:
+        return _filters_in(page.language, page, jinjas)
+    by_language = {code: _filters_in(Language(code), page, jinjas) for code in LANGUAGES}
+
+    def following(name: str) -> Callable[..., Any]:
+        @wraps(by_language[page.language.code][name])
+        def apply(*arguments: Any, **keywords: Any) -> Any:
+            return by_language[language().code][name](*arguments, **keywords)
+
+        return apply
+
+    return {name: following(name) for name in by_language[page.language.code]}
+
+
+def _filters_in(language: Language, page: Page, jinjas: Filters) -> Filters:
     def inflect(case: str, value: Any) -> Reference | str:
         if isinstance(value, Reference):
             return replace(value, cases=(*value.cases, case))

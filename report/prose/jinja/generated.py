@@ -36,7 +36,7 @@ def markdown_without_values(page: Page, text: str, what: str) -> str:
     """Return a field of the front matter as prose, less its comments and its hidden blocks."""
     if not text:
         return ""
-    read = read_source(visible_lines(text), page.start, flags=page.flags)
+    read = read_source(visible_lines(text), page.title_place, flags=page.flags)
     segments = [segment for segment in read if not isinstance(segment, kinds.HiddenBlock)]
     mistakes = []
     for segment in kinds.flattened(segments):
@@ -45,8 +45,8 @@ def markdown_without_values(page: Page, text: str, what: str) -> str:
         elif isinstance(segment, kinds.Tag | kinds.InlinePython | kinds.Cell):
             cause = f"{what} takes no values, so {quoted(segment.text)} would be printed as it is."
             mistakes.append(f"{cause} Move it below the front matter.")
-    page.refuse_all((page.start, message) for message in mistakes)
-    return _markdown(page, without_unseen_lines(segments), page.start)
+    page.refuse_all((page.title_place, message) for message in mistakes)
+    return _markdown(page, without_unseen_lines(segments), page.title_place)
 
 
 def with_formulas(page: Page, text: str, place: Place) -> str:
@@ -62,7 +62,7 @@ def with_formulas(page: Page, text: str, place: Place) -> str:
 
 def _formula_slot(page: Page, maths: kinds.Maths, place: Place) -> str:
     """Return the slot of a formula in which no value can stand."""
-    tex, expressions = page.macros.read(maths.tex)
+    tex, expressions = page.macros.read(maths.tex, page.language_at(place).code)
     if expressions:
         raise page.mistake(place, "\\val is read only in the prose. Here, write the value itself.")
     if not tex.strip():

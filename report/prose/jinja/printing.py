@@ -8,6 +8,7 @@ from jinja2 import Undefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
+from report.language.formats import Language
 from report.prose.jinja.generated import generated_markdown
 from report.prose.jinja.names import Names, Shown
 from report.prose.jinja.python import as_shown, known
@@ -20,6 +21,12 @@ from report.prose.slots import Reference
 class Printer:
     def __init__(self, page: Page, source: JinjaSource, names: Names) -> None:
         self._page, self._slots, self._source, self._names = page, page.slots, source, names
+        self.language = page.language  # of the prose at hand
+
+    def turn_to(self, code: str) -> Markup:
+        """Word the values that follow in this language."""
+        self.language = Language(code)
+        return Markup()
 
     def into_slot(self, value: Any) -> str:
         path = ""
@@ -31,7 +38,7 @@ class Printer:
             return f"[{self._slots.hold(value)}](#{self._slots.hold(value.name)})"
         if path:
             self._slots.paths[len(self._slots)] = path
-        return self._slots.hold(self._page.language.show(value))
+        return self._slots.hold(self.language.show(value))
 
     def formula(self, index: int, *values: Any) -> Markup:
         held = []
@@ -53,7 +60,7 @@ class Printer:
         )
 
     def answer(self, value: Any) -> Markup:
-        text = self._page.language.show(self._slots.resolved(value))
+        text = self.language.show(self._slots.resolved(value))
         number = getattr(text, "number", None)
         self._slots.answers[len(self._slots)] = str(text) if number is None else number
         return Markup(self._slots.hold(text))
@@ -63,7 +70,7 @@ class Printer:
         if isinstance(value, Markup):
             return value
         place = self._source.place_of(line)
-        return generated_markdown(self._page, self._page.language.show(value), place)
+        return generated_markdown(self._page, self.language.show(value), place)
 
     @pass_context
     def python(self, context: Context, index: int, _: str, *given: tuple[str, Any]) -> Any:
@@ -83,4 +90,4 @@ class Printer:
             return generated_markdown(
                 self._page, apply("string", value._repr_markdown_()), expression.place
             )
-        return as_shown(value, self._page.language)
+        return as_shown(value, self.language)

@@ -7,6 +7,7 @@ that name them by number, and every other brace is masked.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
 from report.handout.cells import CodeCell, read_cell
 from report.prose.jinja.python import PythonExpression, read_expression
@@ -108,7 +109,7 @@ class _Writer:
         body = _PYTHON_IN_FORMULA.sub(
             lambda span: f"\\val{{{self._python(place, span[1])}}}", maths.tex
         )
-        tex, expressions = self._page.macros.read(body)
+        tex, expressions = self._page.macros.read(body, self._page.language_at(place).code)
         if not tex.strip():  # it only defined macros
             return
         for braces in _VALUE_IN_FORMULA.finditer(maths.tex):
@@ -120,7 +121,7 @@ class _Writer:
 
     def _cell(self, segment: kinds.Cell) -> None:
         page, place = self._page, segment.place
-        path = str(page.folder.path / page.source.name)
+        path = str(page.folder.path / PurePath(place.file).name)
         defaults = page.source.metadata.execute
         cell = read_cell(segment.code, path, place, defaults)
         cell = replace(cell, is_in_solution=segment.is_in_solution)
@@ -144,7 +145,7 @@ class _Writer:
         self._add(block.place, empty_block(block))
         for part in block.parts:
             if isinstance(part, kinds.Maths):
-                self._page.macros.read(part.tex)
+                self._page.macros.read(part.tex, self._page.language_at(part.place).code)
             else:
                 self.write([part])
 

@@ -153,8 +153,9 @@ def _environment(page: Page, source: JinjaSource, names: Names) -> ProseEnvironm
         "_formula": printer.formula,
         "_python": printer.python,
         "_require_no_value": printer.require_no_value,
+        "_turn_to": printer.turn_to,
     }
-    environment.filters |= prose_filters(page, environment.filters)
+    environment.filters |= prose_filters(page, environment.filters, lambda: printer.language)
     environment.filters |= {
         "_answer": printer.answer,
         "_current": names.reader(environment),

@@ -23,13 +23,14 @@ class Numbering(NamedTuple):
 def formula_inset(
     edition: Edition,
     tex: str,
+    language: str,
     *,
     display: bool = False,
     colour: str = INK,
     numbering: Numbering | None = None,
 ) -> Drawn:
     """Draw a formula and add it to the edition. Raise `TexError` if it cannot be drawn."""
-    outline = draw_formula(tex, edition.language, display)
+    outline = draw_formula(tex, language, display)
     stands_alone = display or numbering is not None
     html = Markup(edition.mark(FormulaInset(outline, colour, stands_alone)))
     if stands_alone:

@@ -81,20 +81,19 @@ def is_in_words(tex: str, place: int) -> bool:
 class Macros:
     """The macros that a file has defined so far."""
 
-    def __init__(self, given: Mapping[str, str], language: str = "") -> None:
-        self._language = language
+    def __init__(self, given: Mapping[str, str]) -> None:
         self._macros: dict[str, Macro] = {}
         for name, body in given.items():
             count = max(map(int, re.findall(r"(?<!\\)#([1-9])", body)), default=0)
             self._macros[f"\\{name}"] = Macro(body.replace("\n", " "), count)
 
-    def read(self, tex: str) -> Extracted:
+    def read(self, tex: str, language: str = "") -> Extracted:
         r"""Learn a formula's definitions, and return the rest with its macros expanded.
 
         `VALUE` stands for each `\val`, and the arguments are the expressions of those.
         """
         try:
-            tex = without_comments(tex, self._language)
+            tex = without_comments(tex, language)
             for match, end in groups(DEFINITION, tex):
                 self._define(match, tex[match.end() + 1 : end - 1].replace("\n", " "))
             tex = without_groups(DEFINITION, tex).tex

@@ -23,7 +23,7 @@ def abstract_tokens(page: Page) -> list[Token]:
     text = markdown_without_values(page, page.source.metadata.abstract, "the abstract")
     if not text.strip():
         return []
-    lines = [Line(page.start, line) for line in text.split("\n")]
+    lines = [Line(page.title_place, line) for line in text.split("\n")]
     abstract = replace(page, lines=lines, tokens=[], env={})
     parse_markdown(abstract)
     _require_plain(abstract, text)
@@ -35,21 +35,21 @@ def abstract_tokens(page: Page) -> list[Token]:
     opening = Markup('<div class="abstract">\n<p class="box-title">{}</p>\n')
     label = page.language.pick(tr="Özet", en="Abstract")
     return [
-        html_token(opening.format(label), page.start),
+        html_token(opening.format(label), page.title_place),
         *abstract.tokens,
-        html_token("</div>\n", page.start),
+        html_token("</div>\n", page.title_place),
     ]
 
 
 def _require_plain(abstract: Page, text: str) -> None:
-    abstract.refuse_all((abstract.start, t.content) for t in abstract.descendants("mistake"))
+    abstract.refuse_all((abstract.title_place, t.content) for t in abstract.descendants("mistake"))
     tokens = list(descendants(abstract.tokens))
     has_notes = any(token.type.startswith("footnote") for token in tokens)
     hides = any(may_hide(t.meta["attributes"]) for t in tokens if "attributes" in t.meta)
     is_plain = all(_PLAIN_BLOCKS.fullmatch(token.type) for token in abstract.tokens)
     if has_notes or hides or not is_plain or _CLASS_OR_FENCE.search(text):
         raise abstract.mistake(
-            abstract.start,
+            abstract.title_place,
             "the abstract may hold paragraphs and lists, but no heading, table, footnote, "
             "box, {.class} or hidden tag. Move that below the front matter.",
         )

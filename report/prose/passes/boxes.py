@@ -3,7 +3,7 @@
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from report.prose.labels import add_label, anchor
+from report.prose.labels import add_label, anchor, label_at
 from report.prose.page import Page
 from report.prose.slots import Exhibit
 from report.prose.syntax.divs import CALLOUTS, NUMBERED, kind_of, paired_divs
@@ -77,9 +77,13 @@ def number_boxes(page: Page) -> None:
         if token.type == "box_open":
             kind, given = token.meta["kind"], token.meta["attributes"].name
             name = given or (f"{kind}-{index}" if kind in NUMBERED else "")
-            label = add_label(page, kind, name, token) if name else page.language.show(KINDS[kind])
+            place = token.meta["place"]
+            label = page.language_at(place).show(KINDS[kind])
+            if name:
+                add_label(page, kind, name, token)
+                label = label_at(page, name, place)
             what = f'the {kind} "{given}"' if given else f"{UNNAMED_BOX} {kind}"
-            page.uses.append((what, token.meta["place"]))
+            page.uses.append((what, place))
             token.meta |= {"name": name, "label": label}
 
 
@@ -98,6 +102,7 @@ def place_box(page: Page, tokens: list[Token]) -> Token:
             heading,
             exercise.meta["label"] if exercise else "",
             Markup("<div{}>{}</div>").format(identity, html),
+            page.language_at(place).code,
         )
         return html_token(page.edition.mark(fold), place)
     if opening.meta.get("has_own_title"):

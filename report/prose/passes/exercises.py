@@ -89,6 +89,7 @@ def _named_exercise(opening: Token, title: Token, exercises: dict[str, Token]) -
 def _doubts(
     page: Page, solutions: Sequence[_Solution], exercises: Sequence[Token]
 ) -> Iterator[tuple[Place, str]]:
+    order = {id(exercise): number for number, exercise in enumerate(exercises)}
     solved = {id(solution.exercise) for solution in solutions}
     unsolved = [exercise for exercise in exercises if id(exercise) not in solved]
     for before, solution in zip([None, *solutions], solutions, strict=False):
@@ -100,7 +101,7 @@ def _doubts(
                 yield place, _two_readings(own, holder, "Rename it, or move it.")
             continue
         remedy = "Put it inside its exercise, or name it {#sol-name} for {#exr-name}."
-        waiting = [other for other in unsolved if other.meta["place"] < own.meta["place"]]
+        waiting = [other for other in unsolved if order[id(other)] < order[id(own)]]
         if meant := _meant_exercise(solution, exercises):
             cause = f"there is no exercise for {quoted(solution.name)}."
             yield place, f"{cause} Did you mean 'sol-{meant}', for exr-{meant}?"

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from report.handout.frames import FrameTable, frame_table, is_pandas
 from report.handout.model import Table, table_text
 from report.prose.cells.outputs import Html, Picture, Text
-from report.prose.labels import add_label, anchor, name_label, panel_letter, part_label
+from report.prose.labels import add_label, anchor, label_at, name_label, panel_letter, part_label
 from report.prose.page import Page, unknown
 from report.prose.passes.images import embedded_image, image_uri
 from report.prose.passes.output_formulas import heading_html, with_drawn_formulas
@@ -77,6 +77,7 @@ def place_exhibit(page: Page, tokens: list[Token]) -> Token:
     """Return an exhibit as HTML, once all that it holds is finished."""
     caption, *inner = tokens
     exhibit, place, alt = caption.meta["exhibit"], caption.meta["place"], _take_alt(caption)
+    page = page.at(place)
     kind = "listing" if exhibit.kind == "output" else exhibit.kind
     parts = (
         [_own_part(page, kind, exhibit.name, alt, place)]
@@ -89,7 +90,7 @@ def place_exhibit(page: Page, tokens: list[Token]) -> Token:
         "exhibit.html",
         kind=kind,
         id=anchor(page, exhibit.name) if exhibit.name else "",
-        label=page.labels.get(exhibit.name),
+        label=label_at(page, exhibit.name, place) if exhibit.name in page.labels else None,
         letter=caption.meta.get("letter", ""),
         caption=Markup(page.html([caption]).strip()),
         body=Markup(body + side_by_side(page, inner, caption.meta.get("layout", {}))),
@@ -130,7 +131,7 @@ def _own_part(page: Page, kind: str, name: str, alt: str, place: Place) -> Table
                 return table
             raise ValueError(f"a table must be a Table or a DataFrame, not {type(table).__name__}")
         if callable(source):
-            return page.edition.mark(FigureInset(name, alt, place))
+            return page.edition.mark(FigureInset(name, alt, place, language=page.language.code))
         if isinstance(source, str):
             return Markup('<img src="{}" alt="{}">').format(image_uri(page, source, place), alt)
         raise ValueError("a figure must be a function that draws it, or a file's name")

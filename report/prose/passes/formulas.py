@@ -81,14 +81,18 @@ def _without_comments(page: Page, formula: Formula) -> Formula:
     if "%" not in formula.tex or formula.tex not in formula.source:
         return formula
     try:
-        return replace(formula, tex=without_comments(formula.tex, page.language.code))
+        return replace(formula, tex=without_comments(formula.tex, _language(page, formula)))
     except TexError as error:
         return replace(formula, tex=f"{tex.FAULT}{error}")
 
 
+def _language(page: Page, formula: Formula) -> str:
+    return page.language_at(formula.place).code
+
+
 def _use(page: Page, formula: Formula) -> _Use:
     text = f"the formula `{' '.join(_DOLLARS.sub('', formula.source).split())}`"
-    return _Use(text, meaning_of(_NUMBERING.sub("", formula.tex), page.language.code))
+    return _Use(text, meaning_of(_NUMBERING.sub("", formula.tex), _language(page, formula)))
 
 
 def _number(page: Page, token: Token, formula: Formula) -> None:
@@ -136,7 +140,7 @@ def require_drawable(page: Page, formulas: Iterable[Formula]) -> None:
         if tex.VALUE in source or _REFERENCE.search(source) or _NUMBERING.search(source):
             continue
         try:
-            draw_formula(_readable(source), page.language.code, formula.display)
+            draw_formula(_readable(source), _language(page, formula), formula.display)
         except TexError as error:
             mistakes.append(_mistake(formula, error))
     page.refuse_all(mistakes)
@@ -164,6 +168,7 @@ def draw_formulas(page: Page) -> None:
             html, outline = formula_inset(
                 page.edition,
                 _filled_tex(page, formula, token.meta["tex"]),
+                _language(page, formula),
                 display=formula.display,
                 colour=colour,
                 numbering=Numbering(token.info, ids) if token.info or ids else None,
@@ -185,7 +190,7 @@ def formula_text(page: Page, formula: Formula) -> str:
     """
     try:
         source = _filled_tex(page, formula, _NUMBERING.sub("", formula.tex))
-        return with_ascii_scripts(draw_formula(source, page.language.code, False).text)
+        return with_ascii_scripts(draw_formula(source, _language(page, formula), False).text)
     except TexError as error:
         raise page.mistake(*_mistake(formula, error)) from None
 

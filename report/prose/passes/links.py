@@ -34,7 +34,7 @@ def resolve_links(page: Page) -> None:
             mistakes.append((place, str(error)))
         if not link.attrs["href"]:
             gaps[place, target] = None
-            _mark_as_gap(page, link, target)
+            _mark_as_gap(page.at(place), link, target)
     page.refuse_all(mistakes)
     _warn_of_gaps(page, list(gaps))
 

@@ -48,12 +48,12 @@ def _with_formulas(page: Page, text: str) -> Markup:
 
 def _drawn(page: Page, maths: Maths) -> str:
     """Return a formula's HTML. It may come from data, so what is no TeX stays the text it is."""
-    source, values = page.macros.read(maths.tex)
+    source, values = page.macros.read(maths.tex, page.language.code)
     if not source.strip() and tex.DEFINITION.search(maths.tex):
         return ""
     if values or source.startswith(tex.FAULT) or not source.strip():
         return tex.without_blanks(maths.text)
     try:
-        return formula_inset(page.edition, source, display=maths.display).html
+        return formula_inset(page.edition, source, page.language.code, display=maths.display).html
     except TexError:
         return tex.without_blanks(maths.text)

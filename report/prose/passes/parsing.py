@@ -13,7 +13,8 @@ from report.prose.syntax.grammar import markdown_parser
 def parse_markdown(page: Page) -> None:
     """Give the page its tokens, each of which knows its line in the source."""
     page.env["slots"] = page.slots
-    page.env["language"] = page.env["docId"] = page.language.code
+    page.env["docId"] = page.language.code
+    page.env["language_of_row"] = lambda row: page.language_at(page.lines[row].place).code
     page.env["has_bibliography"] = page.source.metadata.bibliography
     text = "\n".join(line.text for line in page.lines)
     page.tokens.extend(markdown_parser().parse(text, page.env))
@@ -32,8 +33,9 @@ def _fill_names(page: Page, token: Token) -> None:
             (key, filled(value) if key.startswith(("when-", "unless-")) else value)
             for key, value in given.pairs
         )
+        flags = page.at(meta["place"]).flags
         meta["attributes"] = replace(
-            given, name=filled(given.name), classes=classes, pairs=pairs, flags=page.flags
+            given, name=filled(given.name), classes=classes, pairs=pairs, flags=flags
         )
     if exhibit := meta.get("exhibit"):
         meta["exhibit"] = replace(exhibit, name=filled(exhibit.name))

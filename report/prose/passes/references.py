@@ -7,7 +7,7 @@ from markdown_it.token import Token
 
 from report.language.numbers import Printed
 from report.language.suffixes import agreeing_suffixes, with_suffix
-from report.prose.labels import ready_for_suffix, unknown_name
+from report.prose.labels import label_at, ready_for_suffix, unknown_name
 from report.prose.page import Page
 from report.prose.passes.formulas import formula_text
 from report.prose.slots import SLOT, Exhibit, Formula, Reference
@@ -31,16 +31,16 @@ def require_known_names(page: Page) -> None:
 
 def write_references(page: Page) -> None:
     """`@fig-a`. A suffix typed after it is made to agree with the number that it gets."""
-    for inline, _ in page.walk("inline"):
+    for inline, place in page.walk("inline"):
         words, inline.children = inline.children or [], []
         for word, following in zip(words, [*words[1:], text_token("")], strict=False):
             if word.type != "reference":
                 inline.children.append(word)
                 continue
-            label = page.labels[word.content]
+            label = label_at(page, word.content, place)
             suffix = ""
             typed = following.type == "text" and _TYPED_SUFFIX.match(following.content)
-            if typed and page.language.code == "tr":
+            if typed and page.language_at(place).code == "tr":
                 stem = ready_for_suffix(label)
                 if stem.spoken and (suffixes := agreeing_suffixes(stem, typed[1])):
                     label, suffix = stem, suffixes[0] if stem.suffixes else f"’{suffixes[0]}"
@@ -80,7 +80,7 @@ def filled(page: Page, text: str, place: Place, *, as_typed: bool = False) -> st
         if isinstance(value, Reference) and value.name not in page.labels:
             raise page.mistake(place, unknown_name(page, value.name))
         if isinstance(value, Reference):
-            label = page.labels[value.name]
+            label = label_at(page, value.name, place)
             if not value.cases:
                 return label
             try:

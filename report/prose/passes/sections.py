@@ -11,6 +11,7 @@ from report.prose.heading_numbers import Heading, SectionNumber, section_numbers
 from report.prose.labels import HeadingWords, anchor, name_label, numbered_label
 from report.prose.page import Page
 from report.prose.passes.references import filled
+from report.prose.passes.untranslated import other_language, with_marks
 from report.prose.slots import SLOT
 from report.prose.syntax.tokens import (
     FINAL_ATTRIBUTES,
@@ -49,7 +50,8 @@ def _read_outline(page: Page) -> list[Heading]:
 
 
 def _label_headings(page: Page, numbers: Iterator[SectionNumber]) -> None:
-    slugs = page.env["slugs"] = {}
+    slugs: dict[str, str] = {}
+    other_slugs: dict[str, str] = {}  # by which a section in the other language links to one
     sections = 0
     label = Printed("")  # of the latest section
     for opening, heading in _headings(page):
@@ -66,6 +68,9 @@ def _label_headings(page: Page, numbers: Iterator[SectionNumber]) -> None:
         name_label(page, name, label, place)
         for slug in _slugs(plain_text(heading)):
             slugs.setdefault(slug, name)
+        if page.alignment and place in page.alignment.other_headings:
+            other_slugs |= dict.fromkeys(_slugs(page.alignment.other_headings[place]), name)
+    page.env["slugs"] = other_slugs | slugs
 
 
 def _headings(page: Page) -> list[tuple[Token, Token]]:
@@ -106,10 +111,14 @@ def cut_sections(page: Page) -> None:
         opening, heading, _, *body = page.tokens[start:end]
         name, place, number = (opening.meta[key] for key in ("name", "place", "number"))
         shown = number.added or _take_number(heading, number.typed)
+        body = with_marks(page, place, body)
         texts = plain_text(heading), page.html([heading]), page.html(body)
         if any(map(SLOT.search, texts)):
             raise page.mistake(place, "a value in this section stands where it cannot be shown.")
-        page.edition.sections.append(Section(name, int(opening.tag[1]), place, shown, *texts))
+        section = Section(
+            name, int(opening.tag[1]), place, shown, *texts, other_language(page, place)
+        )
+        page.edition.sections.append(section)
 
 
 def _take_number(heading: Token, typed: str) -> str:

@@ -18,13 +18,13 @@ _FINAL_SLOT = re.compile(SLOT.pattern + r"\Z")
 
 
 def mend_typed_suffixes(page: Page) -> None:
-    if page.language.code != "tr":
-        return
-    for inline, _ in page.walk("inline"):
+    for inline, place in page.walk("inline"):
+        if page.language_at(place).code != "tr":
+            continue
         slot = None  # that the words so far end in, whatever emphasis opens or closes after it
         for word in inline.children or ():
             if word.type == "text" and word.content:
-                _mend_text(page, word, slot, word.meta.get("place", inline.meta["place"]))
+                _mend_text(page, word, slot, word.meta.get("place", place))
                 slot = _FINAL_SLOT.search(word.content[-20:])
             elif word.type == "formula":
                 slot = _final_value(word.meta["formula"])

@@ -76,7 +76,10 @@ def _add_box(page: Page, item: Token, inline: Token, *, is_ticked: bool) -> None
     sign, state = _DONE if is_ticked else _TO_DO
     box = Markup('<span role="img" aria-label="{}">{}</span> ')
     words = inline.children or []
-    inline.children = [html_token(box.format(page.language.show(state), sign)), *words]
+    inline.children = [
+        html_token(box.format(page.language_at(item.meta["place"]).show(state), sign)),
+        *words,
+    ]
     item.attrs["class"] = "task"
 
 

@@ -28,7 +28,8 @@ _ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T]\d.*)?")
 def add_title(page: Page) -> None:
     title = _take_own_title(page) or _title_of_front_matter(page)
     _raise_headings(page)
-    page.tokens[:0] = [*title, *_title_block(page), *abstract_tokens(page)]
+    own = page.at(page.title_place)
+    page.tokens[:0] = [*title, *_title_block(own), *abstract_tokens(own)]
     page.edition.authors = page.source.metadata.author
 
 
@@ -50,12 +51,14 @@ def _take_own_title(page: Page) -> list[Token]:
 
 def _title_of_front_matter(page: Page) -> list[Token]:
     if title := page.source.metadata.title:
-        return heading_tokens(1, with_formulas(page, title, page.start), page.start)
+        return heading_tokens(1, with_formulas(page, title, page.title_place), page.title_place)
     name, owner = Path(page.source.name).stem, "file"
     if name in LANGUAGES and page.folder.is_in_course:  # where "en" would tell no week from another
         name, owner = page.folder.path.name, "folder"
-    page.warn(page.start, f"there is no title, so the {owner}'s name stands in. Add `title:`.")
-    return heading_tokens(1, visible(name), page.start)
+    page.warn(
+        page.title_place, f"there is no title, so the {owner}'s name stands in. Add `title:`."
+    )
+    return heading_tokens(1, visible(name), page.title_place)
 
 
 def _raise_headings(page: Page) -> None:
@@ -79,15 +82,17 @@ def _title_block(page: Page) -> list[Token]:
     block = []
     for kind, text in lines.items():
         if text:
-            opening = html_token(Markup('<p class="{}">').format(kind), page.start)
-            words = inline_token([text_token(with_formulas(page, text, page.start))], page.start)
-            block += [opening, words, html_token("</p>\n", page.start)]
+            opening = html_token(Markup('<p class="{}">').format(kind), page.title_place)
+            words = inline_token(
+                [text_token(with_formulas(page, text, page.title_place))], page.title_place
+            )
+            block += [opening, words, html_token("</p>\n", page.title_place)]
     if not block:
         return []
     return [
-        html_token('<div class="title-block">\n', page.start),
+        html_token('<div class="title-block">\n', page.title_place),
         *block,
-        html_token("</div>\n", page.start),
+        html_token("</div>\n", page.title_place),
     ]
 
 

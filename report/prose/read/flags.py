@@ -14,11 +14,15 @@ _ASKED = re.compile(r"""(?:when|unless)-meta[ \t]*=[ \t]*["']?([\w.-]+)""")
 
 def read_flags(folder: Folder, source: Source) -> Flags:
     """Return the settings that a source asks about and that are set, by their dotted keys."""
-    if not (keys := set(_ASKED.findall(source.text))):
+    if not (keys := asked_flags(source.text)):
         return {}
     settings = _settings(folder, source.name)
     values = {key: _value_at(settings, key) for key in keys}
     return {key: str(value).lower() == "true" for key, value in values.items() if value is not None}
+
+
+def asked_flags(text: str) -> list[str]:
+    return sorted(set(_ASKED.findall(text))) if "-meta" in text else []
 
 
 def _settings(folder: Folder, name: str) -> Fields:

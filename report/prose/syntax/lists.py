@@ -162,7 +162,8 @@ def _is_ordinal(state: StateBlock, row: int) -> bool:
     number, _, words = line_text(state, row).partition(". ")
     if not number.isdigit() or not state.isEmpty(row - 1):
         return False
-    is_turkish, is_lower = state.env.get("language") == "tr", words[:1].islower()
+    language_of_row = state.env.get("language_of_row", lambda _: "")
+    is_turkish, is_lower = language_of_row(row) == "tr", words[:1].islower()
     if int(number) > 1:
         return is_turkish or is_lower
     is_sentence = words.endswith(".") or not state.isEmpty(row + 1)

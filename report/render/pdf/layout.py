@@ -72,10 +72,10 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
     from report.render.pdf.line_breaks import line_breaks_mended
     from report.render.pdf.long_words import long_words_broken
     from report.render.pdf.page_breaks import pages_well_broken
-    from report.render.pdf.tags import mend_tags
+    from report.render.pdf.tags import languages_tagged, mend_tags
 
-    def finish(document: Any, pdf: Any) -> None:
-        mend_tags(document, pdf)
+    def finish(_: Any, pdf: Any) -> None:
+        mend_tags(pdf)
         body = html.partition("<body")[2]  # the head has the fonts' paths on this machine
         _name_header_cells(pdf, prefix=f"{zlib.crc32(body.encode()):08x}")
         embed_font(pdf, images)
@@ -97,6 +97,7 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
             line_breaks_mended(),
             long_words_broken(),
             pages_well_broken(),
+            languages_tagged(),
         ):
             source = _parsed(rest, fetcher)
             document = source.render(style.fonts, stylesheets=[style.sheet], **options)

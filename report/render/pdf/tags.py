@@ -1,21 +1,40 @@
 """The PDF's tags, mended where WeasyPrint's own fall short of PDF/UA."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 from typing import Any
 
 import pydyf
+from weasyprint.formatting_structure import boxes
+from weasyprint.pdf import tags
 
 from report.render.pdf.objects import object_at
+from report.support.patching import replaced
 
 
-def mend_tags(document: Any, pdf: Any) -> None:
-    """A WeasyPrint finisher."""
+@contextlib.contextmanager
+def languages_tagged() -> Iterator[None]:
+    """Have each element's `lang` reach its tag, so that it is read aloud in that language."""
+    build = tags._build_box_tree
+
+    def build_with_language(box: Any, *others: Any) -> Iterator[Any]:
+        # A line has its block's element, and the boxes above the article make no tag.
+        is_own = isinstance(box, (boxes.BlockBox, boxes.InlineBox)) and box.element is not None
+        language = box.element.get("lang") if is_own and box.element_tag != "html" else None
+        for element in build(box, *others):
+            if language:
+                element["Lang"] = pydyf.String(language)
+            yield element
+
+    with replaced(tags, _build_box_tree=build_with_language):
+        yield
+
+
+def mend_tags(pdf: Any) -> None:
     open_levels: list[int] = []
     for element in list(_elements(pdf, pdf.catalog["StructTreeRoot"])):
-        if element["S"] == "/Art":
-            element["Lang"] = pydyf.String(document.metadata.lang)
-        elif element["S"] == "/THead" and len(object_at(pdf, element["P"])["K"]) == 1:
+        if element["S"] == "/THead" and len(object_at(pdf, element["P"])["K"]) == 1:
             element["S"] = "/TBody"  # a head needs a body
         elif element["S"] == "/LI":
             _give_body(pdf, element)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from report.language.letters import folded
-from report.prose.checks.parallels import BySection
+from report.prose.checks.uses import by_section
 from report.prose.page import Page
 from report.prose.reading_order import reading_order
 from report.prose.syntax.kinds import KINDS
@@ -72,8 +72,8 @@ def note_cited_pages(page: Page) -> None:
                 cites.append(_Cite(key.meta["key"], words, passages, place, anchor))
 
 
-def cited_page_differences(first: Page, second: Page, by_section: BySection) -> Iterator[str]:
-    sections = zip(_cites(first, by_section), _cites(second, by_section), strict=True)
+def cited_page_differences(first: Page, second: Page) -> Iterator[str]:
+    sections = zip(_cites(first), _cites(second), strict=True)
     for ones, others in sections:
         # A work that only one language cites is reported as that.
         for key in (key for key in ones if key in others):
@@ -90,10 +90,10 @@ def _described(cite: _Cite) -> str:
     return quoted(cite.words) if cite.words else "no page"
 
 
-def _cites(page: Page, by_section: BySection) -> Iterator[dict[str, list[_Cite]]]:
+def _cites(page: Page) -> Iterator[dict[str, list[_Cite]]]:
     """Yield each section's citations, by work."""
     named = {f"citation {n}": cite for n, cite in enumerate(page.env["cites"])}
-    for names in by_section(page.edition, [(name, cite.anchor) for name, cite in named.items()]):
+    for names in by_section(page, [(name, cite.anchor) for name, cite in named.items()]):
         by_work: dict[str, list[_Cite]] = {}
         for name in names:
             by_work.setdefault(named[name].key, []).append(named[name])

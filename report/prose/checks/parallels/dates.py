@@ -77,13 +77,17 @@ def date_differences(first: Page, second: Page) -> Iterator[str]:
     if one == other:
         return
     if one and other:
-        pairs = product(_readings(one, first.language), _readings(other, second.language))
+        pairs = product(_readings(one, _language(first)), _readings(other, _language(second)))
         if any(reading.agrees_with(twin) for reading, twin in pairs):
             return
     dated, compared = (first, second) if one else (second, first)
     here, there = (page.source.date_place or page.start for page in (dated, compared))
     theirs = f"it is {quoted(other)}" if one and other else "there is none"
     yield f"{here}: the `date` is {quoted(one or other)} here, but at {there} {theirs}."
+
+
+def _language(page: Page) -> Language:
+    return page.language_at(page.title_place)
 
 
 def _plain(text: str) -> str:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from markdown_it.token import Token
 
-from report.prose.checks.parallels import BySection
+from report.prose.checks.uses import by_section
 from report.prose.page import Page
 from report.prose.reading_order import reading_order
 from report.prose.syntax.markers import Marker
@@ -97,9 +97,9 @@ def _counts_on(item: Token, above: _List | None) -> bool:
     return bool(marker and last and marker.follows(last))
 
 
-def list_differences(first: Page, second: Page, by_section: BySection) -> Iterator[str]:
+def list_differences(first: Page, second: Page) -> Iterator[str]:
     """Yield each section's first difference. The later lists may differ for the same reason."""
-    sections = zip(_lists(first, by_section), _lists(second, by_section), strict=True)
+    sections = zip(_lists(first), _lists(second), strict=True)
     for index, (ones, others) in enumerate(sections):
         done, also_done = _agreeing_starts(ones, others)
         one, other = ones[done : done + 1], others[also_done : also_done + 1]
@@ -112,7 +112,7 @@ def list_differences(first: Page, second: Page, by_section: BySection) -> Iterat
             (lone,), lacking = one or other, second if one else first
             yield (
                 f"{lone.place}: this list of {_items(lone)} is not in "
-                f"the same section at {lacking.edition.sections[index].place}."
+                f"the same section at {lacking.section_places[index]}."
             )
 
 
@@ -120,9 +120,9 @@ def _items(found: _List) -> str:
     return "1 item" if len(found.items) == 1 else f"{len(found.items)} items"
 
 
-def _lists(page: Page, by_section: BySection) -> list[list[_List]]:
+def _lists(page: Page) -> list[list[_List]]:
     named = {f"list {n}": found for n, found in enumerate(page.env["lists"])}
-    sections = by_section(page.edition, [(name, found.anchor) for name, found in named.items()])
+    sections = by_section(page, [(name, found.anchor) for name, found in named.items()])
     return [[named[name] for name in names] for names in sections]
 
 

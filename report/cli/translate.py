@@ -1,0 +1,176 @@
+"""`olcut translate DIR`."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from report.handout.course import COURSE_FILE, folder_at, read_course
+from report.handout.folder import RECORD_FILE, Folder
+from report.language.formats import LANGUAGES
+from report.output.publish import replace_files
+from report.prose.read.source import read_source, require_no_mistakes
+from report.prose.translation import files
+from report.prose.translation.copies import untranslated
+from report.prose.translation.listing import listing
+from report.prose.translation.notices import language_name, title_of, translate_command
+from report.prose.translation.pairs import Comparison, State, compare
+from report.prose.translation.record import Record, encode_record, read_record
+from report.prose.translation.recording import copy_of, first_record, record_in_step
+from report.prose.translation.sections import Prose
+from report.support.errors import InputError, OlcutError
+from report.support.places import Place
+from report.support.terminal import warn
+
+
+class _NoTranslation(InputError):
+    """A handout has nothing for this command to work on. The others of its course still may."""
+
+
+@dataclass
+class _Step:
+    """What is to be done for one handout. Nothing is written until all are known."""
+
+    folder: Folder
+    lines: list[str]
+    files: dict[str, bytes] = field(default_factory=dict)
+    has_changes: bool = False  # that `--done` would record
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", metavar="DIR", type=Path, help="a handout's folder, or a course's")
+    add("--done", action="store_true", help="record that the translation is up to date")
+    add(
+        "--from",
+        dest="source",
+        type=str.lower,
+        choices=LANGUAGES,
+        help="the source's language, for a folder that has both and no record yet",
+    )
+
+
+def run(arguments: Namespace) -> None:
+    path = arguments.folder
+    path = path.parent if path.name in (COURSE_FILE, RECORD_FILE) else path
+    if (path / COURSE_FILE).is_file():
+        steps = _course_steps(path, arguments.source, is_done=arguments.done)
+    else:
+        folder = folder_at(path)
+        _require_source_named_rightly(folder, arguments.source)
+        steps = [_step(folder, arguments.source, is_done=arguments.done)]
+    for step in steps:
+        if step.files:
+            replace_files(step.folder.path, step.files)
+        print("\n".join(step.lines))
+    if any(step.has_changes for step in steps):
+        command = translate_command(str(path), "--done")
+        print(f"When the translation is up to date, run: {command}")
+
+
+def _course_steps(path: Path, source: str | None, *, is_done: bool) -> list[_Step]:
+    course, steps = read_course(path), list[_Step]()
+    passed_over, mistakes = list[str](), list[str]()
+    for name in course.handouts:
+        try:
+            folder = course.folder(name)
+            # A week that has its source keeps it.
+            own_source = None if (folder.path / RECORD_FILE).exists() else source
+            steps.append(_step(folder, own_source, is_done=is_done))
+        except _NoTranslation as error:
+            passed_over.append(str(error))
+        except OlcutError as error:
+            mistakes.append(str(error))
+    if mistakes or not steps:
+        raise InputError("\n".join([*passed_over, *mistakes, "Nothing was written."]))
+    for message in passed_over:
+        warn(message)
+    return steps
+
+
+def _require_source_named_rightly(folder: Folder, source: str | None) -> None:
+    if source and (present := folder.language_files()) and source not in present:
+        raise InputError(
+            f"{folder.shown(f'{source}.md')}: there is no such file to translate from."
+        )
+
+
+def _step(folder: Folder, source: str | None, *, is_done: bool) -> _Step:
+    present = folder.language_files()
+    if (name := next(iter(folder.files().values()))) not in present.values():
+        raise _NoTranslation(
+            f"{folder.shown(name)}: a translation stands beside its source. Move this file into "
+            f"a folder of its own, as tr{Path(name).suffix} or en{Path(name).suffix}."
+        )
+    if record := read_record(folder):
+        files.require_source(folder, record)
+    proses = {code: files.read_prose(folder, code, file) for code, file in present.items()}
+    require_no_mistakes(*(prose.segments for prose in proses.values()))
+    if len(proses) == 1:
+        return _start(folder, *proses.values(), is_done=is_done)
+    if not record:
+        if not source:
+            raise _NoTranslation(
+                f"{folder.shown('')}: there are both languages, and no record of which is the "
+                "source. Name it with --from tr or --from en."
+            )
+        return _finish(folder, _compared(proses, Record(source, []), is_in_step=True))
+    comparison = _compared(proses, record, is_in_step=is_done)
+    if source and source != record.source:
+        if (comparison.behind or comparison.leftovers) and not is_done:
+            cause = f"{comparison.translation.start.file} can become the source once it is in step."
+            raise InputError("\n".join([*listing(comparison), cause]))
+        return _finish(folder, _compared(proses, Record(source, []), is_in_step=True))
+    if not is_done:
+        files.require_own_record(folder, record, comparison)
+        return _Step(folder, list(listing(comparison)), has_changes=bool(comparison.behind))
+    if not files.describes(record, comparison):
+        comparison = _compared(proses, Record(record.source, []), is_in_step=True)
+    return _finish(folder, comparison)
+
+
+def _compared(proses: dict[str, Prose], record: Record, *, is_in_step: bool) -> Comparison:
+    (translation,) = (prose for code, prose in proses.items() if code != record.source)
+    return compare(proses[record.source], translation, record.entries, is_in_step=is_in_step)
+
+
+def _start(folder: Folder, source: Prose, *, is_done: bool) -> _Step:
+    (language,) = LANGUAGES.keys() - {source.language}
+    name = language + Path(source.source.name).suffix
+    if is_done:
+        command = translate_command(folder.shown(""))
+        raise _NoTranslation(
+            f"{folder.shown(name)}: there is no such file. Start it with: {command}"
+        )
+    if os.path.lexists(folder.path / name):
+        raise InputError(f"{folder.shown(name)}: this is no file, and nothing is overwritten.")
+    record = first_record(source)
+    made = {name: copy_of(folder, source, language).encode(), RECORD_FILE: encode_record(record)}
+    start = Place(folder.shown(name), 1)
+    segments = read_source(source.source.text, start, flags=source.flags)
+    copy = replace(source, language=language, start=start, segments=segments)
+    lines = [f"Copied {source.start.file} to {folder.shown(name)}, for you to translate."]
+    return _Step(folder, [*lines, *listing(compare(source, copy, record.entries))], made, True)
+
+
+def _finish(folder: Folder, comparison: Comparison) -> _Step:
+    if comparison.strays:
+        raise InputError("\n".join(files.stray_messages(comparison)))
+    record = record_in_step(comparison)
+    after = compare(comparison.source, comparison.translation, record.entries)
+    lines = [f"Recorded {folder.shown(RECORD_FILE)}.", *_taken_on_trust(comparison, after)]
+    return _Step(folder, [*lines, *listing(after)], {RECORD_FILE: encode_record(record)})
+
+
+def _taken_on_trust(before: Comparison, after: Comparison) -> Iterator[str]:
+    """Yield a line for each section that now counts as up to date, and does not look it."""
+    language = before.source.language
+    for pair, now in zip(before.pairs, after.pairs, strict=True):
+        if not pair.translation or pair.state is State.CURRENT or now.state is not State.CURRENT:
+            continue
+        lead = f"  {pair.translation.place}: {title_of(pair.translation)} counts as up to date"
+        if pair.entry and pair.translation.wording == pair.entry.translation:
+            yield f"{lead}, though only its source was edited."
+        elif untranslated(pair.source.wording, pair.translation.wording, language):
+            yield f"{lead}, though it has words of the {language_name(language)}."

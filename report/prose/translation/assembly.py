@@ -1,0 +1,205 @@
+"""The translation's page: the source's sections in the source's order, translated where current."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from report.prose.alignment import Alignment
+from report.prose.read.segments import Cell, Segment, Tag, Text, flattened
+from report.prose.translation.copies import is_whole_copy
+from report.prose.translation.definitions import Definition, is_prose, names_used
+from report.prose.translation.labels import with_other_labels
+from report.prose.translation.pairs import Comparison, Pair, State, followed_names
+from report.prose.translation.sections import FRONT_MATTER, OPENING, Prose, Section
+from report.prose.translation.settings import with_source_settings
+from report.prose.translation.units import lines_of
+from report.support.places import Place
+
+
+class Part(NamedTuple):
+    """One section of the page."""
+
+    pair: Pair
+    section: Section  # the source's or the translation's
+    language: str
+
+    @property
+    def is_borrowed(self) -> bool:
+        return self.section is self.pair.source
+
+    @property
+    def is_in_step(self) -> bool:
+        return not self.is_borrowed and self.pair.state is State.CURRENT
+
+
+def parts_of(comparison: Comparison, unfinished: Collection[Section] = ()) -> list[Part]:
+    """Choose each section's text. Those that are `unfinished` are shown though they are behind."""
+    source, translation = comparison.source.language, comparison.translation.language
+    parts = [
+        Part(pair, pair.translation, translation)
+        if pair.translation and (pair.state is State.CURRENT or pair.translation in unfinished)
+        else Part(pair, pair.source, source)
+        for pair in comparison.pairs
+    ]
+    # With half of each, a page could have two titles or none.
+    front, opening = parts[FRONT_MATTER], parts[OPENING]
+    fronts = (front.pair.source, comparison.sections[FRONT_MATTER])
+    has_title_below = not all(section.wording.heading for section in fronts)
+    has_title_below |= any(s.wording.level for s in (opening.pair.source, opening.section))
+    if has_title_below and front.is_borrowed != opening.is_borrowed:
+        parts[: OPENING + 1] = [
+            Part(part.pair, part.pair.source, source) for part in (front, opening)
+        ]
+    return parts
+
+
+def unfinished_sections(comparison: Comparison) -> list[Section]:
+    """Return the translations that are behind, but for those that are not even begun."""
+    return [
+        pair.translation
+        for pair in comparison.behind
+        if pair.translation
+        and not any(
+            is_whole_copy(text, pair.translation.wording)
+            for text in (pair.source.wording, *([pair.entry.source] if pair.entry else []))
+        )
+    ]
+
+
+def assembled(comparison: Comparison, parts: Sequence[Part]) -> Prose:
+    """Return the prose of the translation's page."""
+    source, translation = comparison.source, comparison.translation
+    notes, clashes = _notes_by_part(parts), _clashing_labels(parts)
+    in_force = _InForce(comparison.sections[FRONT_MATTER].defines, translation.language)
+    segments: list[Segment] = []
+    for index, part in enumerate(parts[OPENING:], OPENING):
+        runs = [(part.language, [*in_force.lacked_by(part), *part.section.segments])]
+        runs += [(language, list(note.segments)) for language, note in notes[index]]
+        for language, run in (each for each in runs if each[1]):
+            labels = clashes if language == source.language else ()
+            segments += [
+                *_turn_to(language, run[0].place),
+                *with_other_labels(run, labels, language),
+            ]
+            segments.append(Text(_last_line(run[-1]), "\n"))
+        in_force.note(part.section.defines, part.language)
+    end = translation.start.below(translation.source.text.count("\n") - 1)
+    if mistakes := translation.late_mistakes:
+        shown = set(lines_of(segments))
+        mistakes = [mistake for mistake in mistakes if mistake.place in shown]
+    segments += [*_turn_to(translation.language, end), *mistakes]
+    settings = with_source_settings(
+        translation.source, source.source, has_source_title=parts[FRONT_MATTER].is_borrowed
+    )
+    return replace(translation, source=settings, segments=segments)
+
+
+def alignment_of(comparison: Comparison, parts: Sequence[Part], language: str) -> Alignment:
+    """Return how the page in this language stands to the other."""
+    source = comparison.source
+    is_source = language == source.language
+    shown = [part.pair.source if is_source else part.section for part in parts]
+    in_step: dict[Place, int] = {}
+    other_headings, unfinished = {}, set[Place]()
+    for index, (part, section) in enumerate(zip(parts, shown, strict=True)):
+        if part.is_in_step:
+            in_step |= {line: index for line in section.lines if line not in in_step}
+        elif not part.is_borrowed and not is_source:
+            unfinished.update(section.lines)
+        other = part.pair.translation if part.is_borrowed else part.pair.source
+        if other and not is_source:
+            other_headings[section.place] = other.wording.heading
+    return Alignment(
+        source.language,
+        source.start,
+        source.flags,
+        has_source_title=is_source or parts[FRONT_MATTER].is_borrowed,
+        starts=[section.place for section in shown],
+        in_step=in_step,
+        unfinished=unfinished,
+        other_headings=other_headings,
+        is_recorded=comparison.is_recorded,
+    )
+
+
+def earlier_cells(parts: Iterable[Part]) -> Iterator[tuple[str, str]]:
+    """Yield the recorded source's code and the translated code of each cell that is behind."""
+    for pair in (part.pair for part in parts if part.is_borrowed):
+        if pair.entry and pair.translation:
+            theirs = (s.code for s in flattened(pair.translation.segments) if isinstance(s, Cell))
+            yield from zip(pair.entry.source.cells, theirs, strict=False)
+
+
+class _InForce:
+    """Which definition of each macro and name holds at a point of the page."""
+
+    def __init__(self, definitions: Iterable[Definition], language: str) -> None:
+        self._meanings: dict[str, tuple[str, str]] = {}
+        self.note(definitions, language)
+
+    def note(self, definitions: Iterable[Definition], language: str) -> None:
+        for definition in definitions:
+            self._meanings |= dict.fromkeys(definition.names, _meaning(definition, language))
+
+    def lacked_by(self, part: Part) -> Iterator[Segment]:
+        """Yield the definitions that a section needs, where another one or none holds."""
+        pair, needed = part.pair, dict(part.section.uses)
+        if not part.is_borrowed:
+            followed = followed_names(pair.source, part.section, pair.entry)
+            # The source's may have come to use further names.
+            if any(needed[n].text != pair.source.uses[n].text for n in followed if n in needed):
+                needed = {**pair.source.uses, **needed}
+            needed |= {name: pair.source.uses[name] for name in followed if name in needed}
+        lacked = {
+            definition: None
+            for name, definition in needed.items()
+            if not is_prose(name)
+            and self._meanings.get(name) != _meaning(definition, part.language)
+        }
+        for definition in sorted(lacked, key=lambda each: each.place.line):
+            self.note([definition], part.language)
+            yield from (*definition.segments, Text(_last_line(definition.segments[-1]), "\n"))
+
+
+def _meaning(definition: Definition, language: str) -> tuple[str, str]:
+    return definition.text, language if definition.follows_language else ""
+
+
+def _notes_by_part(parts: Sequence[Part]) -> dict[int, list[tuple[str, Definition]]]:
+    """Return the notes and links that are in use, with their languages, by the part they follow.
+
+    Each stands where the source has it, since its values are those of the cells above it.
+    """
+    homes: dict[Definition, int] = {}
+    for index, part in enumerate(parts):
+        for section in filter(None, (part.pair.source, part.pair.translation)):
+            homes |= dict.fromkeys(section.defines, index)
+    notes, placed = defaultdict(list), set()
+    for part in parts:
+        for name, note in part.section.uses.items():
+            if is_prose(name) and note not in placed:
+                placed.add(note)
+                home = homes.get(part.pair.source.uses.get(name, note), len(parts) - 1)
+                notes[home].append((part.language, note))
+    return notes
+
+
+def _clashing_labels(parts: Sequence[Part]) -> set[str]:
+    """Return the labels of notes and links that both files have on the page."""
+    if not any(part.is_borrowed for part in parts):
+        return set()
+    own, borrowed = set[str](), set[str]()
+    for part in parts:
+        marks = (name for name in names_used(part.section.segments) if name.startswith("[^"))
+        (borrowed if part.is_borrowed else own).update(marks, filter(is_prose, part.section.uses))
+    return own & borrowed
+
+
+def _turn_to(language: str, place: Place) -> list[Segment]:
+    """Return a blank line, after which values are worded in this language."""
+    return [Tag(place, f'{{{{ _turn_to("{language}") }}}}'), Text(place, "\n")]
+
+
+def _last_line(segment: Segment) -> Place:
+    return segment.place.below(segment.text.count("\n", 0, -1))

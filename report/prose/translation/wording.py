@@ -1,0 +1,189 @@
+"""A section's text, in the forms by which two of them are compared."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from report.prose.jinja.source import without_unseen_lines
+from report.prose.maths.tex import DEFINITION
+from report.prose.read import segments as kinds
+from report.prose.read.segments import Segment
+from report.prose.read.source import read_source
+from report.prose.syntax.grammar import markdown_parser
+from report.prose.syntax.tokens import ATTRIBUTES, FINAL_ATTRIBUTES, attributes_of
+from report.prose.translation.definitions import NOTE
+from report.support.places import Place
+
+HEADING = re.compile(r" {0,3}(?P<hashes>#{1,6})(?:[^\S\n]+(?P<words>.*)|$)", re.MULTILINE)
+UNDERLINED_HEADING = re.compile(r"(?P<words>[^\s>|:`~*+-].*)\n {0,3}(?P<rule>=+|-+)[ \t]*(?:\n|\Z)")
+
+_QUOTE_MARKS = re.compile(r"(?m)^[ \t>]+")
+_TABLE_RULE = re.compile(r"(?<=[|:\s])-{2,}|-{2,}(?=[|:])")
+_FIELD = re.compile(r"(?ms)^(\w+): (.*?)(?=^\w+: |\Z)")
+_CAPTION = re.compile(r"(?m)^[ \t>]*#\|\s*(?:fig|tbl|lst)-(?:cap|subcap|alt):(.*)")
+_NO_WORDS = re.compile(
+    rf"{ATTRIBUTES}|\]\([^()]*\)|https?://\S+|@[\w:-]+|\[\^[^\]]*\]|</?\w+[^<>]*>"
+)
+_STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
+_NAMED = re.compile(r"\{#[\w:.-]+|@[\w:-]*\w|label:\s*[\w-]+")
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A section as it is typed, with the definitions that it uses and does not hold."""
+
+    text: str
+    definitions: Mapping[str, str] = field(default_factory=dict)
+    is_front_matter: bool = False  # then the text has a `key: value` for each field
+
+    @cached_property
+    def level(self) -> int:
+        """Return that of its heading, or 0 for what comes before the first."""
+        if found := HEADING.match(self.text):
+            return len(found["hashes"])
+        if found := UNDERLINED_HEADING.match(self.text):
+            return 1 if "=" in found["rule"] else 2
+        return 0
+
+    @cached_property
+    def heading(self) -> str:
+        return " ".join(FINAL_ATTRIBUTES.sub("", self._whole_heading).rstrip("# ").split())
+
+    @cached_property
+    def name(self) -> str:
+        found = FINAL_ATTRIBUTES.search(self._whole_heading)
+        return attributes_of(found[1]).name if found else ""
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Return all that it has between spaces, less its comments, for telling what changed."""
+        kept = (s.text for s in self._segments if not isinstance(s, kinds.Comment))
+        return _QUOTE_MARKS.sub("", "\n".join(["".join(kept), *self.definitions.values()])).split()
+
+    @cached_property
+    def passages(self) -> list[str]:
+        """Return what a translator must word: each paragraph, caption and note, but no heading."""
+        if self.is_front_matter:
+            texts = [text for key, text in self._fields.items() if key not in ("title", "author")]
+        else:
+            texts = re.split(r"\n[ \t>]*\n", "".join(map(_prose_of, self._body)))
+        texts += [Wording(text).prose for text in self.definitions.values() if NOTE.match(text)]
+        passages = (" ".join(_NO_WORDS.sub(" ", _QUOTE_MARKS.sub("", t)).split()) for t in texts)
+        return [passage for passage in passages if re.search(r"[^\W\d_]{2}", passage)]
+
+    @property
+    def prose(self) -> str:
+        return " ".join(self.passages)
+
+    @property
+    def cells(self) -> list[str]:
+        return [s.code for s in kinds.flattened(self._segments) if isinstance(s, kinds.Cell)]
+
+    @property
+    def strings(self) -> list[str]:
+        """Return what its cells have in quotation marks."""
+        return [string for code in self.cells for string in _STRING.findall(code)]
+
+    @cached_property
+    def marks(self) -> frozenset[str]:
+        """Return what a translation keeps: its names, citations, values and formulas."""
+        marks = set(_NAMED.findall(self.text))
+        for segment in kinds.flattened(self._segments):
+            if isinstance(segment, kinds.Tag | kinds.InlinePython):
+                marks.add(
+                    "".join(_STRING.sub("", segment.text).partition("|")[0].split()).strip("{}")
+                )
+            elif isinstance(segment, kinds.Maths):
+                marks.add(re.sub(r"\\text\w*\{[^{}]*\}|[\s.,{}]", "", segment.tex))
+        return frozenset(marks)
+
+    @cached_property
+    def numbers(self) -> frozenset[str]:
+        return frozenset(re.findall("[0-9]+", self.text))
+
+    def is_blank_beside(self, source: "Wording") -> bool:
+        """Whether it has at most a heading, where its source has prose."""
+        return bool(source.passages) and not self.passages and not self.is_front_matter
+
+    def reads_like(self, other: "Wording") -> bool:
+        """Whether the two texts differ only in wrapping and in what no reader is shown."""
+        return self.text == other.text or self._form == other._form
+
+    @cached_property
+    def _segments(self) -> list[Segment]:
+        segments = read_source(self.text, Place("", 1))
+        # Cut off from its file, a text may not be readable, as within {% raw %}.
+        if any(isinstance(segment, kinds.Mistake) for segment in kinds.flattened(segments)):
+            return [kinds.Text(Place("", 1), line) for line in self.text.splitlines(keepends=True)]
+        return segments
+
+    @property
+    def _body(self) -> Sequence[Segment]:
+        heading_lines = 2 if self.level and not HEADING.match(self.text) else bool(self.level)
+        return [segment for segment in self._segments if segment.place.line > heading_lines]
+
+    @cached_property
+    def _fields(self) -> dict[str, str]:
+        return dict(_FIELD.findall(self.text))
+
+    @cached_property
+    def _whole_heading(self) -> str:
+        if self.is_front_matter:
+            return self._fields.get("title", "")
+        found = HEADING.match(self.text) or UNDERLINED_HEADING.match(self.text)
+        return (found and found["words"]) or ""
+
+    @cached_property
+    def _form(self) -> tuple[list[str], list[object]]:
+        """Return its words, and the blocks that Markdown makes of them."""
+        text = "".join(map(_as_words, without_unseen_lines(self._segments)))
+        text = unicodedata.normalize("NFC", text)
+        return _words_of(text), list(_blocks_of(text))
+
+
+def _prose_of(segment: Segment) -> str:
+    if isinstance(segment, kinds.Cell):
+        return "".join(f"\n\n{caption}\n\n" for caption in _CAPTION.findall(segment.text))
+    if isinstance(segment, kinds.BlockFence):
+        return "\n\n"
+    return segment.text if isinstance(segment, kinds.Text) else " "
+
+
+def _as_words(segment: Segment) -> str:
+    """Return a segment as plain Markdown, with a word in the place of what may not be rewrapped."""
+    if isinstance(segment, kinds.Comment):
+        return ""
+    if isinstance(segment, kinds.BlockFence):
+        return "".join(map(_as_words, segment.parts))
+    if isinstance(segment, kinds.HiddenBlock):
+        return "".join(map(_as_words, filter(_counts_when_hidden, segment.parts)))
+    if isinstance(segment, kinds.Text):
+        return segment.text
+    if isinstance(segment, kinds.Cell | kinds.CodeBlock):
+        return _one_word(line.rstrip() for line in segment.text.split("\n"))
+    if isinstance(segment, kinds.Maths) and "%" in segment.tex:  # a comment ends with its line
+        return _one_word(" ".join(line.split()) for line in segment.text.split("\n"))
+    return _one_word(_QUOTE_MARKS.sub(" ", segment.text).split())
+
+
+def _counts_when_hidden(segment: Segment) -> bool:
+    return not isinstance(segment, kinds.Maths) or bool(DEFINITION.search(segment.tex))
+
+
+def _one_word(pieces: Iterable[str]) -> str:
+    return "w" + hashlib.sha256(ascii(list(pieces)).encode()).hexdigest()[:16]
+
+
+def _words_of(text: str) -> list[str]:
+    lines = _QUOTE_MARKS.sub("", text).split("\n")
+    tidied = (_TABLE_RULE.sub("-", n).replace("|", " | ") if "|" in n else n for n in lines)
+    return " ".join(tidied).split()
+
+
+def _blocks_of(text: str) -> Iterator[object]:
+    for token in markdown_parser().parse(text, {}):
+        lines = re.split(r"(?: {2}|\\)\n", token.content)  # such a break is shown
+        yield token.type, [len(_words_of(line)) for line in lines]
