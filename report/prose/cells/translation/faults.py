@@ -199,6 +199,12 @@ def _is_excused(literal: Literal, strings: Strings) -> bool:
     is_echoed = cell.switch("include") and cell.switch("echo")
     if Use.EXPRESSION in literal.uses:  # the names in it are judged where they are made
         return True
+    # The cell that showed it may have changed since, and the translator has yet to follow.
+    is_for_later = Use.DATA in literal.uses or any(
+        strings.scopes.cells[usage.node] != literal.index for usage in literal.usages
+    )
+    if is_for_later and any(map(strings.shows_source, range(literal.index, len(strings.cells)))):
+        return True
     if literal.is_reached:
         return is_echoed and literal.is_label and not cell.switch("output")
     around = strings.scopes.ancestors(literal.pair.source)
