@@ -37,9 +37,9 @@ def _section(language, n):
     return "\n\n".join(parts)
 
 
-def write_handout(folder):
+def write_handout(folder, count=14):
     start = cell("import numpy\nrandom = numpy.random.default_rng(1)")
     for language in _SENTENCES:
-        sections = "\n\n".join(_section(language, n) for n in range(1, 15))
+        sections = "\n\n".join(_section(language, n) for n in range(1, count + 1))
         write(folder / f"{language}.md", f"---\ntitle: Notes\n---\n{start}\n{sections}\n")
     return folder
