@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 
 from report.handout.folder import RECORD_FILE, Folder
-from report.language.detection import language_of
+from report.language.detection import language_of, telling_words
 from report.prose.read.flags import read_flags
 from report.prose.read.source import read_source, require_no_mistakes
 from report.prose.translation.copies import is_whole_copy
@@ -43,7 +43,7 @@ def comparison_for(folder: Folder, built: Sequence[Prose]) -> Comparison | None:
 
     if not record:
         with contextlib.suppress(InputError):  # the build reports it, if it needs that file
-            return _with_copies(*both().values()) if _may_hold_copy(folder, built) else None
+            return _with_copies(*both().values()) if _may_hold_copy(folder) else None
         return None
     proses = both()
     source = proses.pop(record.source)
@@ -106,14 +106,12 @@ def stray_messages(comparison: Comparison) -> list[str]:
     ]
 
 
-def _may_hold_copy(folder: Folder, built: Sequence[Prose]) -> bool:
+def _may_hold_copy(folder: Folder) -> bool:
     """Tell quickly whether the two files share enough prose for a closer look."""
-    texts = {prose.source.name: prose.source.text for prose in built}
-    ones, others = (
-        set((texts.get(name) or folder.read(name)).split())
-        for name in folder.language_files().values()
-    )
-    return language_of(" ".join(ones & others), least_words=3) is not None
+    ones, others = (folder.read(name).split("\n") for name in folder.language_files().values())
+    shared = set(ones) & set(others)
+    told = telling_words(" ".join(line for line in ones if line in shared))
+    return any(told[code] >= least for code, least in _WORDS_OF_A_COPY.items())
 
 
 def _with_copies(one: Prose, other: Prose) -> Comparison | None:
