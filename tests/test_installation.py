@@ -5,6 +5,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+import zipfile
 
 import pytest
 
@@ -20,6 +21,11 @@ def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def packaged_files(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if ".dist-info" not in name}
 
 
 def as_folder(source):
@@ -63,6 +69,11 @@ def test_a_wheel_made_from_the_source(tmp_path, lesson, packaged):
         bundled = {path.name for path in (ROOT / "templates" / folder).glob("*.*")}
         assert bundled == {p.name for p in (packages / "report/templates" / folder).glob("*.*")}
     assert (packages / "report" / "py.typed").exists()
+    # A course's workflow gets a copy of an olcut that came from this machine.
+    run(olcut, "new", "course", "--course", cwd=tmp_path)
+    assert str(tmp_path) not in (tmp_path / "course/.github/workflows/course.yml").read_text()
+    (built,), (copy,) = tmp_path.glob("wheels/*"), tmp_path.glob("course/.github/*.whl")
+    assert packaged_files(copy) == packaged_files(built)
 
 
 def test_both_names_give_the_same_objects():

@@ -31,6 +31,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--variants", metavar="N", type=_count, help="N editions, each with its own numbers")
     add("--roster", metavar="FILE", type=Path, help="an edition for each id in this CSV file")
     add("--fail-on-warning", action="store_true", help="write nothing if there is any warning")
+    add("--fail-on-withheld", action="store_true", help="write nothing if anything is withheld")
     jobs.add_source_options(parser)
 
 
@@ -71,6 +72,8 @@ def _build_once(output: Output, arguments: Namespace) -> None:
         warned = len(site.warnings)
         if warned and arguments.fail_on_warning:
             raise BuildError("Nothing was written, since --fail-on-warning was given.")
+        if arguments.fail_on_withheld:
+            _require_nothing_withheld(plan, site)
         # Counting reads the whole folder, so it is done only for a line that will be printed.
         changes = None if arguments.quiet else sheet_changes(output.manifest, site.files)
         folders = {output.manifest: site.files}
@@ -87,6 +90,23 @@ def _build_once(output: Output, arguments: Namespace) -> None:
         news.append(f"Held back as drafts: {', '.join(plan.drafts)}.")
     if news and not arguments.quiet:
         print("\n".join(news), flush=True)
+
+
+def _require_nothing_withheld(plan: Plan, site: Site) -> None:
+    """Stop if the sources hold what the students do not get. It is for sources that are public."""
+    reasons = {plan.handouts[name].source: "this is a draft" for name in plan.drafts}
+    for sheet, built in site.sheets.items():
+        source = plan.handouts[sheet.handout].source
+        if any(edition.keeps_secrets or edition.hides_blocks for edition in built.editions):
+            reasons.setdefault(source, "this has an exercise, a solution or a hidden part")
+    if reasons:
+        lines = [f"{source}: {reason}." for source, reason in reasons.items()]
+        lines.append(
+            "Nothing was written, since --fail-on-withheld was given. Anyone can read what is "
+            "withheld in a public repository and in its history, so make the repository private. "
+            "If all may be read, write `solutions: shown`, and remove drafts and hidden parts."
+        )
+        raise BuildError("\n".join(lines))
 
 
 def _outline(files: Iterable[str]) -> list[str]:

@@ -7,10 +7,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from report.cli.options import report_written
+from report.cli.workflow import course_workflow
 from report.handout.folder import CODE_FILE
 from report.output.publish import replace_files
 from report.support.errors import InputError
 from report.support.resources import TEMPLATES
+
+# The folders that the manual builds into. A key that is committed can be read with the sources.
+_IGNORED = b"/out/\n/site/\n/key/\n.venv/\n__pycache__/\n"
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -28,6 +32,11 @@ def run(arguments: Namespace) -> None:
         model.rglob("*.*"), key=lambda path: (path.name != CODE_FILE, path.name != "tr.md", path)
     )
     files = {p.relative_to(model).as_posix(): p.read_bytes() for p in paths if p.suffix != ".pyc"}
+    workflow = course_workflow() if arguments.course else None
+    if workflow:
+        files |= workflow.files
+        if not os.path.lexists(arguments.folder / ".gitignore"):
+            files[".gitignore"] = _IGNORED
     for name in files:
         if os.path.lexists(arguments.folder / name):
             raise InputError(
@@ -37,5 +46,11 @@ def run(arguments: Namespace) -> None:
     arguments.folder.mkdir(parents=True, exist_ok=True)
     replace_files(arguments.folder, files)
     report_written(arguments.folder, sorted(files) if arguments.course else files, arguments)
+    if workflow:
+        print(workflow.note)
+        print(
+            f"For GitHub to run it, {arguments.folder} must be the top of a repository. "
+            "Keep that private, since the sources hold the solutions."
+        )
     quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
     print("Build it with:", quoted(["olcut", "build", str(arguments.folder)]))

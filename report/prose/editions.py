@@ -63,6 +63,7 @@ from report.prose.passes import (
 )
 from report.prose.printed import record_what_is_printed
 from report.prose.read.secrets import keeps_secrets
+from report.prose.read.segments import HiddenBlock
 from report.prose.read.source import require_no_mistakes
 from report.prose.section_digests import keep_cited_words, record_section_digests
 from report.prose.syntax.grammar import markdown_parser
@@ -180,6 +181,7 @@ def _editions(
     has_secrets = any(keeps_secrets(page.segments, page.source.metadata) for page in pages)
     for page in pages:
         page.edition.keeps_secrets = withholds or has_secrets
+        page.edition.hides_blocks = any(isinstance(part, HiddenBlock) for part in page.segments)
     # All is typeset even for the students alone, so that a mistake in a solution is found.
     is_key = with_key or withholds
     whole = _typeset(pages, variant, is_key=is_key)

@@ -136,6 +136,7 @@ class Edition:
     is_key: bool = False
     withholds: bool = False  # whether its solutions are removed
     keeps_secrets: bool = False  # whether the source has what a value might give away
+    hides_blocks: bool = False  # whether the source has a block that is never published
     authors: tuple[str, ...] = ()
     sections: list[Section] = field(default_factory=list)
     section_digests: list[SectionDigests] = field(default_factory=list)
