@@ -18,4 +18,5 @@ class Alignment:
     in_step: Mapping[Place, int]  # from each line that both pages must agree on to its section
     unfinished: Collection[Place]  # the lines that only a preview shows, since they are behind
     other_headings: Mapping[Place, str]  # by each heading's place: a link may have their words
+    deepenings: Mapping[Place, int]  # the levels to add to the headings on these lines
     is_recorded: bool  # and not only seen to be a copy

@@ -57,7 +57,8 @@ class Files:
             files = self._folder.files().items()
             others = [read_prose(self._folder, c, n) for c, n in files if n != page.source.name]
             if self._comparison and page.source.name != self._comparison.source.source.name:
-                others = [self._comparison.source]
+                source = self._comparison.source
+                return self.with_code(self._page(source), self._cells_of(source))
             return [cell for prose in others for cell in self._cells_of(prose)]
 
         return with_code(page, cells, cells_of_other_file)

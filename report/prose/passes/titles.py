@@ -26,11 +26,21 @@ _ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T]\d.*)?")
 
 
 def add_title(page: Page) -> None:
+    _level_headings(page)
     title = _take_own_title(page) or _title_of_front_matter(page)
     _raise_headings(page)
     own = page.at(page.title_place)
     page.tokens[:0] = [*title, *_title_block(own), *abstract_tokens(own)]
     page.edition.authors = page.source.metadata.author
+
+
+def _level_headings(page: Page) -> None:
+    """Give the headings of a translation and of its source the same levels."""
+    deepenings = page.alignment.deepenings if page.alignment else {}
+    for index, token in enumerate(page.tokens if deepenings else ()):
+        if token.type == "heading_open":
+            level = int(token.tag[1]) + deepenings.get(token.meta["place"], 0)
+            token.tag = page.tokens[index + 2].tag = f"h{level}"
 
 
 def _take_own_title(page: Page) -> list[Token]:

@@ -3,34 +3,19 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from report.prose.alignment import Alignment
 from report.prose.read.segments import Cell, Segment, Tag, Text, flattened
 from report.prose.translation.copies import is_whole_copy
 from report.prose.translation.definitions import Definition, is_prose, names_used
+from report.prose.translation.in_force import lacks_of
 from report.prose.translation.labels import with_other_labels
-from report.prose.translation.pairs import Comparison, Pair, State, followed_names
+from report.prose.translation.pairs import Comparison, State
+from report.prose.translation.parts import Part
 from report.prose.translation.sections import FRONT_MATTER, OPENING, Prose, Section
 from report.prose.translation.settings import with_source_settings
 from report.prose.translation.units import lines_of
 from report.support.places import Place
-
-
-class Part(NamedTuple):
-    """One section of the page."""
-
-    pair: Pair
-    section: Section  # the source's or the translation's
-    language: str
-
-    @property
-    def is_borrowed(self) -> bool:
-        return self.section is self.pair.source
-
-    @property
-    def is_in_step(self) -> bool:
-        return not self.is_borrowed and self.pair.state is State.CURRENT
 
 
 def parts_of(comparison: Comparison, unfinished: Collection[Section] = ()) -> list[Part]:
@@ -42,16 +27,20 @@ def parts_of(comparison: Comparison, unfinished: Collection[Section] = ()) -> li
         else Part(pair, pair.source, source)
         for pair in comparison.pairs
     ]
-    # With half of each, a page could have two titles or none.
+    while indexes := _split_title(comparison, parts) or lacks_of(comparison, parts).parts:
+        for index in indexes:
+            parts[index] = Part(parts[index].pair, parts[index].pair.source, source)
+    return parts
+
+
+def _split_title(comparison: Comparison, parts: Sequence[Part]) -> set[int]:
+    """Return the front matter and the opening, if half of each could give two titles or none."""
     front, opening = parts[FRONT_MATTER], parts[OPENING]
     fronts = (front.pair.source, comparison.sections[FRONT_MATTER])
     has_title_below = not all(section.wording.heading for section in fronts)
     has_title_below |= any(s.wording.level for s in (opening.pair.source, opening.section))
-    if has_title_below and front.is_borrowed != opening.is_borrowed:
-        parts[: OPENING + 1] = [
-            Part(part.pair, part.pair.source, source) for part in (front, opening)
-        ]
-    return parts
+    is_split = has_title_below and front.is_borrowed != opening.is_borrowed
+    return {FRONT_MATTER, OPENING} if is_split else set()
 
 
 def unfinished_sections(comparison: Comparison) -> list[Section]:
@@ -71,10 +60,10 @@ def assembled(comparison: Comparison, parts: Sequence[Part]) -> Prose:
     """Return the prose of the translation's page."""
     source, translation = comparison.source, comparison.translation
     notes, clashes = _notes_by_part(parts), _clashing_labels(parts)
-    in_force = _InForce(comparison.sections[FRONT_MATTER].defines, translation.language)
+    lacked = lacks_of(comparison, parts).definitions
     segments: list[Segment] = []
     for index, part in enumerate(parts[OPENING:], OPENING):
-        runs = [(part.language, [*in_force.lacked_by(part), *part.section.segments])]
+        runs = [(part.language, [*_on_own_lines(lacked[index]), *part.section.segments])]
         runs += [(language, list(note.segments)) for language, note in notes[index]]
         for language, run in (each for each in runs if each[1]):
             labels = clashes if language == source.language else ()
@@ -83,7 +72,6 @@ def assembled(comparison: Comparison, parts: Sequence[Part]) -> Prose:
                 *with_other_labels(run, labels, language),
             ]
             segments.append(Text(_last_line(run[-1]), "\n"))
-        in_force.note(part.section.defines, part.language)
     end = translation.start.below(translation.source.text.count("\n") - 1)
     if mistakes := translation.late_mistakes:
         shown = set(lines_of(segments))
@@ -119,6 +107,7 @@ def alignment_of(comparison: Comparison, parts: Sequence[Part], language: str) -
         in_step=in_step,
         unfinished=unfinished,
         other_headings=other_headings,
+        deepenings={} if is_source else _deepenings(parts),
         is_recorded=comparison.is_recorded,
     )
 
@@ -131,39 +120,24 @@ def earlier_cells(parts: Iterable[Part]) -> Iterator[tuple[str, str]]:
             yield from zip(pair.entry.source.cells, theirs, strict=False)
 
 
-class _InForce:
-    """Which definition of each macro and name holds at a point of the page."""
-
-    def __init__(self, definitions: Iterable[Definition], language: str) -> None:
-        self._meanings: dict[str, tuple[str, str]] = {}
-        self.note(definitions, language)
-
-    def note(self, definitions: Iterable[Definition], language: str) -> None:
-        for definition in definitions:
-            self._meanings |= dict.fromkeys(definition.names, _meaning(definition, language))
-
-    def lacked_by(self, part: Part) -> Iterator[Segment]:
-        """Yield the definitions that a section needs, where another one or none holds."""
-        pair, needed = part.pair, dict(part.section.uses)
-        if not part.is_borrowed:
-            followed = followed_names(pair.source, part.section, pair.entry)
-            # The source's may have come to use further names.
-            if any(needed[n].text != pair.source.uses[n].text for n in followed if n in needed):
-                needed = {**pair.source.uses, **needed}
-            needed |= {name: pair.source.uses[name] for name in followed if name in needed}
-        lacked = {
-            definition: None
-            for name, definition in needed.items()
-            if not is_prose(name)
-            and self._meanings.get(name) != _meaning(definition, part.language)
-        }
-        for definition in sorted(lacked, key=lambda each: each.place.line):
-            self.note([definition], part.language)
-            yield from (*definition.segments, Text(_last_line(definition.segments[-1]), "\n"))
+def _on_own_lines(definitions: Iterable[Definition]) -> Iterator[Segment]:
+    for definition in definitions:
+        yield from (*definition.segments, Text(_last_line(definition.segments[-1]), "\n"))
 
 
-def _meaning(definition: Definition, language: str) -> tuple[str, str]:
-    return definition.text, language if definition.follows_language else ""
+def _deepenings(parts: Sequence[Part]) -> dict[Place, int]:
+    """Return by how much to lower each line's heading, where one file has # for the other's ##."""
+    in_step = [part for part in parts[OPENING + 1 :] if part.is_in_step]
+    if not in_step or not any(part.is_borrowed for part in parts[OPENING:]):
+        return {}
+    highest = min(in_step, key=lambda part: part.section.wording.level)
+    shift = highest.section.wording.level - highest.pair.source.wording.level
+    deepenings: dict[Place, int] = {}
+    for part in parts[OPENING:]:
+        if (depth := shift if part.is_borrowed else -shift) > 0:
+            deepenings |= dict.fromkeys(part.section.lines, depth)
+    title = parts[OPENING].section.title_place
+    return {line: depth for line, depth in deepenings.items() if line != title}
 
 
 def _notes_by_part(parts: Sequence[Part]) -> dict[int, list[tuple[str, Definition]]]:

@@ -3,9 +3,11 @@ r"""What one section may define and another use: notes, links, TeX macros and Ji
 Each name is spelt so that no two kinds share one: `[^note]`, `[link]`, `\macro` and `name`.
 """
 
+import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from report.language.suffixes import SUFFIXES
 from report.prose.jinja.filters import FORMATS
@@ -16,7 +18,10 @@ from report.prose.translation.units import Unit, tag_nesting, typed
 from report.support.places import Place
 
 NOTE = re.compile(r" {0,3}(\[\^[^\]\s]+\]):")
-LINK = re.compile(r" {0,3}(\[[^\[\]^][^\[\]]*\]):[ \t]*\S+(?:[ \t]+[\"'(].*)?\s*\Z")
+LINK = re.compile(
+    r" {0,3}(\[[^\[\]^][^\[\]]*\]):\s*(?:<[^<>\n]*>|\S+)"
+    r"""(?:[ \t]+["'(].*|\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*\n?\Z"""
+)
 
 _SET = re.compile(r"\{%[-+]?\s*(?:set\s+(?P<names>[\w\s,.()]+)|macro\s+(?P<macro>\w+))")
 _IN_BRACKETS = re.compile(r"\[[^\[\]]+\]")
@@ -24,6 +29,8 @@ _COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)")
 _NAME = re.compile(r"(?<![\w.\\])[^\W\d]\w*")
 _STRING = re.compile(r""""[^"]*"|'[^']*'""")
 _COMPUTED = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\\val\s*\{[^{}]*|`\{python\}[^`]*")
+_CALL = re.compile(r"(\|\s*)?\b(\w+)\s*\(")
+_STEADY_CALLS = ("ref", "range", "dict", "if", "else", "elif", "in", "and", "or", "not", "set")
 _FOLLOWS_LANGUAGE = (*FORMATS, *SUFFIXES, "join", "string", "sort", "upper", "lower", "title")
 _FORMATTING = re.compile(rf"~|endset|\|\s*(?:{'|'.join(_FOLLOWS_LANGUAGE)}|capitalize)\b")
 
@@ -37,7 +44,7 @@ class Definition:
     def place(self) -> Place:
         return self.segments[0].place
 
-    @property
+    @cached_property
     def text(self) -> str:
         return typed(self.segments).strip("\n")
 
@@ -46,16 +53,61 @@ class Definition:
         """Whether it is a note or a link, which may stand anywhere, and holds for all the file."""
         return is_prose(self.names[0])
 
+    @cached_property
+    def is_value(self) -> bool:
+        """Whether it is worked out where it stands, unlike a macro."""
+        first = self.segments[0]
+        return isinstance(first, kinds.Tag) and first.statement != "macro"
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        """Return the names that its value is worked out from."""
+        return frozenset(names_used(self.segments) if self.is_value else ())
+
     @property
     def follows_language(self) -> bool:
         """Whether it sets a name to text that each language would format in its own way."""
-        first = self.segments[0]
-        is_set = isinstance(first, kinds.Tag) and first.statement != "macro"
-        return is_set and bool(_FORMATTING.search(self.text))
+        return self.is_value and bool(_FORMATTING.search(self.text))
+
+    @property
+    def may_differ_each_time(self) -> bool:
+        """Whether it calls what may draw at random, or changes a namespace."""
+        if not self.is_value:
+            return False
+        code = _STRING.sub("", self.text)
+        calls = {name for bar, name in _CALL.findall(code) if not bar}
+        return bool(calls.difference(_STEADY_CALLS) or re.search(r"\brandom\b|set\s+\w+\.", code))
+
+
+def strings_in(text: str) -> list[str]:
+    return _STRING.findall(text)
+
+
+def unspaced(text: str) -> str:
+    return "".join(text.split())
+
+
+def names_changed_by(cell: kinds.Cell) -> Iterator[str]:
+    """Yield the names that a cell may set, or whose values it may change."""
+    try:
+        tree = ast.parse(cell.code)
+    except (SyntaxError, ValueError, RecursionError):  # as with IPython's magics
+        yield from _NAME.findall(cell.code)
+        return
+    for node in ast.walk(tree):
+        if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+            yield from _NAME.findall(ast.unparse(node))[:1]
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):  # as in xs.sort()
+            yield from _NAME.findall(ast.unparse(node.value.func))[:1]
 
 
 def is_prose(name: str) -> bool:
     return name.startswith("[")
+
+
+def is_flag(name: str) -> bool:
+    """Whether it is a key of the front matter, for which no segments can stand in."""
+    return name.endswith(":")
 
 
 def link_name(label: str) -> str:

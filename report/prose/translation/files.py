@@ -7,7 +7,7 @@ from report.handout.folder import RECORD_FILE, Folder
 from report.language.detection import language_of, telling_words
 from report.prose.read.flags import read_flags
 from report.prose.read.source import read_source, require_no_mistakes
-from report.prose.translation.copies import is_whole_copy
+from report.prose.translation.copies import is_copy
 from report.prose.translation.matching import match_by_text
 from report.prose.translation.pairs import Comparison, Pair, State, compare, lasting_copies
 from report.prose.translation.record import Record, read_record, start_again
@@ -120,11 +120,8 @@ def _with_copies(one: Prose, other: Prose) -> Comparison | None:
     sections = {prose.language: cut_sections(prose) for prose in (one, other)}
     if len(sections[one.language]) != len(sections[other.language]):
         return None
-    twins = zip(*sections.values(), strict=True)
-    is_same = [is_whole_copy(own.wording, twin.wording) for own, twin in twins]
-    same = (
-        s.wording for s, is_copy in zip(sections[one.language], is_same, strict=True) if is_copy
-    )
+    twins = [(own.wording, twin.wording) for own, twin in zip(*sections.values(), strict=True)]
+    same = (own for own, twin in twins if any(is_copy(own, twin, code) for code in sections))
     text = " ".join(f"{wording.heading} {wording.prose}" for wording in same)
     language = language_of(text)
     if not language or not language_of(text, _WORDS_OF_A_COPY[language]):

@@ -1,7 +1,9 @@
 """Finding sections again: in a later state of their file, or in the other language."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from report.prose.translation.sections import FRONT_MATTER, OPENING
 from report.prose.translation.wording import Wording
@@ -9,6 +11,11 @@ from report.prose.translation.wording import Wording
 # Of two sections' words, the share that they must have in common to be taken for one.
 _LEAST_LIKENESS = 0.5
 _MOST_COMPARISONS = 250_000
+
+
+class _Candidate(NamedTuple):
+    closeness: tuple[bool, float]
+    section: int
 
 
 class Matching:
@@ -38,23 +45,45 @@ class Matching:
             if value and len(ones[value]) == len(others[value]) == 1:
                 self.pairs[ones[value][0]] = others[value][0]
 
-    def add_similar(self) -> None:
-        ones, others = self.lone_ones(), self.lone_others()
+    def add_neighbours(self, key: Callable[[Wording], Hashable], step: int) -> None:
+        """Pair the sections with the same key that follow a pair, or with a step of -1, precede it.
+
+        So each of several that are alike, such as "Solution", stays with its own exercise.
+        """
+        ones, others = set(self.lone_ones()), set(self.lone_others())
+        for one, other in list(self.pairs.items()):
+            while (one := one + step) in ones and (other := other + step) in others:
+                if key(self.ones[one]) != key(self.others[other]):
+                    break
+                self.pairs[one] = other
+                ones.remove(one)
+                others.remove(other)
+
+    def add_renamed(self) -> None:
+        """Pair the sections that alone have some body, whatever their headings now are."""
+        ones, others = (Counter(map(_body, each)) for each in (self.ones, self.others))
+        self.add_unique(lambda w: ones[_body(w)] == others[_body(w)] == 1 and _body(w))
+
+    def add_similar(self, *, allows_rivals: bool) -> None:
+        """Pair the edited sections that are each more like the other than like any rival."""
+        own, theirs = self._by_key(words_of)
+        ones = [index for words in own.keys() - theirs.keys() for index in own[words]]
+        others = [index for words in theirs.keys() - own.keys() for index in theirs[words]]
         if not 0 < len(ones) * len(others) <= _MOST_COMPARISONS:
             return
-        own = {index: set(self.ones[index].words[1:]) for index in ones}
-        theirs = {index: set(self.others[index].words[1:]) for index in others}
-        likes = [
-            (-likeness, abs(one - other), one, other)
-            for one in ones
-            for other in others
-            if (likeness := _likeness(own[one], theirs[other])) >= _LEAST_LIKENESS
-        ]
-        free = set(others)
-        for _, _, one, other in sorted(likes):
-            if one not in self.pairs and other in free:
-                self.pairs[one] = other
-                free.remove(other)
+        own_words = {index: set(self.ones[index].words[1:]) for index in ones}
+        their_words = {index: set(self.others[index].words[1:]) for index in others}
+        for_one, for_other = defaultdict(list), defaultdict(list)
+        for one, other in product(ones, others):
+            if (likeness := _likeness(own_words[one], their_words[other])) >= _LEAST_LIKENESS:
+                # Of exercises in the same words, the numbers tell which is which.
+                has_same_figures = _figures(self.ones[one]) == _figures(self.others[other])
+                for_one[one].append(_Candidate((has_same_figures, likeness), other))
+                for_other[other].append(_Candidate((has_same_figures, likeness), one))
+        chosen = {other: _best(found, allows_rivals) for other, found in for_other.items()}
+        for one, found in for_one.items():
+            if (best := _best(found, allows_rivals)) is not None and chosen[best] == one:
+                self.pairs[one] = best
 
     def add_by_place(self) -> None:
         """Pair the sections that lie after the same pair, where each side has as many."""
@@ -66,10 +95,10 @@ class Matching:
 
     def _by_key(
         self, key: Callable[[Wording], Hashable]
-    ) -> tuple[dict[Hashable, deque[int]], dict[Hashable, deque[int]]]:
+    ) -> tuple[dict[Hashable, list[int]], dict[Hashable, list[int]]]:
         ones, others = (
-            defaultdict[Hashable, deque[int]](deque),
-            defaultdict[Hashable, deque[int]](deque),
+            defaultdict[Hashable, list[int]](list),
+            defaultdict[Hashable, list[int]](list),
         )
         lone_ones, lone_others = self.lone_ones(), self.lone_others()
         if lone_ones and lone_others:
@@ -80,15 +109,31 @@ class Matching:
         return ones, others
 
 
-def match_by_text(now: Sequence[Wording], earlier: Sequence[Wording]) -> Matching:
-    """Match a file's sections with those that it had, as far as their own text tells."""
+def match_by_text(
+    now: Sequence[Wording], earlier: Sequence[Wording], *, only_sure: bool = False
+) -> Matching:
+    """Match a file's sections with those that it had, as far as their own text tells.
+
+    With `only_sure`, neither a heading alone nor the closest of several likenesses is enough.
+    """
     matching = Matching(now, earlier)
-    matching.add_equals(lambda wording: (wording.text, *wording.definitions.items()))
-    matching.add_equals(lambda wording: tuple(wording.words))
+    for key in (_text, words_of):
+        matching.add_unique(key)
+        matching.add_neighbours(key, 1)
     matching.add_unique(lambda wording: wording.name)
-    matching.add_similar()
-    matching.add_unique(lambda wording: wording.heading)
+    matching.add_renamed()
+    matching.add_similar(allows_rivals=not only_sure)
+    matching.add_neighbours(words_of, 1)
+    matching.add_neighbours(words_of, -1)
+    matching.add_equals(words_of)
+    if not only_sure:
+        matching.add_unique(lambda wording: wording.heading)
     return matching
+
+
+def _figures(wording: Wording) -> Hashable:
+    """Return what a rewording or a translation would keep, or None if it has nothing such."""
+    return (wording.numbers, wording.marks) if wording.numbers or wording.marks else None
 
 
 def gaps(indexes: Iterable[int], paired: Mapping[int, int]) -> dict[int, list[int]]:
@@ -100,6 +145,26 @@ def gaps(indexes: Iterable[int], paired: Mapping[int, int]) -> dict[int, list[in
         else:
             found[after].append(index)
     return found
+
+
+def _text(wording: Wording) -> Hashable:
+    return wording.text, frozenset(wording.definitions.items())
+
+
+def words_of(wording: Wording) -> Hashable:
+    return tuple(wording.words)
+
+
+def _body(wording: Wording) -> Hashable:
+    return wording.text.partition("\n")[2].strip()
+
+
+def _best(candidates: Sequence[_Candidate], allows_rivals: bool) -> int | None:
+    """Return the section that is the closest, unless another is as close."""
+    best, *rivals = sorted(candidates, reverse=True)
+    if rivals and (not allows_rivals or rivals[0].closeness == best.closeness):
+        return None
+    return best.section
 
 
 def _likeness(one: set[str], other: set[str]) -> float:

@@ -1,13 +1,20 @@
 """Each section of the source with its translation, and whether that is behind."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from report.prose.translation.copies import is_whole_copy, needs_translating, untranslated
-from report.prose.translation.definitions import is_prose
-from report.prose.translation.matching import Matching, gaps, match_by_text
+from report.prose.translation.copies import (
+    has_words_in,
+    is_copy,
+    is_whole_copy,
+    needs_translating,
+    untranslated,
+)
+from report.prose.translation.definitions import is_flag, is_prose, unspaced
+from report.prose.translation.matching import Matching, gaps, match_by_text, words_of
 from report.prose.translation.record import Entry
 from report.prose.translation.sections import OPENING, Prose, Section, cut_sections
 from report.prose.translation.wording import Wording
@@ -69,7 +76,8 @@ def compare(
         earlier = match_by_text([s.wording for s in own], [entry.source for entry in entries])
         earlier.add_by_place()
         sources = earlier.pairs
-        translations = match_by_text(wordings, [entry.in_translation for entry in entries]).pairs
+        recorded = [entry.in_translation for entry in entries]
+        translations = match_by_text(wordings, recorded, only_sure=is_in_step).pairs
     partners = _Partners(wordings, [s.wording for s in own], entries, sources, translations)
     partners.find(is_in_step=is_in_step)
 
@@ -88,14 +96,27 @@ def compare(
     return Comparison(source, translation, pairs, leftovers, theirs)
 
 
-def followed_names(source: Section, translation: Section, entry: Entry | None) -> set[str]:
-    """Return the macros and names that a translation has only copied, and so takes as they are."""
-    own, theirs = source.wording.definitions, translation.wording.definitions
-    earlier = entry.source.definitions if entry else {}
-    shared = [name for name in own.keys() & theirs.keys() if not is_prose(name)]
-    copied = {name for name in shared if theirs[name] == own[name]}
-    # A flag has no segments to stand in for the translation's.
-    return copied | {n for n in shared if n in source.uses and theirs[n] == earlier.get(n)}
+def followed_names(
+    source: Section, translation: Section, entry: Entry | None, language: str
+) -> set[str]:
+    """Return the macros and names that a translation has only copied, and so takes as they are.
+
+    That holds also where the source, which is in `language`, has since added or removed one.
+    """
+    recorded = entry.source if entry else source.wording
+    own, theirs, earlier = (
+        {name: unspaced(text) for name, text in wording.definitions.items() if not is_prose(name)}
+        for wording in (source.wording, translation.wording, recorded)
+    )
+    names = own.keys() | theirs.keys()
+    same = {name for name in names if theirs.get(name) == own.get(name)}
+    return same | {
+        name
+        for name in names - same
+        if theirs.get(name) == earlier.get(name)
+        and not is_flag(name)
+        and not has_words_in(language, source.wording.definitions.get(name, ""))
+    }
 
 
 def lasting_copies(pairs: Sequence[Pair], language: str) -> dict[Section, Wording]:
@@ -110,6 +131,10 @@ def lasting_copies(pairs: Sequence[Pair], language: str) -> dict[Section, Wordin
         theirs, texts = translation.wording, [source.wording, *([entry.source] if entry else [])]
         if copied := next((text for text in texts if is_whole_copy(text, theirs)), None):
             copies[source] = copied
+        elif is_copy(source.wording, theirs, language) and not (
+            entry and entry.translation == theirs
+        ):
+            copies[source] = theirs
         else:
             is_begun |= bool(theirs.heading or theirs.passages)
     return {
@@ -127,7 +152,9 @@ def _state(
     if not translation:
         return State.MISSING
     now, theirs = source.wording, translation.wording
-    if not now.reads_like(entry.source) or any(_changed_definitions(source, translation, entry)):
+    if not now.reads_like(entry.source) or any(
+        _changed_definitions(source, translation, entry, language)
+    ):
         return State.CHANGED
     if theirs == entry.translation:
         return State.CURRENT
@@ -137,12 +164,16 @@ def _state(
     return State.COPY if left else State.CURRENT
 
 
-def _changed_definitions(source: Section, translation: Section, entry: Entry) -> Iterator[str]:
-    now, earlier = source.wording.definitions, entry.source.definitions
-    followed = followed_names(source, translation, entry)
-    # A name that only one of the two has comes with a change to the definition that uses it.
-    for name in (now.keys() & earlier.keys()) - followed:
-        if not Wording(now[name]).reads_like(Wording(earlier[name])):
+def _changed_definitions(
+    source: Section, translation: Section, entry: Entry, language: str
+) -> Iterator[str]:
+    now, earlier = source.wording.numbered_definitions, entry.source.numbered_definitions
+    if now == earlier:
+        return
+    for name in (now.keys() | earlier.keys()) - followed_names(
+        source, translation, entry, language
+    ):
+        if not Wording(now.get(name, "")).reads_like(Wording(earlier.get(name, ""))):
             yield name
 
 
@@ -158,30 +189,79 @@ class _Partners(Matching):
         translations: dict[int, int],
     ) -> None:
         super().__init__(ones, others)
-        self._entries, self._translations = entries, translations
+        self._entries, self._sources, self._translations = entries, sources, translations
         self._source_of = {entry: index for index, entry in sources.items()}
         self._left_behind: set[int] = set()  # by sources that were removed
-        for index, entry in translations.items():
-            if entry in self._source_of:
-                self.pairs[index] = self._source_of[entry]
-            elif ones[index].reads_like(entries[entry].in_translation):
-                self._left_behind.add(index)
+        # Text that is repeated, such as "Solution", does not tell which of the repeats it is.
+        counts = Counter(words_of(wording) for entry in entries for wording in entry.wordings)
+        counts |= Counter(map(words_of, ones)) | Counter(map(words_of, others))
+        self._repeats = {
+            index: entry
+            for index, entry in translations.items()
+            if entry > OPENING and any(counts[words_of(w)] > 1 for w in entries[entry].wordings)
+        }
+        for index in translations.keys() - self._repeats.keys():
+            self._add_recorded(index)
 
     def lone_ones(self) -> list[int]:
         return [index for index in super().lone_ones() if index not in self._left_behind]
 
     def find(self, *, is_in_step: bool) -> None:
+        self._add_repeats_in_place()
         if not self.lone_ones():
             return
-        self.add_equals(lambda wording: tuple(wording.words))  # pasted, to be translated
+        self.add_unique(words_of)  # pasted, to be translated
         self.add_unique(lambda wording: wording.name)
         self.add_unique(lambda wording: wording.marks)
         self._add_by_order(is_in_step=False)
         self.add_unique(lambda wording: wording.numbers)
+        self._add_repeats_in_place()
         self._add_by_order(is_in_step=is_in_step)
+        self._add_other_repeats()
+        self.add_equals(words_of)
         ones, others = self.lone_ones(), self.lone_others()
         if is_in_step and self._fit(ones, [self.others[index] for index in others]):
             self.pairs.update(zip(ones, others, strict=True))
+
+    def _add_recorded(self, index: int) -> None:
+        entry = self._translations[index]
+        if entry in self._source_of:
+            self.pairs[index] = self._source_of[entry]
+        elif self._is_as_recorded(index):
+            self._left_behind.add(index)
+
+    def _is_as_recorded(self, index: int) -> bool:
+        return self.ones[index].reads_like(self._entries[self._translations[index]].in_translation)
+
+    def _had_same_source(self, one: int, other: int) -> bool:
+        """Whether a repeat translates the words that this section of the source had."""
+        if other not in self._sources:
+            return False
+        own, theirs = self._entries[self._repeats[one]], self._entries[self._sources[other]]
+        return own.source.words == theirs.source.words
+
+    def _add_repeats_in_place(self) -> None:
+        """Pair each repeat with the section that follows the source of the one above it."""
+        free = set(self.lone_others())
+        for one in self.lone_ones():
+            if one in self._repeats and one - 1 in self.pairs:
+                other = self.pairs[one - 1] + 1
+                if other in free and self._had_same_source(one, other):
+                    self.pairs[one] = other
+                    free.remove(other)
+
+    def _add_other_repeats(self) -> None:
+        """Give each repeat that is as it was recorded to any section that had its source."""
+        free = defaultdict[Hashable, list[int]](list)
+        for other in reversed(self.lone_others()):
+            if other in self._sources:
+                free[words_of(self._entries[self._sources[other]].source)].append(other)
+        for one in self.lone_ones():
+            if one in self._repeats and self._is_as_recorded(one):
+                if sources := free[words_of(self._entries[self._repeats[one]].source)]:
+                    self.pairs[one] = sources.pop()
+                else:
+                    self._left_behind.add(one)
 
     def _add_by_order(self, *, is_in_step: bool) -> None:
         """Pair what lies between the same neighbours, unless that has two readings.
@@ -191,17 +271,29 @@ class _Partners(Matching):
         paired = {other: other for other in self.pairs.values()}
         in_source = gaps(range(len(self.others)), paired)
         in_record = self._gaps_of_record()
+        shifts = {
+            self.ones[one].level - self.others[other].level
+            for one, other in self.pairs.items()
+            if one > OPENING
+        }
         present = (index for index in range(len(self.ones)) if index not in self._left_behind)
         for after, lone in gaps(present, self.pairs).items():
             now, then = in_source.get(after, []), in_record.get(after, [])
             fits_now = self._fit(lone, [self.others[index] for index in now])
+            if fits_now and shifts:
+                fits_now = self.ones[lone[0]].level - self.others[now[0]].level in shifts
             fits_then = self._fit(lone, [self._entries[entry].in_translation for entry in then])
             as_then = [self._source_of.get(entry) for entry in then]
+            if fits_now and not is_in_step:
+                twins = zip(lone, now, strict=True)
+                fits_now = all(self._had_same_source(*t) for t in twins if t[0] in self._repeats)
             if fits_now and (is_in_step or not fits_then or as_then == now):
                 self.pairs.update(zip(lone, now, strict=True))
             elif fits_then and not fits_now and not self._may_be_new(then, now):
-                self._translations.update(zip(lone, then, strict=True))
-                for one, other in zip(lone, as_then, strict=True):
+                for one, entry, other in zip(lone, then, as_then, strict=True):
+                    if one in self._repeats:
+                        continue
+                    self._translations[one] = entry
                     if other is None:
                         self._left_behind.add(one)
                     else:

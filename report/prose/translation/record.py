@@ -34,6 +34,12 @@ class Entry(NamedTuple):
         """Return what the translation's file had."""
         return self.translation or self.source
 
+    @property
+    def wordings(self) -> list[Wording]:
+        if self.translation and self.translation.words != self.source.words:
+            return [self.source, self.translation]
+        return [self.source]
+
 
 class Record(NamedTuple):
     source: str  # its language

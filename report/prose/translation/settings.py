@@ -18,6 +18,8 @@ def with_source_settings(own: Source, source: Source, *, has_source_title: bool)
         bibliography=given.bibliography
         if set(given.bibliography) - set(theirs.bibliography)
         else theirs.bibliography,
+        # The source's title may use one that the translation lacks.
+        macros={**theirs.macros, **given.macros},
         csl=given.csl or theirs.csl,
         nocite=theirs.nocite,
         solutions=given.solutions if theirs.solutions == "shown" else theirs.solutions,

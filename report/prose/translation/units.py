@@ -20,13 +20,15 @@ class Unit(NamedTuple):
         return not self.text.strip()
 
 
-def units_of(segments: Iterable[Segment]) -> Iterator[Unit]:
+def units_of(segments: Iterable[Segment], *, parts_blocks: bool = False) -> Iterator[Unit]:
+    """Yield the units. With `parts_blocks`, only tags and solutions keep lines together."""
     waiting: list[Segment] = []
     open_tags = open_blocks = 0
     for segment in segments:
         waiting.append(segment)
         if isinstance(segment, Text):
-            if segment.text.endswith("\n") and not open_tags and not open_blocks:
+            is_held = segment.is_in_solution if parts_blocks else open_blocks
+            if segment.text.endswith("\n") and not open_tags and not is_held:
                 yield _unit(waiting)
                 waiting = []
         elif isinstance(segment, Tag):

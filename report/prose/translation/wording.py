@@ -18,8 +18,12 @@ from report.prose.translation.definitions import NOTE
 from report.support.places import Place
 
 HEADING = re.compile(r" {0,3}(?P<hashes>#{1,6})(?:[^\S\n]+(?P<words>.*)|$)", re.MULTILINE)
-UNDERLINED_HEADING = re.compile(r"(?P<words>[^\s>|:`~*+-].*)\n {0,3}(?P<rule>=+|-+)[ \t]*(?:\n|\Z)")
+UNDERLINED_HEADING = re.compile(
+    r"(?![\s>|]|[-+*:~] |:::|```|~~~|\$\$|[-*_]{3}[ \t]*\n)(?P<words>.+)"
+    r"\n {0,3}(?P<rule>=+|-+)[ \t]*(?:\n|\Z)"
+)
 
+_NOTE_MARK = re.compile(r"\[\^[^\]\s]+\]")
 _QUOTE_MARKS = re.compile(r"(?m)^[ \t>]+")
 _TABLE_RULE = re.compile(r"(?<=[|:\s])-{2,}|-{2,}(?=[|:])")
 _FIELD = re.compile(r"(?ms)^(\w+): (.*?)(?=^\w+: |\Z)")
@@ -27,6 +31,7 @@ _CAPTION = re.compile(r"(?m)^[ \t>]*#\|\s*(?:fig|tbl|lst)-(?:cap|subcap|alt):(.*
 _NO_WORDS = re.compile(
     rf"{ATTRIBUTES}|\]\([^()]*\)|https?://\S+|@[\w:-]+|\[\^[^\]]*\]|</?\w+[^<>]*>"
 )
+_BETWEEN_PASSAGES = re.compile(r"\n[ \t>]*(?:\n|(?:[-+*]|\(?(?:[0-9]+|[a-z])[.)]) )")
 _STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
 _NAMED = re.compile(r"\{#[\w:.-]+|@[\w:-]*\w|label:\s*[\w-]+")
 
@@ -65,11 +70,11 @@ class Wording:
 
     @cached_property
     def passages(self) -> list[str]:
-        """Return what a translator must word: each paragraph, caption and note, but no heading."""
+        """Return what a translator must word: each paragraph, item, caption and note."""
         if self.is_front_matter:
             texts = [text for key, text in self._fields.items() if key not in ("title", "author")]
         else:
-            texts = re.split(r"\n[ \t>]*\n", "".join(map(_prose_of, self._body)))
+            texts = _BETWEEN_PASSAGES.split("".join(map(_prose_of, self._body)))
         texts += [Wording(text).prose for text in self.definitions.values() if NOTE.match(text)]
         passages = (" ".join(_NO_WORDS.sub(" ", _QUOTE_MARKS.sub("", t)).split()) for t in texts)
         return [passage for passage in passages if re.search(r"[^\W\d_]{2}", passage)]
@@ -108,9 +113,28 @@ class Wording:
         """Whether it has at most a heading, where its source has prose."""
         return bool(source.passages) and not self.passages and not self.is_front_matter
 
+    @cached_property
+    def numbered_definitions(self) -> dict[str, str]:
+        """Return its definitions, with each note under its place in the section."""
+        return {
+            self._with_numbered_notes(name): self._with_numbered_notes(text)
+            for name, text in self.definitions.items()
+        }
+
     def reads_like(self, other: "Wording") -> bool:
         """Whether the two texts differ only in wrapping and in what no reader is shown."""
-        return self.text == other.text or self._form == other._form
+        if self.text == other.text and self._note_numbers == other._note_numbers:
+            return True
+        return self._form == other._form
+
+    @cached_property
+    def _note_numbers(self) -> dict[str, str]:
+        marks = dict.fromkeys(m for m in _NOTE_MARK.findall(self.text) if m in self.definitions)
+        return {mark: f"[^#{number}]" for number, mark in enumerate(marks)}
+
+    def _with_numbered_notes(self, text: str) -> str:
+        """Return a text without its notes' own labels, which no reader is shown."""
+        return _NOTE_MARK.sub(lambda mark: self._note_numbers.get(mark[0], mark[0]), text)
 
     @cached_property
     def _segments(self) -> list[Segment]:
@@ -140,7 +164,7 @@ class Wording:
     def _form(self) -> tuple[list[str], list[object]]:
         """Return its words, and the blocks that Markdown makes of them."""
         text = "".join(map(_as_words, without_unseen_lines(self._segments)))
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFC", self._with_numbered_notes(text))
         return _words_of(text), list(_blocks_of(text))
 
 
@@ -164,8 +188,11 @@ def _as_words(segment: Segment) -> str:
         return segment.text
     if isinstance(segment, kinds.Cell | kinds.CodeBlock):
         return _one_word(line.rstrip() for line in segment.text.split("\n"))
-    if isinstance(segment, kinds.Maths) and "%" in segment.tex:  # a comment ends with its line
-        return _one_word(" ".join(line.split()) for line in segment.text.split("\n"))
+    if isinstance(segment, kinds.Maths):
+        # A comment ends with its line.
+        lines = segment.tex.split("\n") if "%" in segment.tex else [segment.tex]
+        words = [" ".join(line.split()) for line in lines]
+        return _one_word([*words, str(segment.display), segment.name])
     return _one_word(_QUOTE_MARKS.sub(" ", segment.text).split())
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.prose.translation.support import edit, language_of, marked, sections, shown
-from tests.support import page_in, spoken, text_of
+from tests.support import cell, page_in, spoken, text_of
 
 
 def two(first, second, headings=("Bir", "İki")):
@@ -147,3 +147,113 @@ def test_a_section_that_is_moved_keeps_its_macro(in_step, build):
     build()
     assert shown()[1].startswith("1 Two It is")
     assert spoken(page_in()) == ["x"]
+
+
+def three(language, *texts):
+    headings = {"tr": ("Bir", "İki", "Üç"), "en": ("One", "Two", "Three")}[language]
+    words = {"tr": "Yazı", "en": "Text"}[language]
+    twins = zip(headings, texts, strict=True)
+    return "\n\n".join(f"## {heading}\n\n{text}\n\n{words}: {heading}." for heading, text in twins)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        (
+            cell("m = 1.5", echo="false") + "\n{% set k = m | number(2) %}",
+            cell("m = 9.5", echo="false"),
+            "{{ k }}",
+        ),
+        ("{% set m = 1.5 %}{% set k = m | number(2) %}", "{% set m = 9.5 %}", "{{ k }}"),
+        ("{% set k = 0.5 | number(2) %}", "{% set both = [k, k] %}", "{{ both[0] }}"),
+        (
+            '{% set f = variant.random.choice(["elma", "elma!", "elma?", "elma;"]) %}',
+            "",
+            "{{ f }} {{ variant.random.randint(1, 999) }}",
+        ),
+        (
+            '{% set ns = namespace(t=0, w="elma") %}',
+            "{% for i in [1, 2] %}{% set ns.t = ns.t + i %}{% endfor %}",
+            "{{ ns.t }} {{ ns.w }}",
+        ),
+    ],
+)
+def test_a_section_that_is_behind_has_the_very_values_of_the_source(in_step, build, texts):
+    in_step(three("tr", *texts), three("en", *texts).replace("elma", "apple"))
+    edit("h/tr.md", "Yazı: Üç", "Başka")
+    build()
+    assert shown()[3].replace(" Not yet translated", "") == shown("tr")[3]
+
+
+def test_a_name_that_only_the_translation_sets_does_not_reach_the_source_s_text(in_step, build):
+    in_step(
+        three("tr", "", "", "{{ city }}"),
+        three("en", '{% set city = "Smyrna" %}', "", "{{ city }}"),
+        values="values={'city': 'İzmir'}",
+    )
+    edit("h/tr.md", "Yazı: Üç", "Başka")
+    build()
+    assert "İzmir" in shown()[3]
+
+
+def test_a_sum_is_not_added_twice_for_being_spaced_otherwise(in_step, build):
+    texts = ("{% set t = 0 %}", "{% set t = t + 5 %}", "{{ t }}")
+    in_step(three("tr", *texts), three("en", *texts).replace("t = t + 5", "t=t+5"))
+    edit("h/tr.md", "Yazı: İki", "Başka")
+    build("--lang", "en")
+    assert shown()[3] == "3 Three 5 Text: Three."
+
+
+def test_a_name_that_the_source_moves_into_a_cell_is_read_from_there(in_step, build):
+    texts = ("{% set n = 5 %}", "", "{{ n }}")
+    in_step(three("tr", *texts), three("en", *texts))
+    edit("h/tr.md", "{% set n = 5 %}", cell("n = 7"))
+    build()
+    assert shown()[3] == "3 Three 7 Text: Three."
+
+
+def test_a_link_that_the_source_takes_away_is_not_kept(in_step, build):
+    link = "[form]: https://old.example"
+    in_step(three("tr", "[form]", "", link), three("en", "[form]", "", link))
+    edit("h/tr.md", link, "")
+    build()
+    assert "old.example" not in str(page_in())
+
+
+def test_notes_that_are_only_numbered_anew_are_no_change(in_step, build):
+    in_step(two("Yazı.", "Son.[^1]\n\n[^1]: Not."), english("Text.", "End.[^1]\n\n[^1]: Note."))
+    edit("h/tr.md", "[^1]", "[^2]")
+    edit("h/tr.md", "Yazı.", "Yazı.[^1]\n\n[^1]: Yeni.")
+    build()
+    assert marked() == [1]
+    assert notes() == ["Yeni.", "Note."]
+
+
+@pytest.mark.parametrize("changed", ["Yazı: Bir", "Yazı: Üç"])
+@pytest.mark.parametrize(
+    ("use", "definition"),
+    [
+        ("x[^LABEL]", "::: {.callout-note}\nx\n\n[^LABEL]: <https://a.example>\n:::"),
+        ("[x][LABEL]", "::: {.callout-note}\n[LABEL]: https://a.example\n:::"),
+        ("[x][LABEL]", '[LABEL]:\n  https://a.example\n  "x"'),
+        ("[LABEL\nx]", "[LABEL x]: https://a.example"),
+    ],
+)
+def test_a_note_or_link_is_found_in_a_box_and_across_lines(
+    in_step, build, use, definition, changed
+):
+    tr, en = (three(code, use, "", definition).replace("LABEL", code) for code in ("tr", "en"))
+    in_step(tr, en)
+    edit("h/tr.md", changed, "Başka")
+    build()
+    assert len(marked()) == 1
+    assert [a["href"] for s in sections() for a in s.select("a[href^=https]")] == [
+        "https://a.example"
+    ]
+
+
+def test_a_title_that_is_behind_has_the_source_s_macros(in_step, build):
+    in_step(two("Yazı.", "Son."), english("Text.", "End."))
+    edit("h/tr.md", "hafta\n", "$\\m$\nmacros: {m: 'x + 1'}\n")
+    build()
+    assert spoken(page_in()) == ["x artı 1"]

@@ -96,10 +96,12 @@ def test_what_no_reader_sees_is_no_change(in_step, build, old, new):
         ("    y = 1", "y = 1"),
         ("$x > y$", "$x < y$"),
         ("- bir", "> - bir"),
+        ("$x > y$", "$$x > y$$"),
+        ("\n>= b", "\n= b"),
     ],
 )
 def test_any_change_that_a_reader_sees_counts(in_step, build, old, new):
-    more = "\n\n- {}\n- {}\n\n$x > y$\n\n```\nif x:\n    y = 1\n```"
+    more = "\n\n- {}\n- {}\n\n$x > y$\n\n$$a\n>= b$$\n\n```\nif x:\n    y = 1\n```"
     in_step(TR + more.format("bir", "iki"), EN + more.format("one", "two"))
     edit("h/tr.md", old, new)
     build()
@@ -356,3 +358,10 @@ def test_a_source_that_becomes_a_draft_holds_its_translation_back(
     edit("c/b/tr.md", "hafta\n", "hafta\ndraft: true\n")
     build(*options, source="c")
     assert not (tmp_path / "out/b").exists()
+
+
+def test_a_cell_that_is_behind_may_have_its_code_in_the_translation(in_step, build):
+    in_step(f"{TR}\n\n{cell('', label='a')}", f"{EN}\n\n{cell('print(6 * 7)', label='a')}")
+    edit("h/tr.md", "pazartesi", "salı")
+    build()
+    assert shown()[2].endswith("42")
