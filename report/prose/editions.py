@@ -35,7 +35,7 @@ from report.prose.jinja.claims import require_true_claims, verdicts
 from report.prose.jinja.names import Names, plain_values
 from report.prose.jinja.source import jinja_source
 from report.prose.jinja.template import Template
-from report.prose.opening import Files, named_in
+from report.prose.opening import Files
 from report.prose.page import Page
 from report.prose.passes import (
     alerts,
@@ -70,7 +70,7 @@ from report.prose.syntax.grammar import markdown_parser
 from report.render.edition import Edition, Editions, Section
 from report.support.errors import OlcutError
 
-_TRIES_WITH_UNFINISHED = 3  # each runs the cells
+_TRIES_WITH_UNFINISHED = 4  # each runs the cells
 _TABLE_TITLE = re.compile(r'<p>(?=<strong>[^<]*</strong></p>\s*<div class="scroll")')
 # These run once, on all that Jinja gave.
 _PARSE = (
@@ -150,15 +150,15 @@ def write_editions(
     files, variant = Files(folder, handout, codes), variant or variant_of("", 0)
     unfinished, failures = files.unfinished_sections() if shows_unfinished else [], list[str]()
     # The last try has none of them, and so is the build that readers get.
-    for _ in with_same_draws(range(_TRIES_WITH_UNFINISHED) if unfinished else (), variant):
+    for tries in with_same_draws(range(_TRIES_WITH_UNFINISHED) if unfinished else (), variant):
         try:
             return _editions(files, files.pages(unfinished), variant, with_key, failures)
         except OlcutError as error:
-            if unfinished[0].place.file not in str(error):
-                raise
             failures.append(f"a section that is behind cannot be shown as it stands: {error}")
-            faulty = named_in(str(error), unfinished) or unfinished
-            if not (unfinished := [section for section in unfinished if section not in faulty]):
+            unfinished = files.not_at_fault(unfinished, str(error))
+            if tries:  # many old translations may fail in turn, and use up the tries
+                unfinished = files.being_written(unfinished)
+            if not unfinished:
                 break
     return _editions(files, files.pages(), variant, with_key, failures)
 

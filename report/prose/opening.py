@@ -21,6 +21,9 @@ from report.prose.translation.sections import Prose, Section
 from report.render.edition import Edition
 from report.support.places import Place
 
+# As in {#eq-sum}, \label{eq-sum} or a cell's `#| label: fig-marks`.
+_NAME = re.compile(r"(?:[{\s]#|\\label\{|label:\s*)([\w-]+)")
+
 
 class Files:
     """The files that a build reads: its languages', and the source of any translation."""
@@ -33,6 +36,30 @@ class Files:
     def unfinished_sections(self) -> list[Section]:
         """Return the sections that are being translated, which only a preview shows."""
         return assembly.unfinished_sections(self._comparison) if self._comparison else []
+
+    def not_at_fault(self, unfinished: Sequence[Section], message: str) -> list[Section]:
+        """Return those unfinished sections that an error is not about; none if it names none.
+
+        It is about one if it has a line of it, or a name that only its source gives.
+        """
+        assert self._comparison
+        file = re.escape(self._comparison.translation.start.file)
+        lines = {int(line) for line in re.findall(rf"{file}:([0-9]+)", message)}
+        words = set(re.findall(r"[\w-]+", message))
+        sources = {pair.translation: pair.source for pair in self._comparison.pairs}
+        others = [
+            section
+            for section in unfinished
+            if lines.isdisjoint(place.line for place in section.lines)
+            and words.isdisjoint(_lacked_names(sources[section], section))
+        ]
+        return others if len(others) < len(unfinished) else []
+
+    def being_written(self, unfinished: Sequence[Section]) -> list[Section]:
+        """Return those unfinished sections that have been edited since the record."""
+        assert self._comparison
+        edited = {pair.translation for pair in self._comparison.pairs if pair.is_edited}
+        return [section for section in unfinished if section in edited]
 
     def pages(self, unfinished: Collection[Section] = ()) -> list[Page]:
         """Return new pages, which have their segments and nothing else yet."""
@@ -102,12 +129,6 @@ class Files:
         return page
 
 
-def named_in(message: str, sections: Sequence[Section]) -> list[Section]:
-    """Return the sections of one file that hold a place which a message names."""
-    file = sections[0].place.file
-    lines = {int(line) for line in re.findall(rf"{re.escape(file)}:([0-9]+)", message)}
-    return [
-        section
-        for section in sections
-        if not lines.isdisjoint(place.line for place in section.lines)
-    ]
+def _lacked_names(source: Section, translation: Section) -> set[str]:
+    """Return the names that a section's source gives to its parts, and its translation does not."""
+    return set(_NAME.findall(source.wording.text)) - set(_NAME.findall(translation.wording.text))

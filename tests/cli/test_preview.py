@@ -1,7 +1,5 @@
 """`olcut preview` as a process, and its page in real Chromium."""
 
-import re
-import subprocess
 import urllib.error
 import urllib.request
 
@@ -15,15 +13,6 @@ SECTIONS = "".join(f"# Part {{#sec-p{n}}}\n\n" + "Some words.\n\n" * 12 for n in
 def save(folder, ending):
     for language in ("tr", "en"):
         write(folder / f"{language}.md", f"---\ntitle: T\n---\n{SECTIONS}{ending}\n")
-
-
-@pytest.fixture
-def preview(start):
-    def serve(source):
-        process = start("preview", source, "--port", "0", stdout=subprocess.PIPE)
-        return process, re.search(r"http://\S+", process.stdout.readline().decode())[0]
-
-    return serve
 
 
 def fetch(address, **headers):

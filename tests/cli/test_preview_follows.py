@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.cli.test_preview import fetch, preview  # noqa: F401 (a fixture)
+from tests.cli.test_preview import fetch
 from tests.support import cell, eventually, write
 
 

@@ -34,6 +34,13 @@ class Pair(NamedTuple):
     entry: Entry | None
     state: State
 
+    @property
+    def is_edited(self) -> bool:
+        """Whether there is a translation, and it is not the one that was recorded."""
+        if not self.translation:
+            return False
+        return not self.entry or self.translation.wording != self.entry.in_translation
+
 
 class Leftover(NamedTuple):
     """A section of the translation that has none in the source."""
