@@ -1,11 +1,11 @@
 """The sections whose prose differs between two `results.json` files. None of it is quoted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from report.handout.model import Table
 from report.language.formats import LANGUAGES, Language
 from report.output.blocks import Block
-from report.output.prose_record import PROSE, Record
+from report.output.prose_record import PROSE, UNTRANSLATED, Record
 from report.output.results import Results
 from report.output.section_pairs import moved_sections, paired_sections
 from report.support.text import shortened
@@ -14,6 +14,7 @@ _LANGUAGE_NAMES = {
     "tr": {"tr": "Türkçe", "en": "Turkish"},
     "en": {"tr": "İngilizce", "en": "English"},
 }
+_AWAITS_TRANSLATION = {"tr": "çeviri bekliyor", "en": "awaits translation"}
 _LONGEST_TITLE = 100
 
 
@@ -45,7 +46,8 @@ def prose_changes(old: Results, new: Results, language: Language) -> Iterator[Bl
     for code in LANGUAGES:
         name = language.show(_LANGUAGE_NAMES[code])
         if code in before and code in after:
-            changes = _section_changes(before[code]["sections"], after[code]["sections"], language)
+            sections = before[code]["sections"], after[code]["sections"]
+            changes = _section_changes(*sections, _pairs(before, after, code), language)
             rows += [[name, *change] for change in changes]
         elif code in before or code in after:
             whole = pick(tr="(bütün bölümler)", en="(all sections)")
@@ -67,15 +69,28 @@ def shows_something_else(old: Results, new: Results) -> bool:
     return any(before[code]["shown"] != after[code]["shown"] for code in before.keys() & after)
 
 
+def _pairs(before: Record, after: Record, code: str) -> dict[int, int]:
+    """Pair one language's sections. A translation that is or was behind goes by its source."""
+    old, new = before[code]["sections"], after[code]["sections"]
+    if any(UNTRANSLATED in section for section in (*old, *new)):
+        for source in (before.keys() & after.keys()) - {code}:
+            old_source, new_source = before[source]["sections"], after[source]["sections"]
+            if len(old_source) == len(old) and len(new_source) == len(new):
+                return paired_sections(old_source, new_source)
+    return paired_sections(old, new)
+
+
 def _section_changes(
-    old: Sequence[Record], new: Sequence[Record], language: Language
+    old: Sequence[Record], new: Sequence[Record], pairs: Mapping[int, int], language: Language
 ) -> Iterator[tuple[str, str]]:
     """Yield each section that differs, with what became of it. Those that are gone come last."""
-    pairs = paired_sections(old, new)
     moved = moved_sections(pairs.values())
     for index, section in enumerate(new):
         if index not in pairs:
-            yield _label(section, language), language.pick(tr="eklendi", en="added")
+            words = [language.pick(tr="eklendi", en="added")]
+            if UNTRANSLATED in section:
+                words.append(language.show(_AWAITS_TRANSLATION))
+            yield _label(section, language), "; ".join(words)
             continue
         words = list(_differences(old[pairs[index]], section, language))
         if pairs[index] in moved:
@@ -87,6 +102,12 @@ def _section_changes(
 
 
 def _differences(old: Record, new: Record, language: Language) -> Iterator[str]:
+    if UNTRANSLATED in new and UNTRANSLATED not in old:
+        yield language.show(_AWAITS_TRANSLATION)
+        return
+    if UNTRANSLATED in old and UNTRANSLATED not in new:
+        yield language.pick(tr="çevrildi", en="translated")
+        return
     has_new_heading = old["heading"] != new["heading"]
     is_renamed = has_new_heading and old["title"] != new["title"]
     if is_renamed and (title := shortened(old["title"], _LONGEST_TITLE)):

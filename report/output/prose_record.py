@@ -19,6 +19,7 @@ from report.support.digests import short_digest, without_tags
 from report.support.text import without_passing_details
 
 PROSE = "prose"
+UNTRANSLATED = "untranslated"  # of a section that stands in its source's language
 _FORMATS = {PAGE_ONLY: "html", PAPER_ONLY: "pdf"}
 _TEXT_KEYS = ("name", "number", "title", "heading", "digest")
 
@@ -49,6 +50,8 @@ def _section_record(section: Section, digests: SectionDigests, built: Collection
         "heading": digests.heading,
         "digest": digests.body,
     }
+    if section.language:
+        record[UNTRANSLATED] = True
     only = {_FORMATS[mark]: own for mark, own in digests.by_medium.items()}
     if only := {name: own for name, own in only.items() if name in built}:
         record["only"] = only

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
-from report.output.prose_record import Record
+from report.output.prose_record import UNTRANSLATED, Record
 
 _POSITIONAL_NAME = re.compile(r"section-[0-9]+")
 
@@ -41,6 +41,10 @@ def _emptiness(section: Record) -> Hashable:
     return None if section["digest"] else "empty"
 
 
+def _anything(section: Record) -> Hashable:
+    return "section"
+
+
 def paired_sections(old: Sequence[Record], new: Sequence[Record]) -> dict[int, int]:
     """Return, by its index, the earlier index of each section that both have.
 
@@ -54,7 +58,20 @@ def paired_sections(old: Sequence[Record], new: Sequence[Record]) -> dict[int, i
         _pair(old, new, pairs, sign, only_neighbours=True)
         _pair(old, new, pairs, sign)
     _pair(old, new, pairs, _emptiness, only_neighbours=True)
+    _pair_across_languages(old, new, pairs)
     return dict(sorted(pairs.items()))
+
+
+def _pair_across_languages(
+    old: Sequence[Record], new: Sequence[Record], pairs: dict[int, int]
+) -> None:
+    """Pair by place the sections that fell behind or were translated, which share no word."""
+    earlier = _left_over(old, {n: n for n in pairs.values()}, _anything, by_neighbour=True)
+    for key, indexes in _left_over(new, pairs, _anything, by_neighbour=True).items():
+        if len(twins := earlier.get(key, [])) == len(indexes):
+            for index, twin in zip(indexes, twins, strict=True):
+                if (UNTRANSLATED in new[index]) != (UNTRANSLATED in old[twin]):
+                    pairs[index] = twin
 
 
 def _pair(
