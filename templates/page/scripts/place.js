@@ -6,6 +6,9 @@ const isAtTop = () => scrollY < 8;
 const furthestY = () => document.documentElement.scrollHeight - innerHeight;
 // Whether the page stands there, or as near as its ends allow.
 const isScrolledTo = (y) => Math.abs(scrollY - Math.max(0, Math.min(y, furthestY()))) < 3;
+// Less the mark and the wrapper of what is not yet translated, which its source does not have.
+const blocksIn = (holder) =>
+  [...holder.children].flatMap((child) => (child.matches(".behind") ? [] : child.matches(".in-source") ? [...child.children] : [child]));
 
 function pairInView() {
   if (isAtTop()) return pairs[0];
@@ -26,7 +29,7 @@ function measurePlace(language) {
 
   const steps = [];
   for (let block = edition; block; ) {
-    const children = [...block.children];
+    const children = blocksIn(block);
     const index = block.matches(HOLDS_BLOCKS) ? children.findIndex(reachesLine) : -1;
     steps.push({ past: line - topOf(block), height: block.offsetHeight, count: children.length, index });
     block = children[index] instanceof HTMLElement ? children[index] : undefined;
@@ -47,8 +50,8 @@ function returnTo(place) {
   // A translation with as many blocks has this one in the same position.
   let [step, ...deeper] = place.steps;
   for (const next of deeper) {
-    const child = block.children[step.index];
-    if (block.children.length !== step.count || !isShown(child)) break;
+    const children = blocksIn(block), child = children[step.index];
+    if (children.length !== step.count || !isShown(child)) break;
     [block, step] = [child, next];
   }
   const { height } = block.getBoundingClientRect();
