@@ -10,12 +10,13 @@ from report.handout.course import COURSE_FILE, folder_at, read_course
 from report.handout.folder import RECORD_FILE, Folder
 from report.language.formats import LANGUAGES
 from report.output.publish import replace_files
+from report.prose.cells.translation.literals import same_but_for_literals
 from report.prose.read.source import read_source, require_no_mistakes
 from report.prose.translation import files
 from report.prose.translation.copies import untranslated
-from report.prose.translation.listing import listing
+from report.prose.translation.listing import changed_words, listing, passages_left
 from report.prose.translation.notices import language_name, title_of, translate_command
-from report.prose.translation.pairs import Comparison, State, compare
+from report.prose.translation.pairs import Comparison, Pair, State, compare
 from report.prose.translation.record import Record, encode_record, read_record
 from report.prose.translation.recording import copy_of, first_record, record_in_step
 from report.prose.translation.sections import Prose
@@ -64,9 +65,10 @@ def run(arguments: Namespace) -> None:
         if step.files:
             replace_files(step.folder.path, step.files)
         print("\n".join(step.lines))
-    if any(step.has_changes for step in steps):
-        command = translate_command(str(path), "--done")
-        print(f"When the translation is up to date, run: {command}")
+        # Never for the whole course, which would also pass the weeks that nobody has looked at.
+        if step.has_changes:
+            command = translate_command(step.folder.shown(""), "--done")
+            print(f"When the translation is up to date, run: {command}")
 
 
 def _course_steps(path: Path, source: str | None, *, is_done: bool) -> list[_Step]:
@@ -106,7 +108,7 @@ def _step(folder: Folder, source: str | None, *, is_done: bool) -> _Step:
     if record := read_record(folder):
         files.require_source(folder, record)
     proses = {code: files.read_prose(folder, code, file) for code, file in present.items()}
-    require_no_mistakes(*(prose.segments for prose in proses.values()))
+    _require_readable(proses, record if not is_done and not source else None)
     if len(proses) == 1:
         return _start(folder, *proses.values(), is_done=is_done)
     if not record:
@@ -128,6 +130,19 @@ def _step(folder: Folder, source: str | None, *, is_done: bool) -> _Step:
     if not files.describes(record, comparison):
         comparison = _compared(proses, Record(record.source, []), is_in_step=True)
     return _finish(folder, comparison)
+
+
+def _require_readable(proses: dict[str, Prose], record: Record | None) -> None:
+    """Stop at a mistake in either file. One in the translation of a record is only reported.
+
+    A build goes on while a translation is half written, and so must the list of what is left.
+    """
+    strict = [prose for code, prose in proses.items() if not record or code == record.source]
+    require_no_mistakes(*(prose.segments for prose in strict))
+    try:
+        require_no_mistakes(*(prose.segments for prose in proses.values()))
+    except InputError as error:
+        warn(str(error))
 
 
 def _compared(proses: dict[str, Prose], record: Record, *, is_in_step: bool) -> Comparison:
@@ -172,5 +187,26 @@ def _taken_on_trust(before: Comparison, after: Comparison) -> Iterator[str]:
         lead = f"  {pair.translation.place}: {title_of(pair.translation)} counts as up to date"
         if pair.entry and pair.translation.wording == pair.entry.translation:
             yield f"{lead}, though only its source was edited."
+            yield from changed_words(pair, before.source)
         elif untranslated(pair.source.wording, pair.translation.wording, language):
             yield f"{lead}, though it has words of the {language_name(language)}."
+            yield from passages_left(pair, language)
+        if _has_other_code(pair):
+            yield (
+                f"  {pair.translation.place}: the cells of {title_of(pair.translation)} are not "
+                "those of its source. Make the same change in them, or a build will stop."
+            )
+
+
+def _has_other_code(pair: Pair) -> bool:
+    assert pair.translation
+    own, theirs = pair.source.wording.cells, pair.translation.wording.cells
+    return len(own) != len(theirs) or any(
+        _has_statements(other) and _has_statements(code) and not same_but_for_literals(code, other)
+        for code, other in zip(own, theirs, strict=True)
+    )
+
+
+def _has_statements(code: str) -> bool:
+    """Whether a cell has code of its own, and not just the label of the other language's."""
+    return any(line.strip() and not line.startswith("#") for line in code.split("\n"))

@@ -6,14 +6,16 @@ from difflib import SequenceMatcher
 from itertools import chain
 
 from report.prose.read.segments import Comment
+from report.prose.translation.copies import is_whole_copy, untranslated
 from report.prose.translation.files import stray_messages
 from report.prose.translation.notices import language_name, title_of
 from report.prose.translation.pairs import Comparison, Pair, State
-from report.prose.translation.sections import Section
+from report.prose.translation.sections import Prose, Section
 from report.support.places import Place
-from report.support.text import visible
+from report.support.text import shortened, visible
 
 _CONTEXT_WORDS, _MOST_WORDS, _MOST_CHANGES = 4, 80, 30
+_OPENING_WORDS, _LONGEST_LINE = 8, 70
 
 
 def listing(comparison: Comparison) -> Iterator[str]:
@@ -27,7 +29,7 @@ def listing(comparison: Comparison) -> Iterator[str]:
     after = comparison.translation.start
     for pair in comparison.pairs:
         if pair.state is not State.CURRENT:
-            yield from _entry(pair, after, comparison.source.language)
+            yield from _entry(pair, after, comparison.source)
         if pair.translation:
             after = _end_of(pair.translation)
     for section in comparison.removed:
@@ -35,28 +37,56 @@ def listing(comparison: Comparison) -> Iterator[str]:
     yield from (f"  {message}" for message in stray_messages(comparison))
 
 
-def _entry(pair: Pair, after: Place, language: str) -> Iterator[str]:
+def _entry(pair: Pair, after: Place, prose: Prose) -> Iterator[str]:
     """Yield a section's lines. `after` is where the translation of the one above it ends."""
     source, translation = pair.source, pair.translation
     lead = f"  {source.place} → {translation.place if translation else after}: {title_of(source)}"
     if pair.state is State.COPY:
-        yield f"{lead} is not translated yet, or still has its {language_name(language)}."
+        yield from _copy_entry(lead, pair, prose.language)
     elif pair.state is State.MISSING:
         yield f"{lead} is missing from the translation. Add it below that line."
     elif not pair.entry:
-        yield f"{lead} is new.{'' if translation else ' Add it below that line.'}"
-        yield from _changes([], source)
+        advice = (
+            "Its translation is not recorded yet." if translation else "Add it below that line."
+        )
+        yield f"{lead} is new. {advice}"
+        yield from changed_words(pair, prose)
     else:
-        yield f"{lead} has changed."
-        changes = list(_changes(pair.entry.source.words, source))
-        yield from changes or [
+        yield f"{lead} has changed.{' So has its translation.' if pair.is_edited else ''}"
+        yield from list(changed_words(pair, prose)) or [
             "      Its words are the same, but its paragraphs or indents are not."
         ]
 
 
-def _changes(before: Sequence[str], section: Section) -> Iterator[str]:
-    """Yield each change of words as `git diff --word-diff` writes it, with its line."""
-    after, lines = section.wording.words, _lines_of_words(section)
+def _copy_entry(lead: str, pair: Pair, language: str) -> Iterator[str]:
+    assert pair.translation
+    own, theirs = pair.source.wording, pair.translation.wording
+    if is_whole_copy(own, theirs) or theirs.is_blank_beside(own):
+        yield f"{lead} is not translated yet."
+    else:
+        yield f"{lead} still has {language_name(language)} in its translation."
+        yield from passages_left(pair, language)
+
+
+def passages_left(pair: Pair, language: str) -> Iterator[str]:
+    """Yield the first line of each passage that a translation has only copied."""
+    assert pair.translation
+    wording = pair.translation.wording
+    left = untranslated(pair.source.wording, wording, language)
+    passages = [passage for passage in wording.passages if passage in left]
+    texts = _texts_by_line(pair.translation)
+    for passage in passages[:_MOST_CHANGES] if texts else ():
+        # A passage has lost its values and its markup, so no line need have it whole.
+        opening = set(passage.split()[:_OPENING_WORDS])
+        shared = {line: len(opening.intersection(text.split())) for line, text in texts.items()}
+        line = max(shared, key=shared.__getitem__)
+        yield f"      {line}: {visible(shortened(texts[line].strip(), _LONGEST_LINE))}"
+
+
+def changed_words(pair: Pair, prose: Prose) -> Iterator[str]:
+    """Yield each change in the source as `git diff --word-diff` writes it, with its line."""
+    section, before = pair.source, pair.entry.source.words if pair.entry else []
+    after, lines = section.wording.words, _lines_of_words(section, prose)
     matcher = SequenceMatcher(None, before, after, autojunk=len(after) > 2000)
     groups = list(matcher.get_grouped_opcodes(_CONTEXT_WORDS))
     for group in groups[:_MOST_CHANGES]:
@@ -75,14 +105,29 @@ def _changes(before: Sequence[str], section: Section) -> Iterator[str]:
         yield f"      and {len(groups) - _MOST_CHANGES} more changes"
 
 
-def _lines_of_words(section: Section) -> list[Place]:
+def _lines_of_words(section: Section, prose: Prose) -> list[Place]:
+    if section.wording.is_front_matter:
+        return list(_lines_of_fields(section, prose))
+    texts = _texts_by_line(section)
+    return [place for place, text in texts.items() for _ in text.lstrip("> \t").split()]
+
+
+def _texts_by_line(section: Section) -> dict[Place, str]:
     texts = defaultdict[Place, str](str)
     for segment in chain(section.segments, *(each.segments for each in section.uses.values())):
         for below, text in enumerate(
             [] if isinstance(segment, Comment) else segment.text.split("\n")
         ):
             texts[segment.place.below(below)] += text
-    return [place for place, text in texts.items() for _ in text.lstrip("> \t").split()]
+    return texts
+
+
+def _lines_of_fields(front_matter: Section, prose: Prose) -> Iterator[Place]:
+    """Yield for each word the line of its key."""
+    place = front_matter.place
+    for line in front_matter.wording.text.split("\n"):
+        place = prose.source.places.get(line.partition(":")[0], place)
+        yield from (place for _ in line.split())
 
 
 def _shortened(words: Sequence[str]) -> str:
