@@ -147,15 +147,17 @@ def write_editions(
 
     With `shows_unfinished`, a translation that is behind is shown, as far as it can be built.
     """
-    files, variant = Files(folder, handout, codes), variant or variant_of("", 0)
+    files = Files(folder, handout, codes, is_for_preview=shows_unfinished)
+    variant = variant or variant_of("", 0)
     unfinished, failures = files.unfinished_sections() if shows_unfinished else [], list[str]()
     # The last try has none of them, and so is the build that readers get.
     for tries in with_same_draws(range(_TRIES_WITH_UNFINISHED) if unfinished else (), variant):
         try:
             return _editions(files, files.pages(unfinished), variant, with_key, failures)
         except OlcutError as error:
-            failures.append(f"a section that is behind cannot be shown as it stands: {error}")
-            unfinished = files.not_at_fault(unfinished, str(error))
+            cause = str(error).partition("\nNothing was written.")[0]
+            failures.append(f"a section that is behind cannot be shown as it stands: {cause}")
+            unfinished = files.not_at_fault(unfinished, cause)
             if tries:  # many old translations may fail in turn, and use up the tries
                 unfinished = files.being_written(unfinished)
             if not unfinished:
@@ -186,14 +188,14 @@ def _editions(
     is_key = with_key or withholds
     whole = _typeset(pages, variant, is_key=is_key)
     _check(whole, names)
-    if len(pages) == 2:
+    if _must_withhold_alike(pages):
         withheld.require_same_edges(*pages)
     students = whole
     if withholds or with_key:
         students = _typeset(pages, variant, withholds=withholds)
         for page, checked in zip(students, whole, strict=True):
             page.edition.warnings = checked.edition.warnings
-    if withholds and len(students) == 2 and all(page.withholds_solutions for page in students):
+    if withholds and _must_withhold_alike(pages) and all(p.withholds_solutions for p in students):
         withheld.require_same_shown(*students)
     key = whole if with_key else []
     if variant.id:  # only sheets are told apart
@@ -255,9 +257,15 @@ def _typeset(
     return pages
 
 
+def _must_withhold_alike(pages: Sequence[Page]) -> bool:
+    """Whether there are two pages, and neither has the half-written exercises of a preview."""
+    return len(pages) == 2 and not any(p.alignment and p.alignment.unfinished for p in pages)
+
+
 def _check(pages: Sequence[Page], names: Names) -> None:
     if len(pages) == 2:
         agreement.require_agreement(*pages)
+    if _must_withhold_alike(pages):
         withheld.require_same_answers(*pages)
     values = plain_values(names.values)
     warnings.check_wording(pages, values)

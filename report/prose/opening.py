@@ -16,7 +16,7 @@ from report.prose.read.source import read_source
 from report.prose.syntax.grammar import markdown_parser
 from report.prose.translation import assembly
 from report.prose.translation.files import comparison_for, read_prose
-from report.prose.translation.notices import warnings_of
+from report.prose.translation.notices import behind_warnings, removal_warnings
 from report.prose.translation.sections import Prose, Section
 from report.render.edition import Edition
 from report.support.places import Place
@@ -28,8 +28,15 @@ _NAME = re.compile(r"(?:[{\s]#|\\label\{|label:\s*)([\w-]+)")
 class Files:
     """The files that a build reads: its languages', and the source of any translation."""
 
-    def __init__(self, folder: Folder, handout: Handout, codes: Sequence[str]) -> None:
-        self._folder, self._handout = folder, handout
+    def __init__(
+        self,
+        folder: Folder,
+        handout: Handout,
+        codes: Sequence[str],
+        *,
+        is_for_preview: bool = False,
+    ) -> None:
+        self._folder, self._handout, self._is_for_preview = folder, handout, is_for_preview
         self._built = [read_prose(folder, code, name) for code, name in folder.files(codes).items()]
         self._comparison = comparison_for(folder, self._built)
 
@@ -72,7 +79,10 @@ class Files:
             else:
                 page = self._page(prose, assembly.assembled(comparison, parts))
                 page.earlier_cells.extend(assembly.earlier_cells(parts))
-                page.edition.warnings += warnings_of(self._folder, comparison)
+                # A preview has the marks, and a term's warnings would cover its page.
+                if not self._is_for_preview:
+                    page.edition.warnings += behind_warnings(self._folder, comparison)
+                page.edition.warnings += removal_warnings(comparison)
             alignment = assembly.alignment_of(comparison, parts, prose.language)
             pages.append(replace(page, alignment=alignment))
         return pages

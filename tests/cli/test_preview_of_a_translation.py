@@ -74,6 +74,27 @@ def test_a_translation_is_marked_from_its_sources_edit_until_it_is_recorded(
     eventually(lambda: english(address)[1:] == ["2 The exam The exam is on Friday."])
 
 
+def test_an_exercise_is_shown_before_its_choices_and_its_answer_are_written(preview, week):
+    solution = "::: {.solution}\nZebra {% answer total %}\n:::"
+    choices = "- [x] Bu\n- [ ] Şu"
+    append(
+        week / "tr.md", f"\n::: {{#exr-a}}\nHangisi {{{{ 7 }}}}?\n\n{choices}\n\n{solution}\n:::\n"
+    )
+    append(week / "en.md", "\n::: {#exr-a}\nWhich one is\n:::\n")
+    address = preview("c/week")[1]
+    exam = once_shown("Not yet translated", address)[1]
+    assert "Which one is" in exam
+    assert "Zebra" not in fetch(address)
+
+
+def test_only_what_the_page_cannot_mark_is_a_warning_over_it(preview, visit, week):
+    edit(week / "tr.md", "Notların", "Bütün notların")
+    edit(week / "tr.md", "## Sınav\n\nSınav salı günü yapılacak.\n", "")
+    page = visit(preview("c/week")[1])
+    page.wait_for_selector("text=no longer has is left out")
+    assert "lists what to do" not in page.inner_text("body")
+
+
 def test_a_section_that_is_not_begun_shows_the_source(preview, week):
     append(week / "tr.md", "\n## Ödev\n\nÖdevi haftaya kadar teslim edin.\n")
     homework = once_shown("Ödevi", preview("c/week")[1])[2]

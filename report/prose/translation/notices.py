@@ -14,7 +14,7 @@ from report.support.text import quoted
 _MOST_NAMED = 10
 
 
-def warnings_of(folder: Folder, comparison: Comparison) -> Iterator[str]:
+def behind_warnings(folder: Folder, comparison: Comparison) -> Iterator[str]:
     source = comparison.source
     if behind := comparison.behind:
         sections = [pair.source for pair in behind]
@@ -25,6 +25,10 @@ def warnings_of(folder: Folder, comparison: Comparison) -> Iterator[str]:
             f"{language_name(source.language)} there: {_listed(sections)}. "
             f"`{translate_command(folder.shown(''), *options)}` lists what to do."
         )
+
+
+def removal_warnings(comparison: Comparison) -> Iterator[str]:
+    source = comparison.source
     if removed := comparison.removed:
         yield (
             f"{comparison.translation.start.file}: what {source.start.file} no longer has is left "
