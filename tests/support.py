@@ -102,7 +102,8 @@ def unpacked(folder):
             for number in range(1, reader.trailer["/Size"]):
                 part = reader.get_object(number)
                 yield part.get_data() if hasattr(part, "get_data") else repr(part).encode()
-            yield pdf_text(path.parent).encode()
+            text = " ".join(page.extract_text() for page in reader.pages)
+            yield " ".join(text.split()).encode()
         else:
             yield from map(base64.b64decode, re.findall(rb"base64,([\w+/=]+)", data))
             yield re.sub(rb'base64,[\w+/=]+| d="[^"]*"', b"", data)

@@ -85,7 +85,8 @@ def _only(site: Site, handouts: Container[str]) -> Site:
     sheets = {sheet: built for sheet, built in site.sheets.items() if sheet.handout in handouts}
     files = {name: data for name, data in site.files.items() if name.split("/")[0] in handouts}
     warnings = dict.fromkeys(text for built in sheets.values() for text in built.warnings)
-    return Site(files, {}, list(warnings), sheets)
+    extracts = {n: data for n, data in site.extracts.items() if n.split("/")[0] in handouts}
+    return Site(files, {}, list(warnings), sheets, extracts)
 
 
 def _open_tracked(

@@ -12,16 +12,18 @@ from report.handout.variants import Variant, variant_of
 from report.language.formats import LANGUAGES, Language
 from report.output.answers import sheet_code
 from report.output.blocks import Block
+from report.output.books import Chapter, chapter_of
 from report.output.diff import SECTION, TITLE, Changes, changes_since, handout_changes
 from report.output.drawing import draw_figures
 from report.output.manifest import FILES_LIST, Manifest
 from report.output.public import Contents, key_contents, public_contents, with_prose
 from report.output.publish import check_folder
 from report.output.results import Results, encode_results
+from report.output.search import searchable_text
 from report.output.summary import MOST_ROWS, summary_markdown
 from report.render.edition import Edition, Frame
 from report.render.pdf.document import Manuscript, pdf_helpers, render_pdf
-from report.render.pdf.layout import load_weasyprint
+from report.render.pdf.layout import Pdf, load_weasyprint
 from report.render.pdf.losses import require_words_on_paper, undrawn_warning
 from report.render.pdf.styles import kept_styles
 from report.support.errors import InputError
@@ -107,6 +109,9 @@ class Built:
     editions: list[Edition] = field(default_factory=list)  # the students', then the key's
     variant: str = ""
     code: str = ""  # by which a variant's sheet is matched with its key
+    # What a course's own files are made from, by whether it is the key's.
+    chapters: dict[bool, list[Chapter]] = field(default_factory=dict)
+    searchable: dict[bool, bytes] = field(default_factory=dict)
 
     def editions_for(self, *, key: bool) -> list[Edition]:
         return [edition for edition in self.editions if edition.is_key == key]
@@ -154,6 +159,9 @@ def build_without_pdf(job: Job, output: Output) -> Built:
     if key:
         whole = key_contents(key, computed, old)
         built.key_files = _files(job, whole, replace(job.key_frame, code=built.code), output)
+    if job.frame.course and PAGE in output.documents:
+        for is_key in {edition.is_key for edition in built.editions}:
+            built.searchable[is_key] = searchable_text(built.editions_for(key=is_key))
     built.warnings = list(dict.fromkeys(text for e in built.editions for text in e.warnings))
     return built
 
@@ -163,13 +171,15 @@ def with_pdf(built: Built) -> Built:
     with kept_styles():
         for is_key, files in ((False, built.files), (True, built.key_files)):
             if editions := built.editions_for(key=is_key):
-                files[PDF] = _pdf(built, editions, files)
+                pdf = _pdf(built, editions, files)
+                files[PDF] = pdf.data
+                built.chapters[is_key] = list(map(chapter_of, editions, pdf.parts))
                 # Messages list the documents first.
                 files |= {name: files.pop(name) for name in list(files) if name not in (PAGE, PDF)}
     return built
 
 
-def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> bytes:
+def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> Pdf:
     from report.render.html import page_labels, print_html
 
     attachments = {name: data for name, data in files.items() if name not in (SUMMARY, PAGE)}
@@ -182,7 +192,7 @@ def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> bytes:
     pdf = render_pdf(manuscripts, attachments)
     if pdf.undrawn and (warning := undrawn_warning(pdf.undrawn, editions)) not in built.warnings:
         built.warnings.append(warning)
-    return pdf.data
+    return pdf
 
 
 def _files(job: Job, contents: Contents, frame: Frame, output: Output) -> Files:
@@ -228,7 +238,7 @@ def load_renderers(output: Output) -> None:
     """Import the slow libraries now, so that each fork of this process starts with them."""
     if PDF in output.documents and not has_helpers():
         load_weasyprint()
-        importlib.import_module("report.render.pdf.joining")
+        importlib.import_module("report.render.pdf.book")
     if output.documents:
         from report.render.html import load_templates
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from report.handout.course import COURSE_FILE, Course
 from report.language.formats import LANGUAGES, Language
+from report.output.books import book_name
 from report.output.build import PAGE, PDF, RESULTS, Built, Files, Output
 from report.output.plan import Plan
 from report.output.public import KEY_AUDIENCE
@@ -24,6 +25,7 @@ def course_files(
     plan: Plan,
     built: _Handouts,
     results: Mapping[str, bytes],
+    search_data: str,
     output: Output,
     variant: str,
     *,
@@ -39,7 +41,7 @@ def course_files(
     if PAGE not in output.documents:
         return files
     titles = {name: titles_of(own, is_key=is_key) for name, own in built.items()}
-    headings = _course_headings(plan.course, built, output, is_key=is_key)
+    headings = course_headings(plan.course, built, output, is_key=is_key)
     values = {
         "titles": titles,
         "languages": list(headings),
@@ -54,6 +56,8 @@ def course_files(
         },
         "has_pdf": PDF in output.documents,
         "pdf_address": _pdf_address,
+        "book_name": book_name,
+        "search_data": search_data,
         "has_own_numbers": any(_NUMBERED.match(t) for own in titles.values() for t in own.values()),
     }
     page = _page("course.html", values, headings, plan, Frame(variant), is_key=is_key)
@@ -92,7 +96,7 @@ def _pdf_address(languages: Iterable[str], wanted: str) -> str:
     return PDF if wanted == next(iter(languages)) else f"{PDF}#nameddest={wanted}"
 
 
-def _course_headings(
+def course_headings(
     course: Course, built: _Handouts, output: Output, *, is_key: bool
 ) -> dict[str, str]:
     """Return the course's title in each wanted language that some handout of it has."""
@@ -106,7 +110,7 @@ def _class_headings(
     plan: Plan, first: _Handouts, output: Output, *, is_key: bool
 ) -> dict[str, str]:
     if plan.course:
-        return _course_headings(plan.course, first, output, is_key=is_key)
+        return course_headings(plan.course, first, output, is_key=is_key)
     # Only the front matter's title, since a heading may hold the first student's id.
     titles = plan.handouts[""].titles
     return {

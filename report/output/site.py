@@ -1,5 +1,6 @@
 """Many jobs as one output: a course's handouts, each student's sheet, or both."""
 
+import pickle
 import re
 from collections import defaultdict
 from collections.abc import Iterator, MutableMapping, Sequence
@@ -7,15 +8,19 @@ from dataclasses import dataclass, field, replace
 
 from report.output import index
 from report.output.answers import ANSWERS, AnswerRow, answers_csv
-from report.output.build import PAGE, RESULTS, Built, Output
+from report.output.books import Book, Chapter, book_files, book_name
+from report.output.build import PAGE, PDF, RESULTS, Built, Output
 from report.output.disk import FilesOnDisk
 from report.output.manifest import sheet_lists
 from report.output.plan import Plan, Sheet
 from report.output.repetition import Repetition
+from report.output.search import search_data
 from report.output.sheets import sheets_without_pdfs, with_pdfs
 from report.output.titles import marks_to_titles, with_titles
 from report.support.errors import BuildError, InputError, OlcutError
 from report.support.terminal import progress
+
+_SEARCHABLE, _CHAPTER = "searchable", "chapter"
 
 
 @dataclass
@@ -24,10 +29,18 @@ class Site:
     key_files: MutableMapping[str, bytes] = field(default_factory=FilesOnDisk)
     warnings: list[str] = field(default_factory=list)
     sheets: dict[Sheet, Built] = field(default_factory=dict)  # less their files and their text
+    # What a course's search and PDFs are made from. It is never written out as it is.
+    extracts: MutableMapping[str, bytes] = field(default_factory=dict)
 
     def add(self, sheet: Sheet, built: Built) -> None:
         for own, files in ((self.files, built.files), (self.key_files, built.key_files)):
             own.update((sheet.prefix + name, data) for name, data in files.items())
+        for is_key, text in built.searchable.items():
+            self.extracts[_extract_name(sheet, _SEARCHABLE, is_key)] = text
+        for is_key, chapters in built.chapters.items() if sheet.handout else ():
+            for chapter in chapters:
+                name = _extract_name(sheet, f"{_CHAPTER}-{chapter.language}", is_key)
+                self.extracts[name] = pickle.dumps(chapter)
         self.warnings += [warning for warning in built.warnings if warning not in self.warnings]
         editions = [
             replace(
@@ -42,6 +55,16 @@ class Site:
             for e in built.editions
         ]
         self.sheets[sheet] = Built(warnings=built.warnings, editions=editions, code=built.code)
+
+    def searchable(self, sheet: Sheet, *, is_key: bool) -> bytes:
+        return self.extracts[_extract_name(sheet, _SEARCHABLE, is_key)]
+
+    def chapter(self, sheet: Sheet, language: str, *, is_key: bool) -> Chapter:
+        """Return a sheet's part for the course's PDF: in that language, or else in its own."""
+        own = [edition.language for edition in self.sheets[sheet].editions_for(key=is_key)]
+        name = f"{_CHAPTER}-{language if language in own else own[0]}"
+        chapter: Chapter = pickle.loads(self.extracts[_extract_name(sheet, name, is_key)])
+        return chapter
 
     def solutions_withheld(self) -> dict[str, int]:
         """Return, by variant, how many solutions its handouts withhold from the students."""
@@ -67,9 +90,13 @@ class Site:
             self.key_files[ANSWERS] = answers_csv(rows)
 
 
+def _extract_name(sheet: Sheet, kind: str, is_key: bool) -> str:
+    return f"{sheet.prefix}{'key' if is_key else 'students'}/{kind}"
+
+
 def build_site(plan: Plan, output: Output) -> Site:
     """Build each sheet, and join them. One error reports the mistakes of all of them."""
-    site = Site()
+    site = Site(extracts=FilesOnDisk())
     add_missing_sheets(site, plan, output)
     join_sheets(site, plan, output)
     return site
@@ -88,6 +115,8 @@ def join_sheets(site: Site, plan: Plan, output: Output) -> None:
         if plan.course and PAGE in output.documents:
             _fill_titles(site, plan, is_key=is_key)
         _add_front_pages(site, plan, output, is_key=is_key)
+    if plan.course and PDF in output.documents:
+        _add_books(site, plan, output)
     site.write_answers()
     if plan.variants:
         site.files.update(sheet_lists(site.files))
@@ -140,10 +169,45 @@ def _add_front_pages(site: Site, plan: Plan, output: Output, *, is_key: bool) ->
     }
     for variant, built in variants.items() if plan.course else ():
         results = {name: files[Sheet(variant, name).prefix + RESULTS] for name in names}
-        made = index.course_files(plan, built, results, output, variant, is_key=is_key)
+        searched = names if PAGE in output.documents else []
+        texts = {name: site.searchable(Sheet(variant, name), is_key=is_key) for name in searched}
+        search = search_data(texts)
+        made = index.course_files(plan, built, results, search, output, variant, is_key=is_key)
         files.update((Sheet(variant, "").prefix + name, data) for name, data in made.items())
     if plan.variants:
         files.update(index.class_files(plan, variants, output, is_key=is_key))
+
+
+def _add_books(site: Site, plan: Plan, output: Output) -> None:
+    """Add the course's PDFs. Only those that are being bound are in memory."""
+    progress("Binding the course's PDFs")
+    batches: Iterator[list[Book]]
+    if len(plan.variants) > 1:
+        batches = (list(_books(site, plan, output, variant)) for variant in plan.variants)
+    else:  # so that each core has a book
+        batches = ([book] for book in _books(site, plan, output, "".join(plan.variants)))
+    for file in book_files(batches):
+        (site.key_files if file.is_key else site.files)[file.path] = file.data
+
+
+def _books(site: Site, plan: Plan, output: Output, variant: str) -> Iterator[Book]:
+    assert plan.course
+    for is_key in (False, True) if output.key else (False,):
+        sheets = {name: Sheet(variant, name) for name in plan.names(with_drafts=is_key)}
+        built = {name: site.sheets[sheet] for name, sheet in sheets.items()}
+        for code, title in index.course_headings(plan.course, built, output, is_key=is_key).items():
+            yield Book(
+                path=Sheet(variant, "").prefix + book_name(code),
+                is_key=is_key,
+                variant=variant,
+                language=code,
+                title=title,
+                authors=plan.course.shared.author,
+                chapters={
+                    n: site.chapter(sheet, code, is_key=is_key) for n, sheet in sheets.items()
+                },
+                drafts=plan.drafts,
+            )
 
 
 def _broken_links(site: Site, plan: Plan) -> Iterator[tuple[Sheet, OlcutError]]:

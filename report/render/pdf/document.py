@@ -41,10 +41,10 @@ def render_pdf(manuscripts: Sequence[Manuscript], attachments: Mapping[str, byte
     with kept_styles():
         pdfs = list(helped_map(call, jobs))
     if not others:
-        return pdfs[0]
+        return pdfs[0]._replace(parts=pdfs)
     parts = [(pdf.data, own.label) for pdf, own in zip(pdfs, manuscripts, strict=True)]
     (whole,) = helped_map(_joined, [parts])  # a helper has pikepdf loaded
-    return Pdf(whole, [address for pdf in pdfs for address in pdf.undrawn])
+    return Pdf(whole, [address for pdf in pdfs for address in pdf.undrawn], parts=pdfs)
 
 
 def _load_libraries() -> None:
@@ -78,5 +78,5 @@ def _part(manuscript: Manuscript, attachments: Mapping[str, bytes]) -> Pdf:
         # One that fails midway shifts the rest of its page. So it is all laid out again.
         html = with_gaps(html, whole=images, undrawn=pdf.undrawn)
         images |= dict.fromkeys(pdf.undrawn)
-        return Pdf(laid_out(html, attachments, images).data, pdf.undrawn)
+        return laid_out(html, attachments, images)._replace(undrawn=pdf.undrawn)
     return pdf

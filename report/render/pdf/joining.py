@@ -1,6 +1,5 @@
 """Any number of tagged PDFs as one."""
 
-import contextlib
 import io
 from collections.abc import Container, Iterator, Sequence
 from string import ascii_uppercase
@@ -22,31 +21,58 @@ def joined(parts: Sequence[Part]) -> bytes:
     The title is the first part's. Where an earlier part has taken the name of a place or of an
     attachment, a later one puts its label before its own.
     """
-    with contextlib.ExitStack() as opened:
-        whole, *others = (opened.enter_context(pikepdf.open(io.BytesIO(p.data))) for p in parts)
-        labels = list(_page_labels(whole, parts[0].label, start=0))
-        places = _places(whole)
-        fonts = {str(font.BaseFont) for font in _named_fonts(whole)}
-        for other, part in zip(others, parts[1:], strict=True):
-            labels += _page_labels(other, part.label, start=len(whole.pages))
-            _rename_fonts(other, taken=fonts)
-            _add_attachments(whole, other, part.label)
-            own_places = _renamed_places(other, part.label, taken=places)
-            _add_pages_and_tags(whole, other)
-            for name, (page, *position) in own_places.items():
-                places[name] = [whole.copy_foreign(page), *position]
+    first, *others = parts
+    with pikepdf.open(io.BytesIO(first.data)) as whole:
+        labels, joiner = list(_page_labels(whole, first.label, start=0)), Joiner(whole)
+        for part in others:
+            with pikepdf.open(io.BytesIO(part.data)) as other:
+                labels += _page_labels(other, part.label, start=len(whole.pages))
+                joiner.add(other, part.label)
         whole.Root.PageLabels = pikepdf.Dictionary(Nums=labels)
-        names = pikepdf.NameTree.new(whole)
-        for name, place in places.items():
-            names[name] = pikepdf.Array(place)
-        _names(whole).Dests = names.obj
-        whole.save(
+        return joiner.finish()
+
+
+class Joiner:
+    """Appends PDFs to the one that it is given. Each may be closed once it has been added."""
+
+    def __init__(self, whole: pikepdf.Pdf) -> None:
+        self._whole = whole
+        self._places = _places(whole)
+        self._fonts = {str(font.BaseFont) for font in _named_fonts(whole)}
+
+    def add(self, other: pikepdf.Pdf, label: str = "") -> None:
+        _rename_fonts(other, taken=self._fonts)
+        _add_attachments(self._whole, other, label)
+        own_places = _renamed_places(other, label, taken=self._places)
+        _add_pages_and_tags(self._whole, other)
+        for name, (page, *position) in own_places.items():
+            self._places[name] = [self._whole.copy_foreign(page), *position]
+
+    def finish(self) -> bytes:
+        _set_places(self._whole, self._places)
+        self._whole.save(
             saved := io.BytesIO(),
             deterministic_id=True,
             fix_metadata_version=False,
             object_stream_mode=pikepdf.ObjectStreamMode.generate,
         )
-    return saved.getvalue()
+        return saved.getvalue()
+
+
+def prefix_places(pdf: pikepdf.Pdf, prefix: str) -> None:
+    """Put a prefix before the name of each of a PDF's places, also in its links."""
+    _set_places(pdf, {prefix + name: place for name, place in _places(pdf).items()})
+    for page in pdf.pages:
+        for link in page.get("/Annots", ()):
+            if "/Dest" in link:
+                link.Dest = prefix + str(link.Dest)
+
+
+def _set_places(pdf: pikepdf.Pdf, places: _Places) -> None:
+    names = pikepdf.NameTree.new(pdf)
+    for name, place in places.items():
+        names[name] = pikepdf.Array(place)
+    _names(pdf).Dests = names.obj
 
 
 def _page_labels(pdf: pikepdf.Pdf, label: str, start: int) -> Iterator[Any]:

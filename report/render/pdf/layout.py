@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from report.language.formats import LANGUAGES
 from report.render.fonts import FONTS
 from report.render.pdf.outlines import embed_font
+from report.render.pdf.pagination import Pagination, pagination_noted
 from report.render.pdf.styles import loaded_style
 from report.render.pdf.svg.rewriting import for_weasyprint
 from report.render.pixels import data_at
@@ -37,6 +38,8 @@ Or build without the PDF: --format html"""
 class Pdf(NamedTuple):
     data: bytes
     undrawn: list[str]  # the addresses of images that could not be drawn
+    pagination: Pagination = Pagination()  # only of one that is not joined from parts
+    parts: Sequence["Pdf"] = ()  # one for each manuscript that it was made from
 
 
 def load_weasyprint() -> ModuleType:
@@ -98,6 +101,7 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
             long_words_broken(),
             pages_well_broken(),
             languages_tagged(),
+            pagination_noted() as pagination,
         ):
             source = _parsed(rest, fetcher)
             document = source.render(style.fonts, stylesheets=[style.sheet], **options)
@@ -106,7 +110,7 @@ def laid_out(html: str, attachments: Mapping[str, bytes], images: Mapping[str, A
             data = document.write_pdf(finisher=finish, **options)
     except weasyprint.urls.FatalURLFetchingError as error:
         raise BuildError(f"An image refers to something outside itself: {error}") from None
-    return Pdf(data, undrawn)
+    return Pdf(data, undrawn, pagination)
 
 
 def _parsed(html: str, fetcher: Any) -> Any:
