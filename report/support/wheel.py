@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import tomllib
 import zipfile
 from collections.abc import Iterator
 from importlib.metadata import Distribution
@@ -21,7 +22,7 @@ _FONT_ENDINGS = (".ttf", ".woff2")
 
 
 def wheel_of(installed: Distribution) -> bytes:
-    """Return a wheel of the code that is running, with the requirements of the installed one."""
+    """Return a wheel of the code that is running."""
     files = {
         **dict(_files_in(PACKAGE.parent / "olcut", "olcut")),
         **dict(_files_in(PACKAGE, "report")),
@@ -53,8 +54,7 @@ def _descriptions(installed: Distribution) -> dict[str, str]:
         "Name: olcut",
         f"Version: {VERSION}",
         f"Requires-Python: {installed.metadata['Requires-Python']}",
-        *(f"Provides-Extra: {name}" for name in installed.metadata.get_all("Provides-Extra", [])),
-        *(f"Requires-Dist: {requirement}" for requirement in installed.requires or ()),
+        *(f"Requires-Dist: {requirement}" for requirement in _requirements(installed)),
     ]
     licence = installed.read_text("licenses/LICENSE")
     if licence is None:  # a checkout's own metadata has no copy
@@ -65,6 +65,14 @@ def _descriptions(installed: Distribution) -> dict[str, str]:
         "entry_points.txt": installed.read_text("entry_points.txt") or "",
         "licenses/LICENSE": licence,
     }
+
+
+def _requirements(installed: Distribution) -> list[str]:
+    """Return what olcut needs to run. A checkout may need more than when it was installed."""
+    if TEMPLATES.parent == PACKAGE:
+        return [needed for needed in installed.requires or () if "extra ==" not in needed]
+    project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    return list(project["project"]["dependencies"])
 
 
 def _digest(data: bytes) -> str:

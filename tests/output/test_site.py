@@ -8,7 +8,7 @@ import pytest
 
 from report.handout.roster.students import read_roster
 from report.support.errors import InputError
-from tests.support import cell, edition_text, page_in, results_in, run_process, text_of, write
+from tests.support import cell, page_in, results_in, run_process, text_of, write
 
 DRAW = cell("n = variant.random.randrange(10**6)", include="false") + "{{ n }}\n"
 
@@ -137,7 +137,7 @@ def test_every_link_of_a_course_leads_somewhere_inside_it(course):
     )
     assert course("--key", "key") == (0, "", "")
     listed = "An introduction to statistics The mean Spread Okuma (Turkish only)"
-    assert edition_text(page_in(), "en") == listed
+    assert text_of(*page_in().select("[lang=en] > :is(h1, .course)")) == listed
     pages = page_in("out/week2").select("section[lang=tr] .pages a")
     assert list(map(text_of, pages)) == ["← Önceki Ortalama", "Sonraki → Okuma"]
     followed = 0
