@@ -77,7 +77,7 @@ class Cutter:
             if segment := self._segment_at(opening, block_end, is_in_list):
                 self.add(start, segment)
             else:
-                self.position = self._after_sign(start)
+                self.position = min(self._after_sign(start), len(self.source))
         self.position = max(self.position, block_end)
 
     def end_of_unseen(self, start: int) -> int | None:

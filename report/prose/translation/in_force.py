@@ -24,52 +24,50 @@ class Lacks(NamedTuple):
     parts: set[int]  # that must be the source's, since no repetition would do
 
 
-class _Setting(NamedTuple):
-    """How a name was last set on the page."""
-
-    meaning: tuple[str, str]  # its definition, and its language if that matters
-    part: int
-
-
 def lacks_of(comparison: Comparison, parts: Sequence[Part]) -> Lacks:
     sources, language = [pair.source for pair in comparison.pairs], comparison.source.language
     worded = _worded(sources, comparison.sections) | _worded(comparison.sections, sources)
-    homes = {each: index for index, source in enumerate(sources) for each in source.defines}
     # These would hide a cell's names, or the handout's, from the source's text.
     own_names = _names_of(comparison.sections) - _names_of(sources)
-    settings: dict[str, _Setting] = {}
+    # The source's come first, since the translation's may read those that it follows.
+    defined = (each for section in (*sources, *comparison.sections) for each in section.defines)
+    order = {each: number for number, each in enumerate(defined)}
+    meanings: dict[str, tuple[str, str]] = {}  # of the names that the page has set so far
 
-    def meaning(definition: Definition, index: int) -> tuple[str, str]:
+    def meaning(definition: Definition, part: Part) -> tuple[str, str]:
         text = unspaced(definition.text)
-        return text, parts[index].language if text in worded else ""
+        return text, part.language if text in worded else ""
 
-    def note(definitions: Iterable[Definition], index: int) -> None:
+    def note(definitions: Iterable[Definition], part: Part) -> None:
         for each in definitions:
-            settings.update(dict.fromkeys(each.names, _Setting(meaning(each, index), index)))
+            meanings.update(dict.fromkeys(each.names, meaning(each, part)))
 
-    note(comparison.sections[FRONT_MATTER].defines, FRONT_MATTER)
-    repeated, needed_parts = {}, set()
+    note(comparison.sections[FRONT_MATTER].defines, parts[FRONT_MATTER])
+    repeated, lost = {}, set[str]()
     for index, part in enumerate(parts[OPENING:], OPENING):
-        lacked: dict[Definition, None] = {}
-        for name, definition in _needed(part, language):
-            setting = settings.get(name)
-            if setting and setting.meaning == meaning(definition, index):
-                continue
-            lacked[definition] = None
-            if (
-                definition in part.section.unrepeatable
-                or definition in part.pair.source.unrepeatable
-            ):
-                if part.is_borrowed:
-                    needed_parts |= {homes[definition], setting.part if setting else index}
-                else:
-                    needed_parts.add(index)
+        lacked = {
+            each
+            for name, each in _needed(part, language)
+            if meanings.get(name) != meaning(each, part)
+        }
+        for each in lacked & {*part.section.unrepeatable, *part.pair.source.unrepeatable}:
+            lost.update(each.names)
         if part.is_borrowed and own_names:
-            shadowed = own_names.intersection(names_used(part.section.segments), settings)
-            needed_parts |= {settings[name].part for name in shadowed}
-        repeated[index] = sorted(lacked, key=lambda each: each.place.line)
-        note([*repeated[index], *part.section.defines], index)
-    return Lacks(repeated, {index for index in needed_parts if not parts[index].is_borrowed})
+            lost.update(
+                n for n in names_used(part.section.segments) if n in own_names and n in meanings
+            )
+        repeated[index] = sorted(lacked, key=order.__getitem__)
+        note([*repeated[index], *part.section.defines], part)
+    return Lacks(repeated, {n for n, part in enumerate(parts) if _has_any(part, lost)})
+
+
+def _has_any(part: Part, names: set[str]) -> bool:
+    """Whether it is a translation that sets or reads one of the names, or whose source does."""
+    return not part.is_borrowed and any(
+        not names.isdisjoint(definition.names)
+        for section in (part.section, part.pair.source)
+        for definition in (*section.defines, *section.uses.values())
+    )
 
 
 def _needed(part: Part, language: str) -> Iterator[tuple[str, Definition]]:

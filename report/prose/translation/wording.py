@@ -6,6 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
+
+from markdown_it.token import Token
 
 from report.prose.jinja.source import without_unseen_lines
 from report.prose.maths.tex import DEFINITION
@@ -25,7 +28,8 @@ UNDERLINED_HEADING = re.compile(
 
 _NOTE_MARK = re.compile(r"\[\^[^\]\s]+\]")
 _QUOTE_MARKS = re.compile(r"(?m)^[ \t>]+")
-_TABLE_RULE = re.compile(r"(?<=[|:\s])-{2,}|-{2,}(?=[|:])")
+# What is read after the parse, unless it is escaped: a tick, an alert, a heading's attributes.
+_LATER_SYNTAX = re.compile(r"\A\[[ xX!]|\{")
 _FIELD = re.compile(r"(?ms)^(\w+): (.*?)(?=^\w+: |\Z)")
 _CAPTION = re.compile(r"(?m)^[ \t>]*#\|\s*(?:fig|tbl|lst)-(?:cap|subcap|alt):(.*)")
 _NO_WORDS = re.compile(
@@ -65,8 +69,10 @@ class Wording:
     @cached_property
     def words(self) -> list[str]:
         """Return all that it has between spaces, less its comments, for telling what changed."""
-        kept = (s.text for s in self._segments if not isinstance(s, kinds.Comment))
-        return _QUOTE_MARKS.sub("", "\n".join(["".join(kept), *self.definitions.values()])).split()
+        text = self.text
+        if "<!--" in text or "#}" in text:  # to read each section would slow every build
+            text = "".join(s.text for s in self._segments if not isinstance(s, kinds.Comment))
+        return _QUOTE_MARKS.sub("", "\n".join([text, *self.definitions.values()])).split()
 
     @cached_property
     def passages(self) -> list[str]:
@@ -161,11 +167,11 @@ class Wording:
         return (found and found["words"]) or ""
 
     @cached_property
-    def _form(self) -> tuple[list[str], list[object]]:
-        """Return its words, and the blocks that Markdown makes of them."""
+    def _form(self) -> list[object]:
+        """Return what Markdown makes of it, which is the same however that is spelt."""
         text = "".join(map(_as_words, without_unseen_lines(self._segments)))
         text = unicodedata.normalize("NFC", self._with_numbered_notes(text))
-        return _words_of(text), list(_blocks_of(text))
+        return list(_forms_of(markdown_parser().parse(text, {})))
 
 
 def _prose_of(segment: Segment) -> str:
@@ -187,7 +193,7 @@ def _as_words(segment: Segment) -> str:
     if isinstance(segment, kinds.Text):
         return segment.text
     if isinstance(segment, kinds.Cell | kinds.CodeBlock):
-        return _one_word(line.rstrip() for line in segment.text.split("\n"))
+        return _one_word(_code_lines(segment.text))
     if isinstance(segment, kinds.Maths):
         # A comment ends with its line.
         lines = segment.tex.split("\n") if "%" in segment.tex else [segment.tex]
@@ -204,13 +210,24 @@ def _one_word(pieces: Iterable[str]) -> str:
     return "w" + hashlib.sha256(ascii(list(pieces)).encode()).hexdigest()[:16]
 
 
-def _words_of(text: str) -> list[str]:
-    lines = _QUOTE_MARKS.sub("", text).split("\n")
-    tidied = (_TABLE_RULE.sub("-", n).replace("|", " | ") if "|" in n else n for n in lines)
-    return " ".join(tidied).split()
+def _code_lines(block: str) -> Iterator[str]:
+    """Yield a block's language and its lines, however it is fenced or indented."""
+    tokens = markdown_parser().parse(block, {})
+    if [token.type for token in tokens] in (["fence"], ["code_block"]):
+        block = f"{tokens[0].info.strip()}\n{tokens[0].content.rstrip()}"
+    return (line.rstrip() for line in block.split("\n"))
 
 
-def _blocks_of(text: str) -> Iterator[object]:
-    for token in markdown_parser().parse(text, {}):
-        lines = re.split(r"(?: {2}|\\)\n", token.content)  # such a break is shown
-        yield token.type, [len(_words_of(line)) for line in lines]
+def _forms_of(tokens: Iterable[Token]) -> Iterator[object]:
+    for is_text, group in groupby(tokens, lambda token: token.type in ("text", "softbreak")):
+        if is_text:
+            yield re.sub(
+                r"[ \t\n]+", " ", "".join(t.content if t.type == "text" else " " for t in group)
+            )
+            continue
+        for token in group:
+            meta = token.meta | {
+                "unescaped": _LATER_SYNTAX.findall(token.meta.get("unescaped", ""))
+            }
+            content = list(_forms_of(token.children)) if token.children else token.content.split()
+            yield token.type, token.tag, token.info, token.attrs, token.hidden, meta, content

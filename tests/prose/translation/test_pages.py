@@ -74,10 +74,14 @@ def test_english_may_be_the_source(olcut, build):
         ("|a|b|\n|-|-|", "| a   | b |\n|-----|---|"),
         ("$x + y$", "$x +\ny$"),
         ("\n", "\r\n"),
+        ("- bir madde", "*   bir madde"),
+        ("*z*", "_z_"),
+        ("```sh", "``` sh"),
+        ("## Sınav", "Sınav\n-----"),
     ],
 )
 def test_what_no_reader_sees_is_no_change(in_step, build, old, new):
-    more = "\n\n> {} $x + y$\n\n- {}\n\n|a|b|\n|-|-|\n|1|2|"
+    more = "\n\n> {} $x + y$\n\n- {}\n\n|a|b|\n|-|-|\n|1|2|\n\n*z*\n\n```sh\nls\n```"
     in_step(TR + more.format("Bir alıntı", "bir madde"), EN + more.format("A quote", "an item"))
     edit("h/tr.md", old, new)
     assert build() == ""
@@ -358,6 +362,13 @@ def test_a_source_that_becomes_a_draft_holds_its_translation_back(
     edit("c/b/tr.md", "hafta\n", "hafta\ndraft: true\n")
     build(*options, source="c")
     assert not (tmp_path / "out/b").exists()
+
+
+def test_a_section_may_end_with_a_backslash(in_step, build):
+    in_step(TR.replace("bölünür.", "bölünür.\\"), EN)
+    edit("h/tr.md", "Notlar", "Sayılar")
+    build()
+    assert marked() == [1]
 
 
 def test_a_cell_that_is_behind_may_have_its_code_in_the_translation(in_step, build):
