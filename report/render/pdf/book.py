@@ -6,10 +6,11 @@ to the other handouts' pages become links within the book.
 
 import io
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 import pikepdf
 
@@ -18,6 +19,8 @@ from report.render.pdf.joining import Joiner, prefix_places
 from report.render.pdf.layout import Pdf
 from report.render.pdf.pagination import Pagination, PrintedNumber
 from report.render.pdf.renumbering import add_digits_font, rewrite_numbers
+
+_OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:|/", re.IGNORECASE)
 
 
 class BookPart(NamedTuple):
@@ -43,14 +46,14 @@ class _Places:
 
     def find(self, address: str, folder: str) -> _Place | None:
         """Return the place for an address in a folder's page, or nothing if it leads outside."""
-        link = urlsplit(address)
-        if link.scheme or link.netloc:
+        if _OUTSIDE.match(address):
             return None
-        if link.path:
-            folder, file = posixpath.split(_from_top(unquote(link.path), folder))
+        path, _, fragment = address.partition("#")
+        if path:
+            folder, file = posixpath.split(_from_top(unquote(path), folder))
             if file != "index.html" or not folder or folder not in self._parts:
                 return None
-        part, name = self._parts[folder], unquote(link.fragment)
+        part, name = self._parts[folder], unquote(fragment)
         # The link may name the language that the book lacks, or what only the screen shows.
         code, hyphen, rest = name.partition("-")
         if code in LANGUAGES:
@@ -102,7 +105,7 @@ def _redirect(link: pikepdf.Object, folder: str, places: _Places) -> None:
     if place := places.find(address, folder):
         del link.A
         link.Dest = place.name
-    elif not urlsplit(address).scheme:  # a file that is published beside the handout's page
+    elif not _OUTSIDE.match(address):  # a file that is published beside the handout's page
         link.A.URI = _from_top(address, quote(folder))
 
 
