@@ -1,6 +1,5 @@
 """The translation's page: the source's sections in the source's order, translated where current."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -10,10 +9,12 @@ from report.prose.translation.copies import is_whole_copy
 from report.prose.translation.definitions import Definition, is_prose, names_used
 from report.prose.translation.in_force import lacks_of
 from report.prose.translation.labels import with_other_labels
+from report.prose.translation.notes import notes_by_part, with_own_notes
 from report.prose.translation.pairs import Comparison, State
 from report.prose.translation.parts import Part
 from report.prose.translation.sections import FRONT_MATTER, OPENING, Prose, Section
 from report.prose.translation.settings import with_source_settings
+from report.prose.translation.targets import dangling_parts
 from report.prose.translation.units import lines_of
 from report.support.places import Place
 
@@ -27,7 +28,12 @@ def parts_of(comparison: Comparison, unfinished: Collection[Section] = ()) -> li
         else Part(pair, pair.source, source)
         for pair in comparison.pairs
     ]
-    while indexes := _split_title(comparison, parts) or lacks_of(comparison, parts).parts:
+    # A translation that is current may still be unable to stand beside the source's sections.
+    while indexes := (
+        _split_title(comparison, parts)
+        or lacks_of(comparison, parts).parts
+        or dangling_parts(comparison, parts)
+    ):
         for index in indexes:
             parts[index] = Part(parts[index].pair, parts[index].pair.source, source)
     return parts
@@ -59,12 +65,13 @@ def unfinished_sections(comparison: Comparison) -> list[Section]:
 def assembled(comparison: Comparison, parts: Sequence[Part]) -> Prose:
     """Return the prose of the translation's page."""
     source, translation = comparison.source, comparison.translation
-    notes, clashes = _notes_by_part(parts), _clashing_labels(parts)
+    notes, clashes = notes_by_part(parts), _clashing_labels(parts)
     lacked = lacks_of(comparison, parts).definitions
     segments: list[Segment] = []
     for index, part in enumerate(parts[OPENING:], OPENING):
-        runs = [(part.language, [*_on_own_lines(lacked[index]), *part.section.segments])]
-        runs += [(language, list(note.segments)) for language, note in notes[index]]
+        own, others = with_own_notes(part, notes[index])
+        runs = [(part.language, [*_on_own_lines(lacked[index]), *own])]
+        runs += [(note.language, list(note.definition.segments)) for note in others]
         for language, run in (each for each in runs if each[1]):
             labels = clashes if language == source.language else ()
             segments += [
@@ -138,25 +145,6 @@ def _deepenings(parts: Sequence[Part]) -> dict[Place, int]:
             deepenings |= dict.fromkeys(part.section.lines, depth)
     title = parts[OPENING].section.title_place
     return {line: depth for line, depth in deepenings.items() if line != title}
-
-
-def _notes_by_part(parts: Sequence[Part]) -> dict[int, list[tuple[str, Definition]]]:
-    """Return the notes and links that are in use, with their languages, by the part they follow.
-
-    Each stands where the source has it, since its values are those of the cells above it.
-    """
-    homes: dict[Definition, int] = {}
-    for index, part in enumerate(parts):
-        for section in filter(None, (part.pair.source, part.pair.translation)):
-            homes |= dict.fromkeys(section.defines, index)
-    notes, placed = defaultdict(list), set()
-    for part in parts:
-        for name, note in part.section.uses.items():
-            if is_prose(name) and note not in placed:
-                placed.add(note)
-                home = homes.get(part.pair.source.uses.get(name, note), len(parts) - 1)
-                notes[home].append((part.language, note))
-    return notes
 
 
 def _clashing_labels(parts: Sequence[Part]) -> set[str]:

@@ -28,7 +28,7 @@ _IN_BRACKETS = re.compile(r"\[[^\[\]]+\]")
 _COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)")
 _NAME = re.compile(r"(?<![\w.\\])[^\W\d]\w*")
 _STRING = re.compile(r""""[^"]*"|'[^']*'""")
-_COMPUTED = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\\val\s*\{[^{}]*|`\{python\}[^`]*")
+_COMPUTED = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\\val\s*\{[^{}]*|`\{python\}[^`]*", re.DOTALL)
 _CALL = re.compile(r"(\|\s*)?\b(\w+)\s*\(")
 _STEADY_CALLS = ("ref", "range", "dict", "if", "else", "elif", "in", "and", "or", "not", "set")
 _FOLLOWS_LANGUAGE = (*FORMATS, *SUFFIXES, "join", "string", "sort", "upper", "lower", "title")
@@ -72,9 +72,7 @@ class Definition:
     @property
     def may_differ_each_time(self) -> bool:
         """Whether it calls what may draw at random, or changes a namespace."""
-        if not self.is_value:
-            return False
-        code = _STRING.sub("", self.text)
+        code = _STRING.sub("", " ".join(_COMPUTED.findall(self.text)))
         calls = {name for bar, name in _CALL.findall(code) if not bar}
         return bool(calls.difference(_STEADY_CALLS) or re.search(r"\brandom\b|set\s+\w+\.", code))
 

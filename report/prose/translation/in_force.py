@@ -14,6 +14,7 @@ from report.prose.translation.definitions import (
     strings_in,
     unspaced,
 )
+from report.prose.translation.notes import misplacing_parts
 from report.prose.translation.pairs import Comparison, followed_names
 from report.prose.translation.parts import Part
 from report.prose.translation.sections import FRONT_MATTER, OPENING, Section
@@ -58,12 +59,18 @@ def lacks_of(comparison: Comparison, parts: Sequence[Part]) -> Lacks:
             )
         repeated[index] = sorted(lacked, key=order.__getitem__)
         note([*repeated[index], *part.section.defines], part)
-    return Lacks(repeated, {n for n, part in enumerate(parts) if _has_any(part, lost)})
+    needed = {index for index, part in enumerate(parts) if _has_any(part, lost)}
+    needed.update(
+        misplacing_parts(
+            parts, {n for each in order if unspaced(each.text) in worded for n in each.names}
+        )
+    )
+    return Lacks(repeated, {index for index in needed if not parts[index].is_borrowed})
 
 
 def _has_any(part: Part, names: set[str]) -> bool:
-    """Whether it is a translation that sets or reads one of the names, or whose source does."""
-    return not part.is_borrowed and any(
+    """Whether its text or its source sets or reads one of the names."""
+    return any(
         not names.isdisjoint(definition.names)
         for section in (part.section, part.pair.source)
         for definition in (*section.defines, *section.uses.values())

@@ -85,13 +85,20 @@ class Matching:
             if (best := _best(found, allows_rivals)) is not None and chosen[best] == one:
                 self.pairs[one] = best
 
-    def add_by_place(self) -> None:
-        """Pair the sections that lie after the same pair, where each side has as many."""
+    def add_by_place(self, *, needs_likeness: bool = False) -> None:
+        """Pair the sections that lie after the same pair, where each side has as many.
+
+        With `needs_likeness`, a section on another subject is not paired with the one it replaced.
+        """
         ones = gaps(range(len(self.ones)), self.pairs)
         others = gaps(range(len(self.others)), {other: other for other in self.pairs.values()})
         for after, lone in ones.items():
             if len(lone) == len(others.get(after, ())):
-                self.pairs.update(zip(lone, others[after], strict=True))
+                for one, other in zip(lone, others[after], strict=True):
+                    if not needs_likeness or _have_anything_in_common(
+                        self.ones[one], self.others[other]
+                    ):
+                        self.pairs[one] = other
 
     def _by_key(
         self, key: Callable[[Wording], Hashable]
@@ -165,6 +172,12 @@ def _best(candidates: Sequence[_Candidate], allows_rivals: bool) -> int | None:
     if rivals and (not allows_rivals or rivals[0].closeness == best.closeness):
         return None
     return best.section
+
+
+def _have_anything_in_common(one: Wording, other: Wording) -> bool:
+    if not one.passages or not other.passages:
+        return True
+    return _likeness(set(one.words[1:]), set(other.words[1:])) >= _LEAST_LIKENESS / 2
 
 
 def _likeness(one: set[str], other: set[str]) -> float:

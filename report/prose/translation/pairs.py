@@ -81,7 +81,7 @@ def compare(
     sources, translations = {}, {}  # from each file's sections to the entries
     if entries:
         earlier = match_by_text([s.wording for s in own], [entry.source for entry in entries])
-        earlier.add_by_place()
+        earlier.add_by_place(needs_likeness=is_in_step)
         sources = earlier.pairs
         recorded = [entry.in_translation for entry in entries]
         translations = match_by_text(wordings, recorded, only_sure=is_in_step).pairs

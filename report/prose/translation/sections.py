@@ -88,7 +88,7 @@ class _Known:
         self._readers = defaultdict[str, list[Definition]](list)
 
     def add(self, definition: Definition) -> None:
-        if definition.may_differ_each_time:
+        if definition.is_value and definition.may_differ_each_time:
             self.unrepeatable.add(definition)
         for name in definition.reads:
             self._readers[name].append(definition)

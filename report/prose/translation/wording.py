@@ -116,8 +116,13 @@ class Wording:
         return frozenset(re.findall("[0-9]+", self.text))
 
     def is_blank_beside(self, source: "Wording") -> bool:
-        """Whether it has at most a heading, where its source has prose."""
-        return bool(source.passages) and not self.passages and not self.is_front_matter
+        """Whether it has no prose, where its source has.
+
+        A word or two beside a formula or a value, such as "olur", may rightly be left out.
+        """
+        if self.is_front_matter or self.passages or not source.passages:
+            return False
+        return len(source.prose.split()) > 2 or not self.marks or self.marks != source.marks
 
     @cached_property
     def numbered_definitions(self) -> dict[str, str]:

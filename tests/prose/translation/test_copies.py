@@ -55,3 +55,8 @@ def test_a_copied_name_does_not_bring_the_source_s_new_words_along(in_step, buil
     edit("h/tr.md", "C3", "büyük amfi")
     build()
     assert 2 in marked()
+
+
+def test_a_formula_alone_may_translate_a_formula_with_a_word(in_step, build):
+    in_step(TR + "\n\n## Sonuç\n\n$x = 2$ olur.", EN + "\n\n## Result\n\n$x = 2$.")
+    assert build() == ""

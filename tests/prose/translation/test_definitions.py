@@ -257,3 +257,48 @@ def test_a_title_that_is_behind_has_the_source_s_macros(in_step, build):
     edit("h/tr.md", "hafta\n", "$\\m$\nmacros: {m: 'x + 1'}\n")
     build()
     assert spoken(page_in()) == ["x artı 1"]
+
+
+NOTE = "x[^a]\n\n[^a]: {{ x }} NOTE.\n\n"
+DRAW = "{{ variant.random.randint(1, 999) }}"
+
+
+@pytest.mark.parametrize("changed", ["", "Yazı: İki", "Yazı: Üç"])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        (cell("x = 1"), NOTE + cell("x = 2"), ""),
+        (cell("x = 1"), "[^a]: {{ x }} NOTE.\n\n" + cell("x = 2"), "x[^a]"),
+        ("", NOTE.replace("{{ x }}", DRAW) + DRAW, ""),
+        ("", f"[^a]: {DRAW} NOTE.\n\n{DRAW}", "x[^a]"),
+        ("", "x[^a]", "{% set x = 1500.5 | number %}\n\n[^a]: {{ x }} NOTE."),
+    ],
+)
+def test_a_note_has_the_values_of_the_place_where_it_is_defined(in_step, build, texts, changed):
+    in_step(three("tr", *texts).replace("NOTE", "not"), three("en", *texts).replace("NOTE", "note"))
+    if changed:
+        edit("h/tr.md", changed, "Başka")
+    build()
+    (note,), own = notes(), text_of(sections("tr")[-1].select_one(".footnote-item p"))
+    number, word = note.split()
+    assert number.translate(str.maketrans(",.", ".,") if word == "note." else {}) == own.split()[0]
+
+
+@pytest.mark.parametrize(
+    ("reference", "old", "new"),
+    [
+        ("@sec-a", "sec-a", "sec-b"),
+        ('{{ ref("sec-a") }}', " {#sec-a}", ""),
+        ("[it](#one)", "## Bir {#sec-a}\n\nYazı.", ""),
+    ],
+)
+def test_a_translator_s_own_reference_to_what_is_gone_gives_way_to_the_source(
+    in_step, build, reference, old, new
+):
+    in_step(
+        two("Yazı.", "Yukarıda.", ("Bir {#sec-a}", "İki")),
+        two("Text.", f"See {reference}.", ("One {#sec-a}", "Two")),
+    )
+    edit("h/tr.md", old, new)
+    build()
+    assert shown()[-1].endswith("Not yet translated Yukarıda.")

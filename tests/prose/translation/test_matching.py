@@ -128,3 +128,13 @@ def test_questions_in_the_same_words_never_get_each_other_s_translation(olcut, b
         assert marked() == []
         for question, text in zip(source, shown()[1::2], strict=True):
             assert f"square of {question.value} " in text
+
+
+def test_done_does_not_give_a_new_section_the_translation_of_the_one_it_replaced(
+    in_step, olcut, build
+):
+    in_step(headed(*TR), headed(*EN))
+    edit("h/tr.md", TR[1], "Ödev\n\nSorular cumaya.")
+    olcut("translate", "h", "--done")
+    build()
+    assert marked() == [2]
