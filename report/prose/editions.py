@@ -47,6 +47,7 @@ from report.prose.passes import (
     exhibits,
     footnotes,
     formulas,
+    gaps,
     images,
     layout,
     links,
@@ -61,6 +62,7 @@ from report.prose.passes import (
     titles,
     withholding,
 )
+from report.prose.passes.html import elements
 from report.prose.printed import record_what_is_printed
 from report.prose.read.secrets import keeps_secrets
 from report.prose.read.segments import HiddenBlock
@@ -79,9 +81,11 @@ _PARSE = (
     coverage.require_nothing_fell_through,
     definitions.require_sound_definitions,
     alerts.read_alerts,
+    elements.read_html,
     solutions.read_titled_callouts,
     solutions.read_solution_tabs,
     solutions.read_solutions_in_code,
+    elements.require_sure_ends,
     labelling.require_harmless_labelling,
     lookalikes.require_no_lookalikes,
     tasks.read_choices,
@@ -92,7 +96,6 @@ _ARRANGE = (
     withholding.mark_what_only_the_key_has,
     footnotes.gather_footnotes,
     layout.centre_paragraphs,
-    layout.close_scripts,
     layout.hide_empty_paragraphs,
     tasks.mark_tasks,
     media.mark_media,
@@ -124,6 +127,8 @@ _RESOLVE = (
     references.write_references,
     suffixes.mend_typed_suffixes,
     references.fill_slots,
+    gaps.mark_gaps,
+    elements.name_anchors,
     links.resolve_links,
     formulas.draw_formulas,
     images.embed_images,

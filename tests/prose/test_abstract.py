@@ -40,7 +40,7 @@ def test_what_is_hidden_in_it_stays_hidden(notes):
     [
         "::: {.solution}\n42\n:::",
         "[42]{.content-hidden}",
-        "x<sub hidden>42</sub>",
+        "<details><summary>Answer</summary>42</details>",
         "> [!SOLUTION]\n> 42",
         "A^[note]",
         "# A heading",

@@ -42,6 +42,7 @@ def test_the_note_is_in_the_readers_language_and_stays_text(notes):
         ("ftp://example.org/a", "ftp://example.org/a"),
         ("#Further Reading", "#en-section-1"),
         ("#Further-Reading", "#en-section-1"),
+        ("#further/reading-", "#en-section-1"),
     ],
 )
 def test_an_address_is_followed(notes, target, address):

@@ -286,12 +286,12 @@ def test_stars_between_digits_multiply(notes):
 @pytest.mark.parametrize(
     ("prose", "status"),
     [
-        ("$ x^2 + y $", 2),
-        ("So $n = 5 $.", 2),
+        ("$ x^2 + y $", 0),
+        ("So $the mean = 5 $.", 2),
         ("From $5 to x = $ 10, $ 3 = 3$ and $MY_HOME or $PATH.", 0),
     ],
 )
-def test_a_formula_with_spaces_inside_its_dollars_is_named(notes, prose, status):
+def test_spaced_dollars_that_may_hold_prose_or_a_formula_are_named(notes, prose, status):
     done = notes(prose)
     assert done.status == status
     assert ("is no formula" in done.err) == bool(status)

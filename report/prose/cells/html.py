@@ -14,6 +14,7 @@ import tinyhtml5
 
 from report.handout.model import require_within_limit
 from report.prose.cells.outputs import Gap, Html, Output, Text
+from report.prose.syntax.html.cleaning import cleaned
 from report.render.tables import fit_of, width_of
 from report.support.text import visible_lines
 
@@ -71,10 +72,19 @@ def html_outputs(html: str, plain: Text | None) -> list[Output]:
         return [plain]  # scikit-learn and xarray only fold that same text away behind buttons
     if body is None or not (_text_of(body) or body.find(".//img") is not None):
         return gaps
+    body = _checked(body)
     warnings = [_fit(table) for table in list(body.iter("table"))]
     body.set("class", "html")
-    cleaned = tostring(body, encoding="unicode", method="html")
-    return [Html(cleaned, bool(warnings), max(warnings, default="")), *gaps]
+    written = tostring(body, encoding="unicode", method="html")
+    return [Html(written, bool(warnings), max(warnings, default="")), *gaps]
+
+
+def _checked(body: Element) -> Element:
+    """Return what the cleaner of all authors' HTML leaves of an element."""
+    html = cleaned(tostring(body, encoding="unicode", method="html"))
+    checked: Element = tinyhtml5.parse(html, namespace_html_elements=False).find("body")
+    checked.tag = "div"
+    return checked[0] if len(checked) == 1 and not checked[0].tail else checked
 
 
 def _tag_or_text(start: re.Match[str]) -> str:

@@ -14,6 +14,7 @@ from report.prose.syntax.solution_words import (
     leads_solution,
     may_answer_the_text,
     may_title_solution,
+    only_invites,
     titles_solution,
     words_of,
 )
@@ -29,6 +30,7 @@ def require_no_lookalikes(page: Page) -> None:
     if page.withholds_solutions:
         withheld = set().union(*withheld_blocks(page, solutions=True))
         page.refuse_all([*_titles(page, withheld), *_ticks(page, withheld), *_replies(page)])
+        page.refuse_all(_unnamed_folds(page, withheld))
 
 
 def _surroundings(page: Page) -> Iterator[tuple[int, list[Token], bool]]:
@@ -103,6 +105,26 @@ def _replies(page: Page) -> Iterator[Finding]:
                 opening.meta["place"],
                 f"{quoted(title)} may be the title of a solution, or of a part of the lecture. "
                 "Write ::: {.solution} to withhold it, or give it another title to publish it.",
+            )
+
+
+def _unnamed_folds(page: Page, withheld: set[int]) -> Iterator[Finding]:
+    """Yield each `<details>` that stands where an answer would, and does not say what it holds."""
+    above = ""  # the latest words
+    for index, opened, follows_exercise in _surroundings(page):
+        token = page.tokens[index]
+        if token.type == "inline" and token.children:
+            above = words_in(page, token)
+        if "details" not in token.meta or index in withheld:
+            continue
+        title = _title(page, index)
+        is_asked = follows_exercise or "exercise" in map(_kind, opened) or above.endswith("?")
+        is_announced = titles_solution(above) or "spoiler" in words_of(title)
+        if only_invites(title) and (is_asked or is_announced):
+            yield (
+                token.meta["place"],
+                "this <details> may hold a solution. Give it <summary>Solution</summary> to "
+                "withhold it, or a summary that says what it holds to publish it.",
             )
 
 

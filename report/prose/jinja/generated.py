@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from report.prose.jinja.source import empty_block, markdown_of, without_unseen_lines
+from report.prose.jinja.source import markdown_of, without_unseen_lines
 from report.prose.page import Page
 from report.prose.read import segments as kinds
 from report.prose.read.cutter import Cutter
@@ -81,7 +81,7 @@ def _markdown(page: Page, segments: Iterable[Segment], place: Place) -> str:
             case kinds.BlockFence():
                 pieces.append(_markdown(page, segment.parts, place))
             case kinds.HiddenBlock():
-                pieces.append(empty_block(segment))
+                pieces.append(segment.stand_in)
             case kinds.Cell():  # code cannot make further cells
                 pieces.append(markdown_of(kinds.CodeBlock(segment.place, segment.text)))
             case _:

@@ -142,7 +142,7 @@ class _Writer:
         self._add(place, "{% endcall %}")
 
     def _hidden(self, block: kinds.HiddenBlock) -> None:
-        self._add(block.place, empty_block(block))
+        self._add(block.place, block.stand_in)
         for part in block.parts:
             if isinstance(part, kinds.Maths):
                 self._page.macros.read(part.tex, self._page.language_at(part.place).code)
@@ -164,14 +164,11 @@ def markdown_of(segment: Segment) -> str:
         return f"{CODE_MARK}\n".join(segment.text.split("\n")) + CODE_MARK
     if isinstance(segment, kinds.CodeSpan):  # its bars do not part a table's cells
         return UNESCAPED_BAR.sub(BAR_MARK, segment.text)
+    if isinstance(segment, kinds.Embed):
+        return segment.stand_in
     if isinstance(segment, kinds.Backticks):
         return segment.text.replace("`", "\\`")
     return _SPACE_AFTER_HASHES.sub(r"\1 ", segment.text)
-
-
-def empty_block(block: kinds.HiddenBlock) -> str:
-    """Return a hidden block's fences alone, which still part what is above and below."""
-    return f"::: {{.hidden}}\n{block.indent}:::"
 
 
 def without_unseen_lines(segments: Sequence[Segment]) -> Iterator[Segment]:

@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from report.prose.jinja.generated import markdown_without_values
 from report.prose.page import Line, Page
-from report.prose.passes.layout import centre_paragraphs, close_scripts
+from report.prose.passes.html.elements import read_html
+from report.prose.passes.layout import centre_paragraphs
 from report.prose.passes.parsing import parse_markdown
 from report.prose.syntax.hiding import may_hide
 from report.prose.syntax.tokens import ATTRIBUTES, descendants, html_token
@@ -26,9 +27,9 @@ def abstract_tokens(page: Page) -> list[Token]:
     lines = [Line(page.title_place, line) for line in text.split("\n")]
     abstract = replace(page, lines=lines, tokens=[], env={})
     parse_markdown(abstract)
+    read_html(abstract)
     _require_plain(abstract, text)
     centre_paragraphs(abstract)
-    close_scripts(abstract)
     for token in abstract.tokens:
         token.meta["boxes"] = ()
 

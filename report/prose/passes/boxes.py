@@ -107,6 +107,8 @@ def place_box(page: Page, tokens: list[Token]) -> Token:
         return html_token(page.edition.mark(fold), place)
     if opening.meta.get("has_own_title"):
         label = words
+    elif "details" in opening.meta and kind != "solution":
+        label = words or page.language_at(place).pick(tr="Ayrıntılar", en="Details")
     elif words:
         form = "{}: {}" if kind in CALLOUTS else '{} <span class="box-name">({})</span>'
         label = Markup(form).format(label, words)
@@ -116,5 +118,7 @@ def place_box(page: Page, tokens: list[Token]) -> Token:
         box = Markup(
             '<details class="box {}"{}>\n<summary class="box-title">{}</summary>\n{}</details>\n'
         )
+        if opening.meta.get("details") == "open":
+            identity += Markup(" open")
     classes = f"callout {kind}" if kind in CALLOUTS else kind
     return html_token(box.format(classes, identity, label, html), place)

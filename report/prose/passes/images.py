@@ -21,6 +21,7 @@ from report.support.text import quoted
 _RASTER_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _LENGTH = re.compile(r"([0-9]*\.?[0-9]+) ?(%|px|cm|mm|in|pt|r?em)?")
 ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
+_EMBEDDED = re.compile(r"data:image/([a-z]+)", re.IGNORECASE)
 _OUTSIDE_STYLE = re.compile(r"""@import|url\((?!\s*["']?(?:#|data:))""", re.IGNORECASE)
 
 
@@ -41,13 +42,20 @@ def embed_images(page: Page) -> None:
 def _embed(page: Page, image: Token, place: Place) -> None:
     name, keys = unquote(str(image.attrs["src"])), image.meta.get("attributes", Attributes()).keys
     alt = filled(page, keys.get("fig-alt") or plain_text(image), place)
-    image.children = [text_token(alt or PurePath(name).stem)]
-    image.attrs["src"] = image_uri(page, name, place)
+    if embedded := _EMBEDDED.match(name):
+        fallback = page.language_at(place).pick(tr="Resim", en="Image")
+        data, name = data_at(str(image.attrs["src"])), f"the embedded image.{embedded[1]}"
+        image.attrs["src"] = embedded_image(page, name, data, place)
+    else:
+        fallback, image.attrs["src"] = PurePath(name).stem, image_uri(page, name, place)
+    image.children = [text_token(alt or fallback)]
     styles = dict(re.findall(r"(?<![\w-])(width|height)\s*:\s*([^;]*)", keys.get("style", "")))
     # One measure is enough, and a second would distort an image that must shrink.
     for side in ("width", "height"):
         if (given := filled(page, (keys | styles).get(side, "auto"), place).strip()) != "auto":
             if not (length := _LENGTH.fullmatch(given)):
+                if image.meta.get("is_tag"):  # a browser passes over it too
+                    continue
                 raise ValueError(f"the image's {side} is {quoted(given)}. Write 50%, 300px or 8cm.")
             if side == "width" or length[2] != "%":
                 image.attrs["style"] = f"{side}:{length[1]}{length[2] or 'px'}"

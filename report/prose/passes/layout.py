@@ -1,6 +1,4 @@
-"""What only arranges the text: `<center>`, `<sub>` and `<sup>`, and TeX's commands for paper."""
-
-from collections import Counter
+"""What only arranges the text: `<center>`, and TeX's commands for paper."""
 
 from markdown_it.token import Token
 
@@ -46,25 +44,12 @@ def _with_breaks_for_tags(words: list[Token]) -> list[Token]:
         if _is_tag(word, "center"):
             needs_break = has_words
             continue
-        if word.type == "image" or word.content.strip():
+        if word.type in ("image", "gap") or word.content.strip():
             if needs_break:
                 kept.append(html_token("<br>"))
             has_words, needs_break = True, False
         kept.append(word)
     return kept
-
-
-def close_scripts(page: Page) -> None:
-    """Write `<sub>` and `<sup>` out, once each is known to be closed within its block."""
-    for inline, place in page.walk("inline"):
-        depths = Counter[str]()
-        for word in inline.children or ():
-            if word.type == "html_tag":
-                depths[word.tag] += -1 if word.info == "/" else 1
-                word.type, word.content = "html_inline", f"<{word.info}{word.tag}>"
-        for tag, depth in depths.items():
-            if depth:
-                raise page.mistake(place, f"<{tag}> needs its </{tag}>.")
 
 
 def _is_tag(word: Token, name: str) -> bool:

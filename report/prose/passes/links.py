@@ -92,4 +92,12 @@ def _name_on_page(page: Page, typed: str) -> str:
     for name in (typed, decoded, slugs.get(decoded), slugs.get(slug)):
         if name in page.labels:
             return str(name)
+    # Each site makes its own names of a heading's signs and capitals.
+    alike = {name for own, name in slugs.items() if _letters(own) == _letters(slug)}
+    if len(alike) == 1 and _letters(slug):
+        return str(alike.pop())
     raise ValueError(unknown_name(page, decoded))
+
+
+def _letters(slug: str) -> str:
+    return re.sub(r"(?<![0-9])[\W_]+|[\W_]+(?![0-9])", "", slug.lower())

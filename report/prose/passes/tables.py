@@ -1,4 +1,7 @@
-"""Pipe tables, which must fit the paper as computed ones do."""
+"""Typed tables, which must fit the paper as computed ones do."""
+
+from collections import defaultdict
+from dataclasses import dataclass
 
 from markdown_it.token import Token
 
@@ -8,17 +11,33 @@ from report.prose.table_numbers import WITHOUT_WORDS
 from report.render.tables import Width, fit_of, width_of
 
 
+@dataclass
+class _Cell:
+    opening: Token
+    width: Width
+
+
 def fit_tables(page: Page) -> None:
-    table, rows = Token("", "", 0), list[list[tuple[Token, Width]]]()
-    for index, token in enumerate(page.tokens):
+    tables: list[tuple[Token, dict[int, list[_Cell]]]] = []  # that are open, with their columns
+    cells: list[_Cell] = []  # that are open
+    column = 0
+    for token in page.tokens:
         if token.type == "table_open":
-            table, rows = token, []
+            tables.append((token, defaultdict(list)))
         elif token.type == "tr_open":
-            rows.append([])
+            column = 0
         elif token.type in ("th_open", "td_open"):
-            rows[-1].append((token, _width(page.tokens[index + 1])))
+            cells.append(_Cell(token, width_of("", False)))
+            if "colspan" not in token.attrs:
+                tables[-1][1][token.meta.get("column", column)].append(cells[-1])
+            column += 1
+        elif token.type == "inline" and cells:
+            cells[-1].width = max(_width(token), cells[-1].width, key=lambda w: w.characters)
+        elif token.type in ("th_close", "td_close"):
+            cells.pop()
         elif token.type == "table_close":
-            _fit(page, table, rows)
+            table, columns = tables.pop()
+            _fit(page, table, list(columns.values()))
 
 
 def _width(cell: Token) -> Width:
@@ -28,14 +47,14 @@ def _width(cell: Token) -> Width:
     return width_of(text, bool(WITHOUT_WORDS.fullmatch(text)), ems)
 
 
-def _fit(page: Page, table: Token, rows: list[list[tuple[Token, Width]]]) -> None:
-    fit = fit_of([[width for _, width in column] for column in zip(*rows, strict=True)])
+def _fit(page: Page, table: Token, columns: list[list[_Cell]]) -> None:
+    fit = fit_of([[cell.width for cell in column] for column in columns])
     if fit.classes:
         table.attrs["class"] = fit.classes
     if fit.scale:
         table.attrs["style"] = f"--fit:{fit.scale}"
     if fit.warning:
         page.warn(table.meta["place"], fit.warning)
-    for cell, width in (pair for row in rows for pair in row):
-        if name := fit.cell_class(width):
-            cell.attrs["class"] = name
+    for cell in (cell for column in columns for cell in column):
+        if name := fit.cell_class(cell.width):
+            cell.opening.attrs["class"] = name

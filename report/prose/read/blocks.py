@@ -77,29 +77,45 @@ def with_blocks_read(segments: Sequence[Segment]) -> list[Segment]:
         if index in in_solutions:
             segment = replace(segment, is_in_solution=True)
         if isinstance(segment, BlockFence) and (given := segment.attributes) and end:
-            is_whole = bisect(pairing.unpaired, index) == bisect(pairing.unpaired, end)
-            if is_hidden(given) and is_whole:
-                segment, index = _hidden_block(segment, segments[index : end + 1]), end
+            is_paired = bisect(pairing.unpaired, index) == bisect(pairing.unpaired, end)
+            if is_hidden(given) and is_paired:
+                stand_in = f"::: {{.hidden}}\n{segment.indent}:::"
+                segment, index = hidden_block(segments[index : end + 1], stand_in), end
         read.append(segment)
         index += 1
     return read
 
 
-def _hidden_block(opening: BlockFence, segments: Sequence[Segment]) -> HiddenBlock:
+def is_whole(segments: Sequence[Segment]) -> bool:
+    """Whether the segments close all the blocks and tags that they open, and no others."""
+    depth = 0
+    for tag in (segment for segment in segments if isinstance(segment, Tag)):
+        depth += opens_block(tag) - tag.statement.startswith("end")
+        if depth < 0 or (not depth and tag.statement in _NEW_BRANCHES):
+            return False
+    return not depth and not pair_fences(segments).unpaired
+
+
+def hidden_block(segments: Sequence[Segment], stand_in: str) -> HiddenBlock:
+    """Return one segment for all of these, which keeps only their cells and their macros."""
     parts: list[Segment] = []
     for segment in segments:
         if isinstance(segment, Cell):
             parts.append(replace(segment, is_hidden=True))
         elif isinstance(segment, Maths):
             parts.append(segment)
+        elif isinstance(segment, HiddenBlock):
+            parts += segment.parts
     text = "".join(segment.text for segment in segments)
     uses_values = any(map(may_use_value, flattened(segments)))
-    return HiddenBlock(opening.place, text, opening.indent, tuple(parts), uses_values)
+    return HiddenBlock(segments[0].place, text, stand_in, tuple(parts), uses_values)
 
 
 def may_use_value(segment: Segment) -> bool:
     if isinstance(segment, Maths):
         return "\\val" in segment.tex or "{python}" in segment.tex
+    if isinstance(segment, HiddenBlock):
+        return segment.uses_values
     if isinstance(segment, Text):
         return "[^" in segment.text  # a footnote elsewhere may print one
     return isinstance(segment, Tag | InlinePython)

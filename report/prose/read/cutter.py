@@ -8,6 +8,7 @@ from typing import NoReturn
 from report.prose.read.code import TICKS, read_code_span
 from report.prose.read.comments import read_html_comment, read_jinja_comment, read_link_comment
 from report.prose.read.dollars import read_dollars
+from report.prose.read.embeds import read_embed
 from report.prose.read.maths import read_backslash
 from report.prose.read.segments import (
     CodeSpan,
@@ -30,6 +31,7 @@ TOO_MANY_FORMULAS = f"more formulas than the limit of {MAX_FORMULAS:,}."
 
 _RULES: dict[str, Callable[[Spot], Segment | None]] = {
     "<!--": read_html_comment,
+    "<": read_embed,
     "[//]:": read_link_comment,
     "[comment]:": read_link_comment,
     "{#": read_jinja_comment,
@@ -83,7 +85,7 @@ class Cutter:
     def end_of_unseen(self, start: int) -> int | None:
         """Return the end of a line that holds only comments and tags that print nothing."""
         while opening := _OPENING.match(self.source, start):
-            if opening[0] in ("`", "$", "\\", "{{"):
+            if opening[0] in ("`", "$", "\\", "{{", "<"):
                 return None
             segment = self._segment_at(opening, start, False)
             if not segment or not (isinstance(segment, Comment) or is_silent(segment)):

@@ -1,6 +1,6 @@
 """Where a formula between dollars begins and ends, and which dollars are only money.
 
-$x^2$ and $$ y $$ {#eq-name}, but not $5 and $6, or 35$ and 40$
+$x^2$, $ x $ and $$ y $$ {#eq-name}, but not $5 and $6, or 35$ and 40$
 """
 
 import re
@@ -17,6 +17,14 @@ _INLINE = re.compile(
     rf"|{SAME_PARAGRAPH})++)"
     r"(?:(?<!\s)|(?<=\\ ))\$"
 )
+# A dollar that has a word or a command just after it opens a formula, and closes none.
+_SPACED = re.compile(
+    rf"\$(?P<tex>(?:\\.|(?!<!--)[^$\n`]|{SAME_PARAGRAPH}){{1,2000}}+)"
+    r"(?:(?<!\s)\$(?![0-9])|\$(?![\w\\({]))"
+)
+_WORD = re.compile(r"(?<![^\W\d])(?!(?:sin|cos|tan|log|ln|exp|max|min|d[txy])\b)[^\W\d]{2}")
+_TWO_WORDS = re.compile(r"(?<![\w{])[^\W\d_]{2,}[,.]?\s+-*[^\W\d_]{2}|\{\{")
+_HTML = re.compile(r"</[A-Za-z]\w*>|<(?:br ?/?|t[dhr]|li)>")
 _NO_FENCE = r"\n(?![ \t>]*(?:```|~~~|:::))"
 _DISPLAY = re.compile(
     # Only dollars on a line of their own may have blank lines between them.
@@ -24,9 +32,9 @@ _DISPLAY = re.compile(
     rf"|(?:\\.|<!--(?s:.*?)-->|[^$\n]|\$(?!\$)|{SAME_PARAGRAPH}|\s+(?=\$\$))++)\$\$"
     rf"(?:[ \t]*\n?[ \t>]*(?=\{{\s*#eq-)(?P<attributes>{ATTRIBUTES}))?"
 )
-_LINE_START = re.compile(r"(?:[ \t>]|[-+*] |\(?\w{1,4}[.)] |\{%.*?%\}|<!--.*?-->|<center>)*+")
+_LINE_START = re.compile(r"(?:[ \t>]|[-+*] |\(?\w{1,4}[.)] |\{%.*?%\}|<!--.*?-->|<[^<>]*>)*+")
 _LINE_END = re.compile(
-    r"[ \t.,;]*(?:\{%.*?%\}|</center>|<br ?/?>|\\)*[ \t]*(?:$|<!--|\{#\s)", re.MULTILINE
+    r"[ \t.,;]*(?:\{%.*?%\}|</[^<>]*>|<br ?/?>|\\)*[ \t]*(?:$|<!--|\{#\s)", re.MULTILINE
 )
 _NUMBERING = re.compile(r"\\(?:label|tag)\b")
 _AMOUNT_BEFORE = re.compile(r"(?:[0-9]|\}\})\Z")
@@ -46,8 +54,30 @@ def read_dollars(spot: Spot) -> Segment | None:
     if spot.source.startswith("$$", spot.start):
         return _display(spot)
     match = _INLINE.match(spot.source, spot.start)
-    if not match or _is_money(spot, match) or _leaves_its_block(spot, match):
+    if not match:
+        return _spaced(spot)
+    if _is_money(spot, match) or _leaves_its_block(spot, match) or _HTML.search(match["tex"]):
         return None
+    return formula_at(spot, match.end(), match["tex"], display=False)
+
+
+def _spaced(spot: Spot) -> Segment | None:
+    """Read `$ x $`, which Pandoc does not, if it can only be TeX."""
+    source, start = spot.source, spot.start
+    match = _SPACED.match(source, start, spot.block_end)
+    if not match or _HTML.search(match["tex"]):
+        return None
+    tex, before = match["tex"].strip(), source[max(start - 3, 0) : start]
+    if before[-1:].isalnum() or _NO_BEGINNING.match(tex) or _VARIABLE.match(source, start):
+        return None
+    if not _COMMAND.search(tex):
+        follows_amount = _AMOUNT_BEFORE.search(before.rstrip())
+        is_price = tex[:1].isdigit() and _AMOUNT_AFTER.match(source[match.end() :][:12].lstrip())
+        words = _TWO_WORDS if _TEX_SIGN.search(tex) else _WORD
+        if is_price or words.search(tex) or not re.search(r"[^\W_]", tex):
+            return None
+        if follows_amount and not _TEX_SIGN.search(tex) and not tex.isalpha():
+            return None
     return formula_at(spot, match.end(), match["tex"], display=False)
 
 

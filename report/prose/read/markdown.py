@@ -16,6 +16,7 @@ from report.prose.read.cutter import Cutter, TooManyMistakes
 from report.prose.read.segments import BlockFence, Comment, Mistake, Segment, Tag, Text
 from report.prose.syntax import divs, tables
 from report.prose.syntax.grammar import MAX_DEPTH, TOO_DEEP, block_grammar, is_too_deep
+from report.prose.syntax.html.lines import end_of_paragraph
 from report.prose.syntax.tokens import INTERRUPTING, line_text
 from report.support.places import Place
 
@@ -107,26 +108,12 @@ def _too_deep(state: StateBlock, row: int, _: int, __: bool) -> bool:
 def _paragraph(state: StateBlock, row: int, _: int, __: bool) -> bool:
     reading = cast(_Reading, state)
     while True:
-        state.line = _end_of_paragraph(state, row)
+        state.line = end_of_paragraph(state, row)
         end = state.eMarks[state.line - 1]
         reading.cutter.read_to(end, is_in_list=state.blkIndent > 0)
         if reading.cutter.position <= end:
             return True
         row = reading.cutter.row_of(reading.cutter.position - 1)
-
-
-def _end_of_paragraph(state: StateBlock, row: int) -> int:
-    """Return the row after a paragraph, by the rules that end one on the page."""
-    rules = state.md.block.ruler.getRules("paragraph")
-    outer_type, state.parentType = state.parentType, "paragraph"
-    row += 1
-    while row < state.lineMax and not state.isEmpty(row):
-        is_lazy = state.sCount[row] < 0 or state.is_code_block(row)
-        if not is_lazy and any(rule(state, row, state.lineMax, True) for rule in rules):
-            break
-        row += 1
-    state.parentType = outer_type
-    return row
 
 
 def _read_row(reading: _Reading, row: int) -> None:
@@ -152,7 +139,7 @@ def _table(state: StateBlock, row: int, _: int, silent: bool) -> bool:
         return False
     if not silent:
         columns = len(tables.cells_of(state, row + 1))
-        end, state.line = _end_of_paragraph(state, row + 1), row
+        end, state.line = end_of_paragraph(state, row + 1), row
         while state.line < end:
             _read_table_row(cast(_Reading, state), state.line, columns)
     return True

@@ -20,6 +20,8 @@ _ENVIRONMENT = re.compile(
 )
 _ROUND = re.compile(r"(?P<slashes>\\\\?)\((?P<tex>(?s:.){1,999}?)(?P=slashes)\)")
 _DOUBLED = re.compile(r"(?<!\\)\\\\(?=[{}|,;!%#])")
+_ESCAPED = re.compile(r"\\\\|\\text\w*\{[^{}]*\}|\\(?P<sign>[_*])")
+_DOUBLED_SQUARE = re.compile(rf"\\\\\[(?P<tex>(?:.|{SAME_PARAGRAPH}){{1,5000}}?)\\\\\]")
 _SQUARE = re.compile(rf"\\\[(?P<tex>(?:(?!(?<!\\)\\\[).|{SAME_PARAGRAPH}){{1,5000}}?)\\\]")
 # Without one of these, `\[1\]` is a pair of plain brackets.
 _SIGN_OF_MATHS = re.compile(r"[=^_]|\\[A-Za-z]|\A[ \t]*\n")
@@ -36,11 +38,10 @@ def read_backslash(spot: Spot) -> Segment | None:
     if environment := _ENVIRONMENT.match(source, start):
         return _environment(spot, environment)
     if match := _ROUND.match(source, start, spot.block_end):
-        body = match["tex"]
-        # It was written for a Markdown that halves each pair, but a grid's pairs may end rows.
-        if len(match["slashes"]) == 2 and "\\begin" not in body:
-            body = _DOUBLED.sub(r"\\", body)
+        body = _halved(match["tex"]) if len(match["slashes"]) == 2 else match["tex"]
         return formula_at(spot, match.end(), body, display=False)
+    if (match := _DOUBLED_SQUARE.match(source, start)) and _SIGN_OF_MATHS.search(match["tex"]):
+        return formula_at(spot, match.end(), _halved(match["tex"]), display=True)
     if (match := _SQUARE.match(source, start)) and _SIGN_OF_MATHS.search(match["tex"]):
         return formula_at(spot, match.end(), match["tex"], display=True)
     if match := _REFERENCE.match(source, start):
@@ -51,6 +52,14 @@ def read_backslash(spot: Spot) -> Segment | None:
             return formula_at(spot, start + length, nearby[:length], display=False)
         return spot.mistake("\\", "this macro's definition is never closed. End it with }.")
     return None
+
+
+def _halved(body: str) -> str:
+    """Return the TeX that is left by the Markdown for which its backslashes were doubled."""
+    body = _ESCAPED.sub(lambda found: found["sign"] or found[0], body)
+    if "\\begin" in body:  # a grid's pairs may end rows
+        return body.replace("\\" * 4, "\\" * 2)
+    return _DOUBLED.sub(r"\\", body)
 
 
 def _environment(spot: Spot, opening: re.Match[str]) -> Segment:

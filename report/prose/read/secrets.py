@@ -4,7 +4,16 @@ import re
 from collections.abc import Sequence
 
 from report.handout.settings.metadata import Metadata
-from report.prose.read.segments import BlockFence, Cell, CodeBlock, Comment, HiddenBlock, Segment
+from report.prose.read.segments import (
+    BlockFence,
+    Cell,
+    CodeBlock,
+    Comment,
+    Embed,
+    HiddenBlock,
+    Segment,
+    Text,
+)
 from report.prose.read.solution_lines import is_example, students_code
 from report.prose.syntax.divs import kind_of
 from report.prose.syntax.hiding import may_hide
@@ -23,6 +32,8 @@ def keeps_secrets(segments: Sequence[Segment], metadata: Metadata) -> bool:
             return True
         if isinstance(segment, BlockFence) and segment.attributes and may_hide(segment.attributes):
             return True
+        if isinstance(segment, Text) and any(map(may_hide, segment.opens)):
+            return True
     return False
 
 
@@ -35,6 +46,8 @@ def has_solutions(segments: Sequence[Segment]) -> bool:
         given = segment.attributes if isinstance(segment, BlockFence) else None
         if segment.is_in_solution or (given and kind_of(given) == "exercise"):
             return True
+        if isinstance(segment, Text) and "exercise" in map(kind_of, segment.opens):
+            return True
         parts = segment.parts if isinstance(segment, HiddenBlock) else (segment,)
         if any(map(_has_solution_lines, parts)):
             return True
@@ -44,7 +57,7 @@ def has_solutions(segments: Sequence[Segment]) -> bool:
 def _has_solution_lines(segment: Segment) -> bool:
     if isinstance(segment, Cell):
         return bool(students_code(segment.code).withheld)
-    if not isinstance(segment, CodeBlock):
+    if not isinstance(segment, CodeBlock | Embed):
         return False
     first_line = segment.text.partition("\n")[0]
     if first_line.startswith(("```", "~~~")) and is_example(first_line):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from report.prose.syntax.html.tags import HtmlTag
 from report.prose.syntax.tokens import Attributes
 from report.support.places import Place
 
@@ -17,6 +18,9 @@ class Segment:
 @dataclass(frozen=True)
 class Text(Segment):
     """Markdown, of one line at most."""
+
+    is_in_element: bool = field(default=False, kw_only=True)  # whether HTML is open at its end
+    opens: tuple[Attributes, ...] = field(default=(), kw_only=True)  # what its HTML tags ask for
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,14 @@ class Backticks(Segment):
 @dataclass(frozen=True)
 class CodeBlock(Segment):
     """Fenced or indented code, which is shown as it is."""
+
+
+@dataclass(frozen=True)
+class Embed(Segment):
+    """An element or a shortcode that holds no prose, such as a script or a video."""
+
+    stand_in: str  # the Markdown that the page gets for it
+    tag: HtmlTag | None = None  # that opens it
 
 
 @dataclass(frozen=True)
@@ -82,9 +94,9 @@ class BlockFence(Segment):
 
 @dataclass(frozen=True)
 class HiddenBlock(Segment):
-    """A block that is never published, from its first fence to its last."""
+    """A block that is never published, from its first fence or HTML tag to its last."""
 
-    indent: str
+    stand_in: str  # the same block, but empty, which still parts what is above and below
     parts: tuple[Segment, ...]  # only what still counts: its cells run, and its macros hold
     uses_values: bool  # which may then be answers
 

@@ -4,15 +4,18 @@
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from report.prose.read.segments import BlockFence, Comment, Segment, Text
 from report.prose.syntax.divs import ALERT, CALLOUTS, is_tabset, kind_of, title_of
+from report.prose.syntax.html.tags import BLOCKS
 from report.prose.syntax.solution_words import leads_solution, titles_solution
 
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
+_HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>", re.IGNORECASE)
+_BLOCK_TAG = re.compile(rf"</?(?:{'|'.join(sorted(BLOCKS))})\b[^<>]*>", re.IGNORECASE)
 _CONTAINERS = re.compile(r"(?:[ \t>]|(?:[-+*]|\(?\w{1,4}[.)])(?=[ \t]+>))*")
 
 
@@ -32,7 +35,7 @@ def solution_ranges(segments: Sequence[Segment], closings: Mapping[int, int]) ->
             yield range(start, end)
         elif kind_of(given) in CALLOUTS:
             lines = _lines(segments, start + 1, len(segments))
-            if _is_titled_solution(title_of(given), lines):
+            if is_titled_solution(title_of(given), (line.words for line in lines)):
                 yield range(start, end)
         elif is_tabset(given):
             yield from _solution_tabs(segments, start, closings.get(start, len(segments)))
@@ -40,15 +43,25 @@ def solution_ranges(segments: Sequence[Segment], closings: Mapping[int, int]) ->
         yield from _solution_alerts(segments)
 
 
-def _is_titled_solution(title: str, lines: Iterator[_Line]) -> bool:
-    first = next((line.words for line in lines if line.words), "")
+def is_titled_solution(title: str, lines: Iterable[str]) -> bool:
+    """Whether a callout with this title and these lines says that it is a solution."""
+    first = next(filter(None, map(_as_markdown, lines)), "")
     if heading := _HEADING.match(first):
         return titles_solution(title) or titles_solution(heading[2])
     return titles_solution(title) if title else leads_solution(first)
 
 
+def _as_markdown(line: str) -> str:
+    """Return a line's first block, with Markdown's signs for an HTML heading."""
+    line = _HTML_HEADING.sub(lambda tag: f"<p>{'#' * int(tag[1])} ", line)
+    return next(filter(None, map(str.strip, _BLOCK_TAG.split(line))), "")
+
+
 def _solution_tabs(segments: Sequence[Segment], start: int, end: int) -> Iterator[range]:
-    found = ((line.start, _HEADING.match(line.words)) for line in _lines(segments, start + 1, end))
+    found = (
+        (line.start, _HEADING.match(_as_markdown(line.words)))
+        for line in _lines(segments, start + 1, end)
+    )
     headings = [(index, heading) for index, heading in found if heading]
     for number, (index, heading) in enumerate(headings):
         if titles_solution(heading[2]):
@@ -61,9 +74,8 @@ def _solution_alerts(segments: Sequence[Segment]) -> Iterator[range]:
     for row, (line, below) in enumerate(pairwise(lines)):
         if line.quotes and (alert := ALERT.match(line.words)):
             end = next(lines[n] for n in range(row, len(lines)) if lines[n].quotes < line.quotes)
-            if _is_titled_solution(
-                line.words[alert.end() :], _lines(segments, below.start, end[0])
-            ):
+            inside = (each.words for each in _lines(segments, below.start, end[0]))
+            if is_titled_solution(line.words[alert.end() :], inside):
                 yield range(line.start, end.start)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from report.prose.read.blocks import pair_fences, with_blocks_read
 from report.prose.read.doubts import doubtful_withholding
+from report.prose.read.elements import with_elements_read
 from report.prose.read.markdown import read_markdown
 from report.prose.read.segments import (
     BlockFence,
@@ -36,7 +37,7 @@ def read_source(
     segments = read_markdown(source, place, has_jinja=has_jinja)
     if flags:
         segments = [_with_flags(segment, flags) for segment in segments]
-    segments = with_blocks_read(segments)
+    segments = with_elements_read(with_blocks_read(segments), flags or {})
     mistakes = list(unsupported_syntax(segments))
     refused = {mistake.place for mistake in mistakes}
     mistakes += [doubt for doubt in doubtful_withholding(segments) if doubt.place not in refused]

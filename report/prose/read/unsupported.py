@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from report.prose.read.segments import BlockFence, CodeSpan, Mistake, Segment, Tag, Text
-from report.prose.syntax import paper
+from report.prose.syntax import paper, tex_styles
 from report.prose.syntax.divs import BLOCKS_READ, DIV, unknown_classes
-from report.prose.syntax.spans import TAG, TAGS_READ
+from report.prose.syntax.html.tags import TAG
 from report.support.places import Place
 from report.support.text import quoted
 
@@ -42,23 +42,10 @@ _FORMS = {
         "TeX outside a formula. Write Markdown, or put it between dollars with no space inside them"
     ),
 }
-_ESCAPE = re.compile(rf"\\[^A-Za-z@\n]|{paper.COMMAND.pattern}")
-# HTML's elements, by what to write in their place. Any other name in angle brackets is text.
-_ELEMENTS = {
-    "**bold** or *emphasis*": "b strong i em u mark ins del s strike small big cite dfn var q",
-    "[words](address)": "a",
-    "`code`": "code tt pre kbd samp",
-    "a table with | between its cells": "table caption colgroup col thead tbody tfoot tr td th",
-    "::: {.callout-note} or ::: {.solution}": "details summary div aside",
-    "a link to it": "iframe video audio source script object embed canvas svg math",
-    "Markdown": (
-        "p span font abbr h1 h2 h3 h4 h5 h6 hr ul ol li dl dt dd blockquote figure figcaption "
-        "picture section article header footer nav main html head body meta link style title "
-        "template noscript form input button label select option textarea"
-    ),
-}
-_REMEDIES = {name: remedy for remedy, names in _ELEMENTS.items() for name in names.split()}
-_HIDING = re.compile(r"\bhidden\b|display\s*:\s*none", re.IGNORECASE)
+_READ = re.compile(
+    rf"\\[^A-Za-z@\n]|{paper.COMMAND.pattern}|{tex_styles.OPENING.pattern}"
+    rf"|(?=<\w+ \w+=){TAG.pattern}"
+)
 
 
 def unsupported_syntax(segments: Sequence[Segment]) -> Iterator[Mistake]:
@@ -69,7 +56,7 @@ def unsupported_syntax(segments: Sequence[Segment]) -> Iterator[Mistake]:
             yield Mistake(fence.place, fence.text, f"{quoted(fence.text)} is not read. {remedy}")
 
     typed = "".join(segment.text for segment in segments)
-    prose = _ESCAPE.sub(lambda escape: _blank(escape[0]), "".join(map(_prose_of, segments)))
+    prose = _READ.sub(lambda read: _blank(read[0]), "".join(map(_prose_of, segments)))
     starts = [0, *accumulate(len(segment.text) for segment in segments)]
 
     def place_of(match: re.Match[str]) -> Place:
@@ -79,12 +66,6 @@ def unsupported_syntax(segments: Sequence[Segment]) -> Iterator[Mistake]:
         for match in re.finditer(pattern, prose, re.MULTILINE):
             text = typed[match.start() : match.end()].strip()
             yield Mistake(place_of(match), text, f"{quoted(text)} is {meaning}.")
-    tags = list(TAG.finditer(prose))
-    closed = {tag[2] for tag in tags if tag[1]}
-    for tag in (tag for tag in tags if _is_unread_element(tag, closed)):
-        name = tag[2].lower()
-        remedy = f"Write {_REMEDIES.get(name, '::: {.hidden}')}, or \\< for the sign."
-        yield Mistake(place_of(tag), tag[0], f"the tag <{name}> is not read. {remedy}")
 
 
 def _is_unknown(fence: BlockFence) -> bool:
@@ -103,17 +84,3 @@ def _prose_of(segment: Segment) -> str:
 
 def _blank(text: str) -> str:
     return _NOT_PROSE * len(text)
-
-
-def _is_unread_element(tag: re.Match[str], closed: set[str]) -> bool:
-    """Whether a tag is HTML that is not read. `List<Object>` is a type, unless it is closed."""
-    is_closing, name, attributes = tag.groups()
-    before = tag.string[max(tag.start() - 2, 0) : tag.start()]
-    is_address = before == "]("
-    is_type = before[-1:].isalnum() and name[0].isupper() and name not in closed
-    # In `n<a and m>3`, the words after the name are no attributes.
-    is_inequality = attributes.strip() and "=" not in attributes and name not in closed
-    if is_closing or is_address or is_type or is_inequality:
-        return False
-    is_unread = name.lower() in _REMEDIES and name.lower() not in TAGS_READ
-    return is_unread or bool(_HIDING.search(attributes))

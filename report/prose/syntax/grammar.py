@@ -24,7 +24,10 @@ from report.prose.syntax import (
     scripts,
     spans,
     tables,
+    tex_styles,
 )
+from report.prose.syntax.html import lines as html_lines
+from report.prose.syntax.html import tokens as html_tokens
 from report.prose.syntax.tokens import attributes_of, push_line
 from report.render.code import code_html
 
@@ -44,7 +47,7 @@ def block_grammar() -> MarkdownIt:
     }
     parser = MarkdownIt("commonmark", options)
     parser.use(tables.plugin).use(lists.plugin).use(deflist_plugin)
-    parser.use(footnotes.plugin).use(divs.plugin)
+    parser.use(footnotes.plugin).use(divs.plugin).use(html_lines.plugin)
     return parser
 
 
@@ -54,7 +57,7 @@ def markdown_parser() -> MarkdownIt:
     parser = block_grammar().enable("strikethrough")
     for construct in (exhibits, captions, spans, citations, emphasis, scripts, line_blocks, paper):
         parser.use(construct.plugin)
-    parser.use(addresses.plugin)
+    parser.use(addresses.plugin).use(html_tokens.plugin).use(tex_styles.plugin)
     parser.block.ruler.before("div", "depth", _too_deep)
     parser.core.ruler.before("text_join", "unescaped", _note_unescaped)
     # Link targets may hold slots, so they are checked and encoded after those are filled.

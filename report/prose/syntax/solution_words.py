@@ -1,5 +1,6 @@
 """The words by which an author says, in English or in Turkish, that something is a solution."""
 
+import html
 import re
 from difflib import get_close_matches
 
@@ -34,6 +35,10 @@ _NO_TITLE = re.compile(
     r"^answer (?:the|my|our|with|here|me|by|question|exercise)"
     r"|(?:question|problem) and|^soru (?:ve )?(?:cevap|yanit)"
 )
+_INVITATION = re.compile(
+    r"show|hide|see|view|reveal|check|open|expand|toggle|click|tap|here|me|it|to|for|spoilers?|"
+    r"alert|results?|goster|gor|gormek|gizle|ac|acmak|icin|tikla|tiklayin|tiklayiniz|buraya|sonuc"
+)
 _KEY = ("key", "anahtar")
 _ROOM_TO_WRITE = re.compile(r"your (?:answer|solution)s?")
 _FOR_STAFF_ONLY = re.compile(
@@ -41,7 +46,9 @@ _FOR_STAFF_ONLY = re.compile(
     rf"|(?:notes? )?for (?:the )?(?:{_STAFF})$"
 )
 _SOLUTION_OF = re.compile(rf"(?:{_SOLUTION.pattern})(?:$| (?:to|for|of|using|with|by|via|[0-9]))")
-_REFERENCE_OR_VALUE = re.compile(rf"@[\w-]+|\{{\{{.*?\}}\}}|{ATTRIBUTES}|&\w+;|:[a-z_]+:")
+_REFERENCE_OR_VALUE = re.compile(rf"@[\w-]+|\{{\{{.*?\}}\}}|{ATTRIBUTES}|:[a-z_]+:")
+_EMPHASIS_TAG = re.compile(r"(?:</?(?:b|strong|i|em|u)\b[^<>]*>)+", re.IGNORECASE)
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _END_OF_TITLE = re.compile(r"[:(–—]| - |(?<![0-9])\. ")
 _LEAD = re.compile(r"\W*?(\*\*?|__?)[^*_]+(?:[.:]\1|\1\.)|[^:]*:")
 
@@ -56,13 +63,13 @@ def titles_solution(title: str) -> bool:
 
     "Answer 2", "Show the solution" and "ÇÖZÜM: ortalama" do. "Solution methods" does not.
     """
-    title = _REFERENCE_OR_VALUE.sub(" 1 ", title)
+    title = _plain(title)
     return _says_only_solution(title) or _says_only_solution(_END_OF_TITLE.split(title)[0])
 
 
 def leads_solution(line: str) -> bool:
     """Whether a paragraph's first line is such a title, or begins with one: `**Answer.** It is`."""
-    line = _REFERENCE_OR_VALUE.sub(" 1 ", line)
+    line = _plain(line)
     lead = _LEAD.match(line)
     return _says_only_solution(line) or bool(lead and titles_solution(lead[0]))
 
@@ -72,7 +79,7 @@ def may_answer_the_text(title: str) -> bool:
 
     Such are "Short answer" and "Solution: regularisation".
     """
-    lead, _, subject = _REFERENCE_OR_VALUE.sub(" 1 ", title).partition(":")
+    lead, _, subject = _plain(title).partition(":")
     has_subject = not all(map(_BESIDE_IN_TITLE.fullmatch, words_of(subject)))
     is_brief = not {"short", "kisa"}.isdisjoint(words_of(lead))
     return is_brief or (has_subject and not _says_only_solution(subject))
@@ -84,7 +91,7 @@ def may_title_solution(title: str, *, is_expected: bool, is_in_exercise: bool = 
     So can "Solution of the heat equation", if it stands where a solution `is_expected`, and
     within an exercise, any title that begins with such a word.
     """
-    title = _REFERENCE_OR_VALUE.sub(" 1 ", title)
+    title = _plain(title)
     for part in _END_OF_TITLE.split(title):
         words = words_of(part)
         text = " ".join(words)
@@ -100,6 +107,11 @@ def may_title_solution(title: str, *, is_expected: bool, is_in_exercise: bool = 
     return False
 
 
+def only_invites(title: str) -> bool:
+    """Whether a fold's title asks to be opened, and does not say what it holds: "Show me"."""
+    return all(map(_INVITATION.fullmatch, words_of(_plain(title))))
+
+
 def is_solution_word(word: str) -> bool:
     """Whether one of `words_of` means a solution, also if it is shortened or mistyped."""
     if _SOLUTION.fullmatch(word) or word in _SHORT_FORMS or _SLIP_FOR_SOL.fullmatch(word):
@@ -112,6 +124,12 @@ def is_solution_word(word: str) -> bool:
 def is_staff_word(word: str) -> bool:
     """Whether one of `words_of` says that something is not for the students."""
     return bool(_FOR_STAFF.fullmatch(word))
+
+
+def _plain(title: str) -> str:
+    """Return a title without its HTML, and with a digit for each reference and value."""
+    title = html.unescape(_TAG.sub("", _EMPHASIS_TAG.sub("**", title)))
+    return _REFERENCE_OR_VALUE.sub(" 1 ", title)
 
 
 def _says_only_solution(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""A source as a row of units: its lines, but with each block and each tag's reach kept whole.
+"""A source as a row of units: its lines, but with each block, element and tag's reach whole.
 
 A section may begin only between two units, so no cut parts a solution or a loop.
 """
@@ -27,7 +27,8 @@ def units_of(segments: Iterable[Segment], *, parts_blocks: bool = False) -> Iter
     for segment in segments:
         waiting.append(segment)
         if isinstance(segment, Text):
-            is_held = segment.is_in_solution if parts_blocks else open_blocks
+            is_in_block = open_blocks or segment.is_in_element
+            is_held = segment.is_in_solution if parts_blocks else is_in_block
             if segment.text.endswith("\n") and not open_tags and not is_held:
                 yield _unit(waiting)
                 waiting = []

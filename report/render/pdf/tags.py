@@ -36,6 +36,10 @@ def mend_tags(pdf: Any) -> None:
     for element in list(_elements(pdf, pdf.catalog["StructTreeRoot"])):
         if element["S"] == "/THead" and len(object_at(pdf, element["P"])["K"]) == 1:
             element["S"] = "/TBody"  # a head needs a body
+        elif element["S"] == "/TH" and "A" in element:
+            # WeasyPrint loses track of the headings where cells span rows or columns.
+            group = object_at(pdf, object_at(pdf, element["P"])["P"])
+            element["A"]["Scope"] = "/Column" if group["S"] == "/THead" else "/Row"
         elif element["S"] == "/LI":
             _give_body(pdf, element)
         elif heading := re.fullmatch(r"/H(\d)", element["S"]):

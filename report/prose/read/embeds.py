@@ -1,0 +1,128 @@
+"""What holds no prose, and is taken whole: a script, a video, a widget, `<pre>` and `<svg>`.
+
+<iframe src="https://example.org"></iframe>, {{< video a.mp4 >}}, {{< pagebreak >}}
+"""
+
+import re
+from html import escape
+from urllib.parse import quote
+
+from report.prose.read.maths import formula_at
+from report.prose.read.segments import Embed, Segment
+from report.prose.read.spot import Spot
+from report.prose.syntax.html.secrecy import is_hidden_element
+from report.prose.syntax.html.tags import (
+    EMBEDS,
+    NOTHING,
+    TAG,
+    HtmlTag,
+    closed_names,
+    is_element,
+    tag_of,
+)
+from report.prose.syntax.html.verbatim import drawing_file, preformatted
+from report.support.resources import data_uri
+
+_SHORTCODE = re.compile(
+    r"""\{\{<\s*(?:pagebreak|video\s+(?:src=)?(?P<address>"[^"]*"|'[^']*'|[^\s>]+)"""
+    r"(?P<options>[^>]*))\s*>\}\}"
+)
+_TITLE = re.compile(r'\btitle="([^"]*)"')
+_VIDEO_SITE = re.compile(r"youtu\.?be|vimeo|panopto|dailymotion|loom\.com|\.(?:mp4|webm)\b")
+_MUST_BE_CLOSED = ("script", "style", "pre", "svg", "math", "textarea", "title")
+_KINDS = {"script": "script", "video": "video", "audio": "audio"}
+_MARGIN = re.compile(r"[ \t>]*>[ \t]?")
+
+
+def read_media_shortcode(spot: Spot) -> Segment | None:
+    if not (shortcode := _SHORTCODE.match(spot.source, spot.start)):
+        return None
+    if not shortcode["address"]:
+        return Embed(spot.place, shortcode[0], "\\newpage{}")
+    title = _TITLE.search(shortcode["options"])
+    stand_in = _gap("video", shortcode["address"].strip("\"'"), title[1] if title else "")
+    return Embed(spot.place, shortcode[0], stand_in)
+
+
+def read_embed(spot: Spot) -> Segment | None:
+    opening = TAG.match(spot.source, spot.start)
+    if not opening or opening["slash"] or opening["name"].lower() not in EMBEDS:
+        return None
+    is_above = spot.source[spot.start - 1 : opening.end() + 1] == f"\n{opening[0]}\n"
+    is_sure = opening["attributes"] or (is_above and opening["name"] in _MUST_BE_CLOSED)
+    if not is_element(opening, closed_names(spot.source)) and not (is_above and is_sure):
+        return None
+    tag = tag_of(opening)
+    end = None if tag.is_empty else _end_of(tag, spot.source, opening.end(), bool(is_sure))
+    if end is None and not is_sure:
+        return None  # it is only spoken of
+    if end is None and tag.name in _MUST_BE_CLOSED and not opening["end"]:
+        return spot.mistake(tag.text, f"this <{tag.name}> is never closed. Add </{tag.name}>.")
+    text = spot.text_to(end or opening.end())
+    if tag.name == "script" and (kind := tag.given.keys.get("type", "")).startswith("math/tex"):
+        tex = text[len(tag.text) :].rpartition("<")[0]
+        return formula_at(spot, spot.start + len(text), tex, display="display" in kind)
+    try:
+        return Embed(spot.place, text, _stand_in(tag, _without_quote_marks(spot, text)), tag)
+    except ValueError as error:
+        return spot.mistake(text, str(error))
+
+
+def _end_of(tag: HtmlTag, source: str, start: int, is_sure: bool) -> int | None:
+    """Return where an element ends, unless another of its kind begins first."""
+    depth = 1
+    for found in re.compile(rf"<(/?){tag.name}\b[^<>]*>", re.IGNORECASE).finditer(source, start):
+        if found[1]:
+            depth -= 1
+        elif tag.name == "svg" and is_sure:
+            depth += 1
+        elif tag.name != "script" or not is_sure:
+            return None
+        if not depth:
+            return found.end()
+    return None
+
+
+def _without_quote_marks(spot: Spot, text: str) -> str:
+    margin = _MARGIN.match(spot.source, spot.source.rfind("\n", 0, spot.start) + 1)
+    return text.replace(f"\n{margin[0].rstrip()}", "\n") if margin else text
+
+
+def _stand_in(tag: HtmlTag, text: str) -> str:
+    """Return the one line that the page's parser gets in an element's place."""
+    keys = tag.given.keys
+    if tag.name in ("style", "title") or is_hidden_element(tag) or keys.get("type") == "hidden":
+        return "<style></style>" if tag.name in ("style", "title", "pre") else NOTHING
+    if tag.name == "math":
+        raise ValueError("MathML is not read. Write the formula in TeX, between dollars.")
+    if tag.name == "pre":
+        preformatted(text)  # so that its mistakes are named with the others
+        return f'<pre source="{quote(text)}"></pre>'
+    if tag.name == "svg":
+        uri = data_uri("image/svg+xml", drawing_file(text).encode())
+        title = re.search(r"<title>([^<]*)</title>", text)
+        alt = keys.get("aria-label") or (title[1] if title else "")
+        return f'<img src="{uri}" alt="{_one_line(alt)}">'
+    address = "" if tag.name == "script" else _address_in(text)
+    if "{{" in address or "{%" in address:
+        raise ValueError(f"a value is not read in <{tag.name}>. Write a link: [words](address).")
+    kind = _KINDS.get(tag.name, "video" if _VIDEO_SITE.search(address) else "widget")
+    return _gap(kind, address, keys.get("title", ""), text.count("\n"))
+
+
+def _address_in(text: str) -> str:
+    """Return an element's own address, or else that of its first `<source>`."""
+    for match in TAG.finditer(text):
+        keys = tag_of(match).given.keys
+        if address := keys.get("src") or keys.get("data") or keys.get("data-src"):
+            return address
+    return ""
+
+
+def _gap(kind: str, address: str, title: str, breaks: int = 0) -> str:
+    address, title = _one_line(address), _one_line(title)
+    return f'<embed gap="{kind}" breaks={breaks} src="{address}" title="{title}">'
+
+
+def _one_line(value: str) -> str:
+    return escape(" ".join(value.split())).replace("|", "&#124;").replace("`", "&#96;")

@@ -1,0 +1,1 @@
+"""The HTML that authors write within Markdown: what is a tag, and what a tag asks for."""

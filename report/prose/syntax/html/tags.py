@@ -1,0 +1,154 @@
+"""HTML's tags, and which angle brackets are only text.
+
+<td colspan=2> and </td>, but not List<String>, n<a and m>3, or cp <source> <target>
+"""
+
+import html
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from report.prose.syntax.tokens import Attributes
+
+MAX_HTML_DEPTH = 40
+HTML_TOO_DEEP = f"this is nested deeper than the limit of {MAX_HTML_DEPTH} HTML elements."
+# The mark of a hidden element whose content the reader has dropped.
+EMPTIED = "emptied"
+NOTHING = f"<wbr hidden {EMPTIED}>"
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+HEADINGS = _names("h1 h2 h3 h4 h5 h6")
+LISTS = _names("ul ol dl")
+ITEMS = _names("li dt dd")
+CELLS = _names("td th")
+ROW_GROUPS = _names("thead tbody tfoot")
+TABLE_PARTS = CELLS | ROW_GROUPS | _names("tr caption")
+# These only hold other blocks, as `:::` does.
+DIVISIONS = _names(
+    "div p details summary figure figcaption section article aside header footer nav main "
+    "address form fieldset legend html body head template noscript dialog"
+)
+# These hold no prose. The reader takes each whole, and leaves a stand-in.
+EMBEDS = _names(
+    "script style pre svg math iframe video audio object embed canvas textarea select input title"
+)
+_WITHOUT_EFFECT = _names("meta link col colgroup")
+BLOCKS = (DIVISIONS | HEADINGS | LISTS | ITEMS | TABLE_PARTS | _WITHOUT_EFFECT) | _names(
+    "table blockquote hr pre style"
+)
+INLINES = _names(
+    "a b strong i em u s del ins strike mark small big sub sup span font center code tt kbd samp "
+    "var cite dfn q abbr acronym time nobr label button picture source img br wbr"
+)
+VOID = _names("img br wbr hr meta link col source embed input")
+ELEMENTS = BLOCKS | INLINES | EMBEDS
+# Authors leave these open. Any other that is bare and never closed is a word: `cp <source>`.
+_OFTEN_UNCLOSED = (HEADINGS | LISTS | ITEMS | CELLS) | _names(
+    "b strong i em u sub sup font center p div tr br wbr hr details summary blockquote"
+)
+_SWITCHES = _names("hidden open controls autoplay allowfullscreen async defer scoped reversed")
+
+_VALUE = r""""[^"]*"|'[^']*'|(?:[^\s"'<>/]|/(?!>))+"""
+_ATTRIBUTE = re.compile(rf"([\w:.%-]+)(?:\s*=\s*({_VALUE}))?")
+TAG = re.compile(
+    r"<(?P<slash>/?)(?P<name>[A-Za-z][A-Za-z0-9-]*+)"
+    rf"""(?P<attributes>(?:(?:[\s,;]++|(?<=["']))[\w:.%-]++(?:\s*=\s*(?:{_VALUE}))?)*+)"""
+    r"[\s,;]*+(?P<end>/?)\s*>"
+)
+_BROKEN_TAG = re.compile(
+    r"""<(?P<name>[A-Za-z]\w*+)(?:\s+(?:[\w-]+\s+)?[\w-]{2,}\s*=\s*["'“”]"""
+    r"|\s[^<>\n]{0,200}(?:\bhidden\b|display\s*:\s*none)[^<>\n]{0,200}>|(?<=details)(?:\s|\Z))"
+)
+_CLOSING = re.compile(r"</([A-Za-z][A-Za-z0-9-]*)\s*>")
+
+
+class HtmlTag(NamedTuple):
+    name: str  # in lower case
+    is_closing: bool
+    is_empty: bool  # whether it needs no closing tag
+    given: Attributes
+    text: str  # as typed
+
+
+def tag_of(match: re.Match[str]) -> HtmlTag:
+    """Return what a match of `TAG` says."""
+    name, identity, classes, pairs = match["name"].lower(), "", list[str](), list[tuple[str, str]]()
+    for key, typed in _ATTRIBUTE.findall(match["attributes"]):
+        is_quoted = typed.startswith(("'", '"'))
+        value = html.unescape(typed[1:-1] if is_quoted else typed.strip("“”").rstrip(",;"))
+        key = re.sub(r"^data-(?=when-|unless-)", "", key.lower())
+        if key == "id" or (key == "name" and name == "a"):
+            identity = identity or value
+        elif key == "class":
+            classes += value.split()
+        else:
+            pairs.append((key, value))
+    # A browser takes `<div hidden/>` for an opening tag.
+    is_empty = name in VOID or (name == "a" and bool(match["end"]) and "href" not in dict(pairs))
+    given = Attributes(identity, tuple(classes), tuple(pairs))
+    return HtmlTag(name, bool(match["slash"]), is_empty, given, match[0])
+
+
+@lru_cache(maxsize=8)
+def closed_names(source: str) -> frozenset[str]:
+    """Return the names, as typed, of the elements that a source closes anywhere."""
+    return frozenset(_CLOSING.findall(source))
+
+
+def is_element(match: re.Match[str], closed: frozenset[str]) -> bool:
+    """Whether a match of `TAG` is HTML. `closed` is what `closed_names` gives for its file."""
+    typed, name, start = match["name"], match["name"].lower(), match.start()
+    before = match.string[max(start - 2, 0) : start]
+    if name not in ELEMENTS or before == "](" or _is_sentence_mark(match):
+        return False
+    if match["slash"]:
+        return True
+    if first := _ATTRIBUTE.search(match["attributes"]):
+        if first[2] or first[1].lower() in _SWITCHES:
+            return True
+        return len(name) > 1 and (typed in closed or "=" in match["attributes"])
+    if typed in closed or name in ("br", "hr"):
+        return True
+    is_type = before[-1:].isalnum() and typed[0].isupper()
+    return not is_type and (name in _OFTEN_UNCLOSED or name in closed)
+
+
+def _is_sentence_mark(match: re.Match[str]) -> bool:
+    """Whether a tag is a language model's token, as in `<s> I am Sam </s>`."""
+    if match[0] not in ("<s>", "</s>"):
+        return False
+    before = match.string[max(match.start() - 1000, 0) : match.start()]
+    after = before.rpartition("<s>")[2] if match["slash"] else match.string[match.end() :][:1]
+    return after[:1].isspace() or (bool(match["slash"]) and not re.search(r"<s[ >]", before))
+
+
+def broken_tags(text: str) -> list[re.Match[str]]:
+    """Return the starts of what can only be meant as tags, in a text whose tags were taken out."""
+    return [start for start in _BROKEN_TAG.finditer(text) if start["name"].lower() in ELEMENTS]
+
+
+def broken_tag_message(start: re.Match[str]) -> str:
+    return (
+        f"this <{start['name']}> tag cannot be read. Check its quotation marks and its >, "
+        "or write \\< for the sign."
+    )
+
+
+def paired_tags(tags: Iterable[HtmlTag]) -> dict[int, int]:
+    """Return the index of each element's closing tag by that of its opening, if it has one."""
+    closings: dict[int, int] = {}
+    opened: dict[str, list[int]] = defaultdict(list)
+    for index, tag in enumerate(tags):
+        # A browser ends a heading at the closing tag of any level.
+        waiting = opened["h1" if tag.name in HEADINGS else tag.name]
+        if tag.is_closing and waiting:
+            closings[waiting.pop()] = index
+        elif not tag.is_closing and not tag.is_empty:
+            waiting.append(index)
+    return closings
