@@ -13,6 +13,7 @@ from report.prose.read.spot import Spot
 from report.prose.syntax.html.secrecy import is_hidden_element
 from report.prose.syntax.html.tags import (
     EMBEDS,
+    EMPTIED,
     NOTHING,
     TAG,
     HtmlTag,
@@ -27,6 +28,7 @@ _SHORTCODE = re.compile(
     r"""\{\{<\s*(?:pagebreak|video\s+(?:src=)?(?P<address>"[^"]*"|'[^']*'|[^\s>]+)"""
     r"(?P<options>[^>]*))\s*>\}\}"
 )
+_DOCTYPE = re.compile(r"(?m)^<!doctype html>(?=\s*<html)", re.IGNORECASE)
 _TITLE = re.compile(r'\btitle="([^"]*)"')
 _VIDEO_SITE = re.compile(r"youtu\.?be|vimeo|panopto|dailymotion|loom\.com|\.(?:mp4|webm)\b")
 _MUST_BE_CLOSED = ("script", "style", "pre", "svg", "math", "textarea", "title")
@@ -45,6 +47,8 @@ def read_media_shortcode(spot: Spot) -> Segment | None:
 
 
 def read_embed(spot: Spot) -> Segment | None:
+    if doctype := _DOCTYPE.match(spot.source, spot.start):
+        return Embed(spot.place, doctype[0], NOTHING)
     opening = TAG.match(spot.source, spot.start)
     if not opening or opening["slash"] or opening["name"].lower() not in EMBEDS:
         return None
@@ -92,7 +96,7 @@ def _stand_in(tag: HtmlTag, text: str) -> str:
     """Return the one line that the page's parser gets in an element's place."""
     keys = tag.given.keys
     if tag.name in ("style", "title") or is_hidden_element(tag) or keys.get("type") == "hidden":
-        return "<style></style>" if tag.name in ("style", "title", "pre") else NOTHING
+        return f"<hr hidden {EMPTIED}>" if tag.name in ("style", "pre") else NOTHING
     if tag.name == "math":
         raise ValueError("MathML is not read. Write the formula in TeX, between dollars.")
     if tag.name == "pre":

@@ -84,6 +84,8 @@ def _doubts(token: Token, tag: HtmlTag) -> Iterator[str]:
         if not is_division:
             remedy = "Put it in a <div> or a ::: block of its own, outside any heading or title."
             yield f"this <{tag.name}> can withhold nothing here. {remedy}"
+    elif "source" in tag.given.keys and token.type != "html_edge":
+        yield "<pre> cannot stand in a heading, a title or a caption. Move it below."
     elif tag.name in EMBEDS and tag.given.pairs and not {"gap", "source"} & set(tag.given.keys):
         yield f"this <{tag.name}> is not read, since a Jinja tag makes it. Write it out."
     elif SLOT.search(tag.text) or (may_hide(given) and not is_division):

@@ -41,6 +41,7 @@ _TAGS_OF_STYLES = (
     ("vertical-align", re.compile("super"), "sup"),
 )
 _NAME_OR_BOX = re.compile(r"\A\[[ xX]\] |\}\Z")
+_SCRIPT = re.compile(r"(?:javascript|vbscript|data):", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?![^/?#]*:)|(?:https?|ftp|mailto|tel):", re.IGNORECASE)
 
 
@@ -128,7 +129,7 @@ class _Writer:
             opening = self.opening_of.get(id(word))
             if found := next((each for each in self._opened if each.source is opening), None):
                 self._close(found)
-                self._words += [text_token("”")] if tag.name == "q" else []
+                self._words += _beside(found.source.meta["tag"], "”")
         elif is_hidden_element(tag):  # the reader has emptied it
             self._words.append(anchor_token("", place))
         elif tag.name in EMBEDS:  # it is only spoken of
@@ -149,15 +150,15 @@ class _Writer:
             raise self._page.mistake(place, f"<{tag.name}> needs its </{tag.name}>.")
         if tag.given.name:
             self._words.append(anchor_token(tag.given.name, place))
-        if tag.name == "q":
-            self._words.append(text_token("“"))
+        self._words += _beside(tag, "“")
         openings = list(_styles(tag))
         if tag.name in _TAGS:
             openings.insert(0, Token("style_open", _TAGS[tag.name], 1))
         address = "".join(tag.given.keys.get("href", "").strip().split("\n"))
-        if tag.name == "button" or not _ADDRESS.match(address):
+        if tag.name == "button" or _SCRIPT.match(re.sub(r"[\0- ]", "", address)):
             self._words.append(_gap("widget" if tag.name == "button" else "script", tag, place))
         elif tag.name == "a" and address not in ("", "#"):
+            address = address if _ADDRESS.match(address) else ""  # such as a file on a disk
             openings.insert(0, Token("link_open", "a", 1, {"href": address}, meta={"place": place}))
         if not tag.is_empty:
             self._open(_Open(word, openings, is_closed))
@@ -176,6 +177,15 @@ class _Writer:
         self._words += [closing] if closing else _closings(closed.openings)
         self._words += map(_copy, inner)
         del self._opened[depth]
+
+
+def _beside(tag: HtmlTag, quotation_mark: str) -> list[Token]:
+    """Return what stands at an element's edge. Without its margin, 1 and 2 would read as 12."""
+    if tag.name == "q":
+        return [text_token(quotation_mark)]
+    style = style_of(tag.given)
+    is_apart = any(name.startswith(("margin", "float")) for name in style)
+    return [text_token(" ")] if is_apart or "block" in style.get("display", "") else []
 
 
 def _styles(tag: HtmlTag) -> Iterator[Token]:

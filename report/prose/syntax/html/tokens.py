@@ -9,12 +9,13 @@ from dataclasses import replace
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.common.utils import escapeHtml
+from markdown_it.common.utils import escapeHtml, unescapeAll
 from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from report.prose.slots import SLOT_START
 from report.prose.syntax.html.lines import end_of_paragraph, ends_with_block_tag
 from report.prose.syntax.html.tags import BLOCKS, CELLS, TAG, closed_names, is_element, tag_of
 from report.prose.syntax.tokens import text_token
@@ -26,6 +27,8 @@ _EMPHASISED_BLOCK = re.compile(
     r"(?P<words>[^*\n]*[^*\s]) *(?P<closing></(?P=name)>)(?P=stars)"
 )
 _HEADING = re.compile(r"(#{1,6})[ \t]+(.+)")
+# Markdown would take the underscores of <code>__init__</code> for emphasis.
+_PLAIN_CODE = re.compile(rf"<(code|tt|kbd|samp)>((?:(?!\]\()[^<`\n{SLOT_START}])+)</\1>")
 _IMAGE_KEYS = ("width", "height", "style")
 
 
@@ -102,6 +105,11 @@ def _block_of(text: str, row: int, level: int, may_be_heading: bool) -> list[Tok
 
 
 def _tag(state: StateInline, silent: bool) -> bool:
+    if code := _PLAIN_CODE.match(state.src, state.pos, state.posMax):
+        if not silent:
+            state.push("code_inline", "code", 0).content = unescapeAll(code[2])
+        state.pos = code.end()
+        return True
     match = TAG.match(state.src, state.pos, state.posMax)
     if not match or not is_element(match, state.env.get("closed_tags", frozenset())):
         return False

@@ -26,6 +26,7 @@ _SVG = "{http://www.w3.org/2000/svg}"
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _SIGN = re.compile(rf"{TAG.pattern}|<")
 _MEANINGFUL = ("b", "strong", "i", "em", "u", "s", "sub", "sup", "a")
+_HIDING_RULE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _ACTIVE = ("script", "iframe", "object", "embed", "set", "animate")
 
 
@@ -69,6 +70,8 @@ def drawing_file(source: str) -> str:
         raise ValueError("this drawing cannot be read. Save it as a file, and write ![](file).")
     for element in drawing.iter():
         element.tag = str(element.tag).removeprefix(_SVG)
+        if element.tag == "style" and _HIDING_RULE.search(element.text or ""):
+            raise ValueError("this drawing's style sheet hides a part of it. Remove that part.")
         for key, value in list(element.attrib.items()):
             is_link = element.tag == "a" and key.endswith("href")
             if is_link or key.startswith("on") or "xmlns" in key or "javascript:" in value.lower():
