@@ -119,7 +119,7 @@ def _with_copies(one: Prose, other: Prose) -> Comparison | None:
     require_no_mistakes(one.segments, other.segments)
     sections = {prose.language: cut_sections(prose) for prose in (one, other)}
     if len(sections[one.language]) != len(sections[other.language]):
-        return None
+        return _with_old_copy(*sorted((one, other), key=lambda p: -len(sections[p.language])))
     twins = [(own.wording, twin.wording) for own, twin in zip(*sections.values(), strict=True)]
     same = (own for own, twin in twins if any(is_copy(own, twin, code) for code in sections))
     text = " ".join(f"{wording.heading} {wording.prose}" for wording in same)
@@ -134,3 +134,19 @@ def _with_copies(one: Prose, other: Prose) -> Comparison | None:
     copies = lasting_copies(pairs, language)
     pairs = [pair._replace(state=State.COPY) if pair.source in copies else pair for pair in pairs]
     return Comparison(source, translation, pairs, [], sections[translation.language], False)
+
+
+def _with_old_copy(source: Prose, translation: Prose) -> Comparison | None:
+    """With no record: take a file for untranslated if it is its source less some new sections."""
+    own, theirs = cut_sections(source), cut_sections(translation)
+    wordings, language = [section.wording for section in theirs], source.language
+    text = " ".join(wording.prose for wording in wordings)
+    if language_of(text, _WORDS_OF_A_COPY[language]) != language:
+        return None
+    matched = match_by_text(wordings, [section.wording for section in own]).pairs
+    for index, wording in enumerate(wordings):
+        twin = own[matched[index]].wording if index in matched else None
+        if not twin or not (twin.reads_like(wording) or is_copy(twin, wording, language)):
+            return None
+    pairs = [Pair(section, None, None, State.COPY) for section in own]
+    return Comparison(source, translation, pairs, [], theirs, False)

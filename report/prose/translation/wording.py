@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 
 from markdown_it.token import Token
@@ -47,6 +47,13 @@ class Wording:
     text: str
     definitions: Mapping[str, str] = field(default_factory=dict)
     is_front_matter: bool = False  # then the text has a `key: value` for each field
+
+    def __post_init__(self) -> None:
+        # An editor may save ş as one character or as two.
+        composed = partial(unicodedata.normalize, "NFC")
+        definitions = {composed(name): composed(text) for name, text in self.definitions.items()}
+        object.__setattr__(self, "text", composed(self.text))
+        object.__setattr__(self, "definitions", definitions)
 
     @cached_property
     def level(self) -> int:
@@ -175,8 +182,8 @@ class Wording:
     def _form(self) -> list[object]:
         """Return what Markdown makes of it, which is the same however that is spelt."""
         text = "".join(map(_as_words, without_unseen_lines(self._segments)))
-        text = unicodedata.normalize("NFC", self._with_numbered_notes(text))
-        return list(_forms_of(markdown_parser().parse(text, {})))
+        tokens = markdown_parser().parse(self._with_numbered_notes(text), {})
+        return list(_forms_of(token for token in tokens if not _is_comment(token)))
 
 
 def _prose_of(segment: Segment) -> str:
@@ -221,6 +228,11 @@ def _code_lines(block: str) -> Iterator[str]:
     if [token.type for token in tokens] in (["fence"], ["code_block"]):
         block = f"{tokens[0].info.strip()}\n{tokens[0].content.rstrip()}"
     return (line.rstrip() for line in block.split("\n"))
+
+
+def _is_comment(token: Token) -> bool:
+    """Whether it is `[//]: # (a note)`, which is a link's definition that leads nowhere."""
+    return token.type == "definition" and token.meta["url"] in ("", "#")
 
 
 def _forms_of(tokens: Iterable[Token]) -> Iterator[object]:

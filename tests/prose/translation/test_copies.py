@@ -60,3 +60,12 @@ def test_a_copied_name_does_not_bring_the_source_s_new_words_along(in_step, buil
 def test_a_formula_alone_may_translate_a_formula_with_a_word(in_step, build):
     in_step(TR + "\n\n## Sonuç\n\n$x = 2$ olur.", EN + "\n\n## Result\n\n$x = 2$.")
     assert build() == ""
+
+
+@pytest.mark.parametrize("options", [(), ("--lang", "en")])
+def test_a_copy_with_no_record_is_marked_when_its_source_gains_a_section(build, options):
+    for name in ("h/tr.md", "h/en.md"):
+        write(name, front("Birinci hafta") + TR + "\n" + HOMEWORK)
+    append("h/tr.md", "\n## Okuma\n\nBir kitap.\n")
+    build(*options)
+    assert marked() == [0, 1, 2, 3, 4]

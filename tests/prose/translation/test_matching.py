@@ -1,7 +1,9 @@
 """Sections that are alike, or are written otherwise in each file, still find their translations."""
 
 import random
+import unicodedata
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pytest
 
@@ -138,3 +140,12 @@ def test_done_does_not_give_a_new_section_the_translation_of_the_one_it_replaced
     olcut("translate", "h", "--done")
     build()
     assert marked() == [2]
+
+
+@pytest.mark.parametrize("name", ["h/tr.md", "h/translated.json"])
+def test_letters_that_are_saved_as_two_characters_are_no_change(in_step, build, name):
+    more = " `{0}` $\\text{{{0}}}$[^ç]\n\n[^ç]: {0}"
+    in_step(headed(*TR) + more.format("değer"), headed(*EN) + more.format("value"))
+    write(name, unicodedata.normalize("NFD", Path(name).read_text(encoding="utf-8")))
+    build()
+    assert marked() == []

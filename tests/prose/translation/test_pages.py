@@ -77,6 +77,7 @@ def test_english_may_be_the_source(olcut, build):
         ("- bir madde", "*   bir madde"),
         ("*z*", "_z_"),
         ("```sh", "``` sh"),
+        ("bölünür.", "bölünür.\n\n[//]: # (sonra bak)"),
         ("## Sınav", "Sınav\n-----"),
     ],
 )
