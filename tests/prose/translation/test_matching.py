@@ -149,3 +149,30 @@ def test_letters_that_are_saved_as_two_characters_are_no_change(in_step, build, 
     write(name, unicodedata.normalize("NFD", Path(name).read_text(encoding="utf-8")))
     build()
     assert marked() == []
+
+
+def test_a_section_that_both_files_split_keeps_its_halves_in_order(in_step, olcut, build):
+    in_step(
+        "## Bir\n\nKısa.\n\nUzun bir yazı burada durur ve kalır.",
+        "## One\n\nIt is short, but wordy in the English of it.\n\nLong text.",
+    )
+    edit("h/tr.md", "Uzun", "## Ara\n\nUzun")
+    edit("h/en.md", "Long", "## Next\n\nLong")
+    olcut("translate", "h", "--done")
+    build()
+    assert shown()[2] == "2 Next Long text."
+
+
+def test_a_paragraph_that_both_files_move_leaves_the_sections_their_partners(in_step, olcut, build):
+    def texts(heading, first, moved, last):
+        before = headed(f"{heading}\n\n{first}\n\n{moved}", f"{heading}\n\n{last}")
+        return before, headed(f"{heading}\n\n{first}", f"{heading}\n\n{moved}\n\n{last}")
+
+    tr = texts("Örnek", "Kısa.", "Uzun bir yazı burada durur ve kalır.", "Son.")
+    en = texts("Example", "It is short, but wordy in English.", "Long.", "So it all ends here.")
+    in_step(tr[0], en[0])
+    edit("h/tr.md", *tr)
+    edit("h/en.md", *en)
+    olcut("translate", "h", "--done")
+    build()
+    assert shown()[2] == "2 Example Long. So it all ends here."
