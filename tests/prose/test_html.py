@@ -276,6 +276,7 @@ def test_tags_in_any_order_lose_no_word(notes, seed):
         ("$ 5 or $ 6", 0),
         ("$ 5 - $ 6", 0),
         ("from 5 $ - 6 $ each", 0),
+        ("5 $ + 10 $ = 15 $ in all", 0),
         ("type $ ls and $ pwd", 0),
         ("It costs $5, so $x$", 1),
     ],

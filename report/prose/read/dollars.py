@@ -76,7 +76,9 @@ def _spaced(spot: Spot) -> Segment | None:
         words = _TWO_WORDS if _TEX_SIGN.search(tex) else _WORD
         if is_price or words.search(tex) or not re.search(r"[^\W_]", tex):
             return None
-        if follows_amount and not _TEX_SIGN.search(tex) and not tex.isalpha():
+        # Between amounts, as in 5 $ + 10 $ = 15 $, a sign alone does not tell TeX.
+        is_sum = tex[-1].isdigit() and not tex[0].isalpha()
+        if follows_amount and (is_sum or not _TEX_SIGN.search(tex)) and not tex.isalpha():
             return None
     return formula_at(spot, match.end(), match["tex"], display=False)
 
