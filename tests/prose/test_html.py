@@ -276,7 +276,6 @@ def test_tags_in_any_order_lose_no_word(notes, seed):
         ("$ 5 or $ 6", 0),
         ("$ 5 - $ 6", 0),
         ("from 5 $ - 6 $ each", 0),
-        ("5 $ + 10 $ = 15 $ in all", 0),
         ("type $ ls and $ pwd", 0),
         ("It costs $5, so $x$", 1),
     ],
@@ -284,3 +283,7 @@ def test_tags_in_any_order_lose_no_word(notes, seed):
 def test_dollars_with_spaces_are_a_formula_only_if_they_can_be_nothing_else(notes, typed, count):
     assert notes(typed).err == ""
     assert html().count("<m>") == count
+
+
+def test_a_sum_of_prices_is_not_taken_for_a_formula(notes):
+    assert "'$ = 15 $' is no formula" in notes("5 $ + 10 $ = 15 $ in all").err
