@@ -14,6 +14,7 @@ import report
 from report.lesson.findings import find
 from report.lesson.handout import lesson_handout
 from report.output.results import leaves
+from tests.prose.translation.support import shown
 from tests.support import ROOT, files_in, page_in, results_in, write
 
 STORED = ROOT / "tests" / "stored"
@@ -119,3 +120,13 @@ def test_a_copy_of_the_lessons_prose_still_finds_every_name():
 )
 def test_public_parameters_keep_their_names_and_order(name, parameters):
     assert " ".join(inspect.signature(getattr(report, name)).parameters).startswith(parameters)
+
+
+def test_a_stored_record_still_tells_what_is_behind(olcut):
+    assert olcut("build", STORED / "translation", "--format", "html").status == 0
+    assert shown() == [
+        "Week one 18 February 2027 This week we look at the mean.",
+        "1 The mean The class has 40 students.[1]",
+        "2 Sınav Not yet translated Sınav ertelendi.",
+        "3 Ödev Not yet translated İki soru var. Guests were not counted. ↑",
+    ]

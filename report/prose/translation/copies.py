@@ -8,6 +8,7 @@ from report.prose.translation.definitions import is_prose, strings_in
 from report.prose.translation.wording import Wording
 
 _SENTENCE = re.compile(r"[^\W\d][.!?:](?:\s|\Z)|\b(?:[^\W\d]+\W+){4}")
+_QUOTED_LINE = re.compile(r"(?m)^ {0,3}>.*")
 _TURKISH_LETTER = re.compile("[ğışçöüĞİŞÇÖÜ]")
 # Stands among the passages for a translation that has none, or that is a copy throughout.
 _ALL = ""
@@ -63,6 +64,14 @@ def is_copy(source: Wording, translation: Wording, language: str) -> bool:
         and (+telling_words(" ".join(further))).keys() <= {language}
         and _is_in(language, translation.prose)
     )
+
+
+def has_only_heading_translated(source: Wording, translation: Wording, language: str) -> bool:
+    """Whether all its sentences are still the source's. Those in a quotation may be meant to be."""
+    if source.passages != translation.passages:
+        return False
+    unquoted = Wording(_QUOTED_LINE.sub("", source.text), is_front_matter=source.is_front_matter)
+    return any(_is_in(language, passage) for passage in unquoted.passages)
 
 
 def needs_translating(source: Wording, language: str) -> bool:

@@ -17,7 +17,7 @@ from report.support.places import Place
 
 # With no record, so many words must tell a text's language for it to count as a copy. English
 # needs more, since Turkish notes quote it, and names of code are made of it.
-_WORDS_OF_A_COPY = {"tr": 6, "en": 12}
+_WORDS_OF_A_COPY = {"tr": 4, "en": 12}
 
 
 def read_prose(folder: Folder, language: str, name: str) -> Prose:

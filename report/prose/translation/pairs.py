@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from report.prose.translation.copies import (
+    has_only_heading_translated,
     has_words_in,
     is_copy,
     is_whole_copy,
@@ -132,26 +133,25 @@ def followed_names(
 def lasting_copies(pairs: Sequence[Pair], language: str) -> dict[Section, Wording]:
     """Return the sections that nobody's word makes translated, each with the text that it copies.
 
-    A few may stand in both languages as they are, but only in a file that is not all a copy.
+    A few may stand in both languages as they are, but only once all the rest is translated.
     """
     copies, is_begun = {}, False
     for source, translation, entry, _ in pairs:
         if not translation:
             continue
         theirs, texts = translation.wording, [source.wording, *([entry.source] if entry else [])]
-        if copied := next((text for text in texts if is_whole_copy(text, theirs)), None):
+        if entry and entry.translation == theirs:  # it was accepted before
+            is_begun |= bool(theirs.heading or theirs.passages)
+        elif copied := next((text for text in texts if is_whole_copy(text, theirs)), None):
             copies[source] = copied
-        elif is_copy(source.wording, theirs, language) and not (
-            entry and entry.translation == theirs
-        ):
+        elif is_copy(source.wording, theirs, language):
             copies[source] = theirs
+        elif has_only_heading_translated(source.wording, theirs, language):
+            copies[source] = source.wording
         else:
             is_begun |= bool(theirs.heading or theirs.passages)
-    return {
-        source: copied
-        for source, copied in copies.items()
-        if not is_begun or needs_translating(copied, language)
-    }
+    is_finished = is_begun and not any(needs_translating(c, language) for c in copies.values())
+    return {} if is_finished else copies
 
 
 def _state(

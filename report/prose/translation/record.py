@@ -87,7 +87,13 @@ def encode_record(record: Record) -> bytes:
         for source, translation in record.entries
     ]
     data = {"format": FORMAT, "source": record.source, "sections": sections}
-    return (json.dumps(data, ensure_ascii=False, indent=1) + "\n").encode()
+    encoded = (json.dumps(data, ensure_ascii=False, indent=1) + "\n").encode()
+    if len(encoded) > MAX_RECORD_BYTES:
+        raise InputError(
+            f"{RECORD_FILE} would be larger than the limit of {MAX_RECORD_BYTES // 10**6} MB. "
+            "Split the handout into smaller ones."
+        )
+    return encoded
 
 
 def _unreadable(shown: str, text: str, line: int) -> InputError:

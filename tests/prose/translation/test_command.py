@@ -51,9 +51,34 @@ def test_done_does_not_take_a_copy_for_a_translation(olcut, build):
     edit("h/en.md", "Birinci hafta", "Week one")
     edit("h/en.md", "## Ortalama\n\nNotlar toplanır ve bölünür.", "## Mean\n\nAdd them.")
     edit("h/tr.md", "pazartesi", "salı")
-    assert "1 section is behind" in olcut("translate", "h", "--done").out
+    assert "2 sections are behind" in olcut("translate", "h", "--done").out
     build()
-    assert marked() == [2]  # the last has nothing to translate
+    assert marked() == [2, 3]
+
+    edit("h/en.md", "## Sınav\n\nSınav pazartesi günü yapılır.", "## Exam\n\nOn Tuesday.")
+    olcut("translate", "h", "--done")
+    assert build() == ""  # the last has nothing to translate
+
+
+@pytest.mark.parametrize(("lead", "behind"), [("", [2]), ("> ", [])])
+def test_done_does_not_take_a_heading_for_the_translation_of_its_sentences(
+    olcut, build, lead, behind
+):
+    write("h/tr.md", SOURCE.replace("Sınav pazartesi", f"{lead}Sınav pazartesi"))
+    olcut("translate", "h")
+    edit("h/en.md", "Birinci hafta", "Week one")
+    edit("h/en.md", "## Ortalama\n\nNotlar toplanır ve bölünür.", "## Mean\n\nAdd them.")
+    edit("h/en.md", "## Sınav", "## Exam")
+    olcut("translate", "h", "--done")
+    build()
+    assert marked() == behind
+
+
+def test_a_record_that_no_build_would_read_is_not_written(olcut, monkeypatch):
+    monkeypatch.setattr("report.prose.translation.record.MAX_RECORD_BYTES", 100)
+    write("h/tr.md", SOURCE)
+    assert "would be larger than the limit" in olcut("translate", "h").err
+    assert list(files_in("h")) == ["tr.md"]
 
 
 def test_done_does_not_take_an_empty_section_for_a_translation(in_step, olcut, build):
