@@ -1,9 +1,10 @@
 """Any number of tagged PDFs as one."""
 
 import io
-from collections.abc import Container, Iterator, Sequence
-from string import ascii_uppercase
+from collections.abc import Callable, Container, Iterator, Sequence
+from string import ascii_uppercase, punctuation
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import pikepdf
 
@@ -49,7 +50,7 @@ class Joiner:
             self._places[name] = [self._whole.copy_foreign(page), *position]
 
     def finish(self) -> bytes:
-        _set_places(self._whole, self._places)
+        _set_places(self._whole, self._places, _in_ascii)
         self._whole.save(
             saved := io.BytesIO(),
             deterministic_id=True,
@@ -61,18 +62,29 @@ class Joiner:
 
 def prefix_places(pdf: pikepdf.Pdf, prefix: str) -> None:
     """Put a prefix before the name of each of a PDF's places, also in its links."""
-    _set_places(pdf, {prefix + name: place for name, place in _places(pdf).items()})
-    for page in pdf.pages:
-        for link in page.get("/Annots", ()):
-            if "/Dest" in link:
-                link.Dest = prefix + str(link.Dest)
+    _set_places(pdf, _places(pdf), lambda name: prefix + name)
 
 
-def _set_places(pdf: pikepdf.Pdf, places: _Places) -> None:
+def _set_places(pdf: pikepdf.Pdf, places: _Places, renamed: Callable[[str], str]) -> None:
     names = pikepdf.NameTree.new(pdf)
     for name, place in places.items():
-        names[name] = pikepdf.Array(place)
+        names[renamed(name)] = pikepdf.Array(place)
     _names(pdf).Dests = names.obj
+    for link in _inner_links(pdf):
+        link.Dest = renamed(str(link.Dest))
+
+
+def _in_ascii(name: str) -> str:
+    """Return a place's name with its other letters written as in an address.
+
+    A viewer finds a name by its bytes, in their order. WeasyPrint and pikepdf give ç other
+    bytes, and pikepdf sorts by letters. In ASCII all agree.
+    """
+    return quote(name, safe=punctuation)
+
+
+def _inner_links(pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
+    return (link for page in pdf.pages for link in page.get("/Annots", ()) if "/Dest" in link)
 
 
 def _page_labels(pdf: pikepdf.Pdf, label: str, start: int) -> Iterator[Any]:
@@ -115,10 +127,8 @@ def _renamed_places(pdf: pikepdf.Pdf, label: str, taken: _Places) -> _Places:
     del pdf.Root.Names.Dests  # of which pikepdf would copy only those that a link uses
     used = {*taken, *places}
     renamed = {name: _free_name(name, label, used) for name in places if name in taken}
-    for page in pdf.pages:
-        for link in page.get("/Annots", ()):
-            if "/Dest" in link and str(link.Dest) in renamed:
-                link.Dest = renamed[str(link.Dest)]
+    for link in _inner_links(pdf):
+        link.Dest = renamed.get(str(link.Dest), link.Dest)
     return {renamed.get(name, name): place for name, place in places.items()}
 
 
