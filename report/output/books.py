@@ -65,13 +65,21 @@ def book_name(language: str) -> str:
 
 def chapter_of(edition: Edition, pdf: Pdf) -> Chapter:
     code, (opening, *sections) = edition.language, edition.sections
-    top_level = min((section.level for section in sections), default=0)
     headings = [_heading(opening, code, edition)]
-    headings += [_heading(s, f"{code}-{s.id}", edition) for s in sections if s.level <= top_level]
+    headings += [_heading(s, f"{code}-{s.id}", edition) for s in _main_sections(sections)]
     if any(isinstance(inset, SolutionInset) for inset in edition.insets):
         title = Language(code).pick(tr="Çözümler", en="Solutions")
         headings.append(Heading(f"{code}--solutions", "", title, [], code))
     return Chapter(code, headings, pdf)
+
+
+def _main_sections(sections: Sequence[Section]) -> list[Section]:
+    """Return the sections that lie in no other. A `##` before the first `#` is one of them."""
+    main: list[Section] = []
+    for section in sections:
+        if not main or section.level <= main[-1].level:
+            main.append(section)
+    return main
 
 
 def _heading(section: Section, name: str, edition: Edition) -> Heading:

@@ -196,6 +196,29 @@ def test_each_student_has_a_pdf_of_their_own_numbers(small):
         assert re.findall("n[0-9,]+n", " ".join(page)) == own != []
 
 
+def test_a_viewer_that_goes_by_bytes_finds_places_with_turkish_names(olcut):
+    write("c/course.yml", "title: C\nhandouts: [çay, ışık]")
+    prose = "# A\n\n## B {#ölçü}\n\n## C {#şekil}\n\n## D {#z}"
+    for file in ("çay/tr.md", "çay/en.md", "ışık/tr.md"):
+        write(f"c/{file}", prose)
+    assert olcut("build", "c").status == 0
+    for path in ("out/course-tr.pdf", "out/çay/report.pdf", "out/ışık/report.pdf"):
+        with pikepdf.open(path) as pdf:
+            names = [bytes(name) for name in list(pdf.Root.Names.Dests.Names)[::2]]
+            links = (link for page in pdf.pages for link in page.get("/Annots", ()))
+            wanted = {bytes(link.Dest) for link in links}
+        assert names == sorted(names)
+        assert len(wanted) >= 3
+        assert wanted <= set(names)
+
+
+def test_the_contents_keep_the_sections_before_a_late_top_heading(small):
+    write("c/a/en.md", "---\ntitle: A\n---\n## Early\n\n### Inner\n\n# Appendix\n\n## Within")
+    small()
+    contents = " ".join(lines_by_page("out/course-en.pdf")[1])
+    assert re.findall("Early|Inner|Appendix|Within", contents) == ["Early", "Appendix"]
+
+
 def test_a_language_that_no_week_has_gets_no_pdf(small):
     small()
     assert [path.name for path in Path("out").glob("*.pdf")] == ["course-en.pdf"]
