@@ -33,9 +33,10 @@ def run(arguments: Namespace) -> None:
     )
     files = {p.relative_to(model).as_posix(): p.read_bytes() for p in paths if p.suffix != ".pyc"}
     workflow = course_workflow() if arguments.course else None
+    has_own_gitignore = os.path.lexists(arguments.folder / ".gitignore")
     if workflow:
         files |= workflow.files
-        if not os.path.lexists(arguments.folder / ".gitignore"):
+        if not has_own_gitignore:
             files[".gitignore"] = _IGNORED
     for name in files:
         if os.path.lexists(arguments.folder / name):
@@ -52,5 +53,7 @@ def run(arguments: Namespace) -> None:
             f"For GitHub to run it, {arguments.folder} must be the top of a repository. "
             "Keep that private, since the sources hold the solutions."
         )
+        if has_own_gitignore:
+            print("Your .gitignore is kept. Have it list /key/, so that no key is committed.")
     quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
     print("Build it with:", quoted(["olcut", "build", str(arguments.folder)]))

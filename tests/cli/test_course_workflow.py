@@ -196,7 +196,7 @@ def test_each_kind_of_withholding_fails_the_build_on_request(olcut, prose):
 
 def test_the_authors_own_gitignore_is_kept(olcut):
     write("c/.gitignore", "mine\n")
-    assert olcut("new", "c", "--course").status == 0
+    assert "Have it list /key/" in olcut("new", "c", "--course").out
     assert Path("c/.gitignore").read_text() == "mine\n"
 
 
