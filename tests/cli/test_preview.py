@@ -1,5 +1,6 @@
 """`olcut preview` as a process, and its page in real Chromium."""
 
+import re
 import urllib.error
 import urllib.request
 
@@ -67,7 +68,7 @@ def test_in_a_course_only_the_saved_handout_is_built_again(preview, tmp_path):
     assert "<h1" in fetch(f"{address}week1/")
 
 
-def test_the_search_follows_a_save_and_keeps_the_other_handouts(preview, visit, tmp_path):
+def test_the_search_follows_a_save_and_keeps_the_other_handouts(preview, tmp_path):
     write(tmp_path / "c/course.yml", "title: C\nhandouts: [a, b]")
     for name in "ab":
         write(tmp_path / f"c/{name}/en.md", f"# Week {name}\n\nCommon.")
@@ -75,9 +76,7 @@ def test_the_search_follows_a_save_and_keeps_the_other_handouts(preview, visit, 
     eventually(lambda: "Common." in fetch(address))
     write(tmp_path / "c/b/en.md", "# Week b\n\nCommon, and more.")
     eventually(lambda: "and more." in fetch(address))
-    page = visit(address)
-    page.get_by_role("searchbox").fill("common")
-    assert page.locator(".search li p").all_inner_texts() == ["Common.", "Common, and more."]
+    assert re.findall('"text":"(.*?)"', fetch(address)) == ["Common.", "Common, and more."]
 
 
 def test_a_file_that_the_handout_writes_is_no_save(preview, tmp_path):

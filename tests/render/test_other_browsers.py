@@ -168,3 +168,12 @@ def test_without_scripts_the_switch_keeps_the_section_and_yields_to_a_link(drive
         assert driver.execute_script(SECTION) == name
     shown(driver, "#tr-sec-2 .other").click()
     eventually(lambda: driver.execute_script(SHOWN) == ["en"])
+
+
+def test_the_search_folds_turkish_and_leads_to_a_section(driver, course):
+    open_fresh(driver, course, "#tr")
+    shown(driver, ".search input").send_keys("TANİM")
+    link = eventually(lambda: driver.find_elements("css selector", ".search li a"))[0]
+    assert link.find_element("css selector", "mark").text == "Tanım"
+    link.click()
+    eventually(lambda: "week1/index.html#tr-" in driver.current_url)

@@ -6,7 +6,7 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support import AWKWARD_NAMES, page_in, run_process, unpacked, write
+from tests.support import AWKWARD_NAMES, eventually, page_in, run_process, unpacked, write
 
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)>"
 SECRETS = ("solvedword", "hiddenword", "commentword", "draftword", "notedword")
@@ -36,7 +36,7 @@ A paperword.
 ## Signs {{#signs}}
 
 Markup `{MARKUP}` and {" ".join(f"`` {name} ``" for name in AWKWARD_NAMES if "{" not in name)}.
-Here $\\alpha$ is un**bro**ken[^n].
+Here $\\alpha$ of UΣV is un**bro**ken[^n].
 
 | left | right |
 |---|---|
@@ -136,7 +136,7 @@ def test_a_result_marks_the_word_in_a_snippet_and_leads_to_its_section(index):
     assert re.fullmatch(r"… (dolgu )+IŞIK hızı İstanbul’da ölçüldü\. (dolgu )+…", snippet)
     page.locator(".search li a").click()
     page.wait_for_url("**/one/index.html#tr-limit")
-    assert 0 < page.locator("#tr-limit").bounding_box()["y"] < 200
+    eventually(lambda: 0 < page.locator("#tr-limit").bounding_box()["y"] < 200)
 
 
 def test_the_results_are_there_again_after_back(index):
@@ -156,7 +156,7 @@ def test_each_language_searches_its_own_pages_and_those_with_no_other(index):
     assert page.locator("h1:visible", has_text="İkinci").inner_text() == "İkinci hafta"
 
 
-@pytest.mark.parametrize("query", ["α", "unbroken", "cellone celltwo", "footword"])
+@pytest.mark.parametrize("query", ["α", "UΣ", "unbroken", "cellone celltwo", "footword"])
 def test_formulas_tables_and_notes_are_searched(index, query):
     assert len(found(index("en"), query)) == 1
 

@@ -10,8 +10,9 @@ const IN_WORD = /[\p{L}\p{N}]/u;
 // Each character stays one character, so a place in the folded text is that place in the text.
 const plainSigns = new Map(Object.entries({ "ı": "i", "’": "'", "‘": "'", "−": "-", "–": "-" }));
 
+// Each is lowered by itself, since Σ would become ς at a word's end and σ within it.
 function foldedSign(sign) {
-  if (!plainSigns.has(sign)) plainSigns.set(sign, sign.normalize("NFD")[0]);
+  if (!plainSigns.has(sign)) plainSigns.set(sign, sign.normalize("NFD")[0].toLowerCase());
   return plainSigns.get(sign);
 }
 
