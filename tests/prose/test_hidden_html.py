@@ -10,7 +10,14 @@ from report.support.places import Place
 from tests.prose.withholding import KEY, assert_stops, assert_withheld, has_zebra, text_in
 from tests.support import cell, page_in, text_of, unpacked, write
 
+
+def displayed(kind, text):
+    return cell(f"#| echo: false\nfrom IPython.display import {kind}\n{kind}({text!r})")
+
+
 HIDDEN = [
+    displayed("HTML", "a<p class='d-none'>zebra</p><p style='opacity:0'>zebra</p>"),
+    "<svg width=9 height=9><!-- <title>zebra</title> --></svg>",
     "<div hidden>zebra</div>",
     "<DIV HIDDEN='hidden'>\n\n## zebra\n\n<div>a</div>\n\nzebra {{ draft }}\n\n</div>",
     '<div\n  style="DISPLAY : none !important">zebra</div>',
@@ -47,6 +54,8 @@ HIDDEN = [
     '{{ "<span hidden>zebra</span>" | safe }}',
 ]
 SOLUTIONS = [
+    displayed("HTML", "<details><summary>Solution</summary>zebra</details>"),
+    displayed("HTML", "\n    <div class='solution'>zebra</div>"),
     "<details><summary>Solution</summary>zebra</details>",
     "<details>\n<summary><strong>Çözüm</strong></summary>\n\n- zebra\n</details>",
     "<details open>\n  <summary>\n    <h3>Cevap</h3>\n  </summary>\n    zebra\n</details>",
@@ -68,6 +77,10 @@ SOLUTIONS = [
     "<pre>\n### BEGIN SOLUTION\nzebra\n### END SOLUTION\n</pre>",
 ]
 DOUBTFUL = [
+    "<style>.a { display: none }</style>\n\n" + displayed("Markdown", "<p class=a>zebra</p>"),
+    '<style>.a { display: none }</style><pre><span class="a">zebra</span></pre>',
+    "<pre><details><summary>Solution</summary>zebra</details></pre>",
+    '<table><col style="visibility:collapse"><tr><td>zebra</td></tr></table>',
     "<div hidden>zebra",
     "<details><summary>Solution</summary>zebra",
     "- <details><summary>Solution</summary>\n\nzebra\n\n</details>",
@@ -107,6 +120,12 @@ def test_a_hidden_element_is_in_no_file(notes, typed):
     assert not has_zebra("out")
     assert not has_zebra("key")
     assert text_in().endswith("After.")
+
+
+def test_a_video_does_not_lead_to_a_source_in_a_comment(notes):
+    notes('<video><!-- <source src="https://a.org/zebra"> --><source src="https://a.org"></video>')
+    assert "https://a.org" in text_in()
+    assert not has_zebra("out")
 
 
 @pytest.mark.parametrize("typed", SOLUTIONS)

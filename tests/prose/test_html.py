@@ -42,6 +42,11 @@ def png():
         ("<code>__init__ &lt;</code>", "<p><code>__init__ &lt;</code></p>"),
         ('1<span style="margin-left:2em">2</span>3', "<p>1 2 3</p>"),
         ("<!DOCTYPE html>\n<html><head><title>b</title></head><body>a</body></html>", "<p>a</p>"),
+        ('<span style="text-decoration:red line-through">a</span>', "<p><s>a</s></p>"),
+        (
+            '<span style="text-decoration-line: overline">x</span>',
+            '<p><span style="text-decoration:overline">x</span></p>',
+        ),
         ("<li>a</li>", "<ul> <li>a</li> </ul>"),
         ("<dl><dt>a<dd>b</dl>", "<dl> <dt>a</dt> <dd>b</dd> </dl>"),
         ("`<div>` and \\<b>", "<p><code>&lt;div&gt;</code> and &lt;b&gt;</p>"),
@@ -62,11 +67,82 @@ def test_html_becomes_what_markdown_has_for_the_same_thing(notes, typed, shown):
         "<s> I am Sam </s>",
         "the <script> tag and the <table> tag",
         "<answer>five</answer>",
+        "P(I|<s>) and P(</s>|Sam)",
+        "(<s>, I), (I, am), (am, </s>)",
+        "<s><s> I am </s></s>",
+        '"<s>" and "</s>"',
+        "<s>I am <unk></s>",
+        "at <TIME>noon</TIME>",
+        "<book><title>Dune</title><label>novel</label></book>",
     ],
 )
 def test_angle_brackets_that_are_no_html_are_text(notes, text):
     assert notes(text).err == ""
     assert words() == text
+
+
+@pytest.mark.parametrize("value", ["-", "+", "*", "#", "---", "2024.", "> 5", "- 3,5"])
+@pytest.mark.parametrize("indent", ["", "      "])
+def test_a_sign_on_its_own_line_of_a_cell_is_kept(notes, value, indent):
+    assert notes(f"<table><tr><td>\n{indent}{value}\n</td></tr></table>").err == ""
+    assert words() == value
+
+
+def test_sentence_marks_are_text_if_only_a_formula_shows_them_to_be(notes):
+    assert notes("<s>I am</s> has $P(I|<s>)$").err == ""
+    assert words().startswith("<s>I am</s> has")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "The <p> tag begins a paragraph.",
+        "End it with </div> as usual.",
+        "A <br> tag breaks the line.",
+        "git commit -m <summary>",
+        "S ::= <B> <C>",
+        "a<b>c",
+        "The <head>bank</head> was closed.",
+        "if x<span and y>3 then <span>z</span>",
+        "for i<p k=2>1",
+        "Give <code snippet> to <code>f</code>.",
+    ],
+)
+def test_a_tag_that_may_be_a_word_of_its_sentence_stops_the_build(notes, typed):
+    done = notes(typed)
+    assert done.status == 2
+    assert re.search(r"en.md:5: <.+> may be HTML here, or a word", done.err)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "A <b> bold <b> word",
+        "One. <p> Two",
+        "<ul> <li> one <li> two </ul>",
+        "one <br> two",
+        "A <b>bold end",
+        "<head><style>a {}</style></head>A <svg width=9 height=9><g></g></svg>",
+    ],
+)
+def test_a_tag_that_is_only_typed_loosely_is_read(notes, typed):
+    assert notes(typed).err == ""
+    assert "<" not in words()
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Put <label> before `</label>`", "Put <label> before </label>"),
+        ("Put <script> before `</script>`", "Put <script> before </script>"),
+        ("<pre>a<b>c and i<p>q</pre>", "a<b>c and i<p>q"),
+        ("<code>__init__(List<T>)</code>", "__init__(List<T>)"),
+        ("{\\it leaf\\/}", "leaf"),
+    ],
+)
+def test_code_and_type_styles_keep_just_their_own_signs(notes, typed, shown):
+    assert notes(typed).err == ""
+    assert words() == shown
 
 
 def test_a_table_holds_values_references_and_formulas_on_page_and_paper(notes):
@@ -236,14 +312,15 @@ def test_the_pagebreak_shortcode_breaks_the_paper(notes):
         ("<div>" * 41 + "a" + "</div>" * 41, "limit of 40 HTML"),
         ("<b>" * 20_000 + "a" + "</b>" * 20_000, "limit of 40 HTML"),
         ("<blockquote>" * 20_000, "limit of 40 HTML"),
-        ("<pre>" + "<b>" * 20_000 + "</pre>", "limit of 40 HTML"),
+        ("<pre>" + "<b>" * 20_000 + "</b>" * 20_000 + "</pre>", "limit of 40 HTML"),
         ("<table><td colspan=999999999>a</table>", "cells"),
         ('<div class="a>b</div>', "cannot be read"),
         ('<script src="a.js">\n\nb', "never closed"),
         ("<math><mi>x</mi></math>", "MathML"),
+        ("<svg><text>{{ 1 }}</text></svg>", "a value is not read"),
         ("{\\em a\n\nb}", "never closed"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_html_that_cannot_be_read_stops_the_build_at_its_place(notes, typed, said):
     done = notes(typed)
@@ -259,7 +336,7 @@ def test_tags_in_any_order_lose_no_word(notes, seed):
     pieces = []
     for number in range(40):
         tag = f"<{chance.choice(['', '', '/'])}{chance.choice(names.split())}>"
-        pieces += [tag, chance.choice([" ", "\n", "\n\n", "\n\n- ", "\n\n> "]), f"w{number}w "]
+        pieces += [tag, chance.choice([" ", "\n", "\n\n", "\n\n- ", "\n\n> "]), f"w{number}w."]
     assert notes("".join(pieces), formats="html,pdf").status == 0
     expected = {f"w{number}w" for number in range(40)}
     assert set(re.findall(r"w\d+w", words())) == expected

@@ -5,6 +5,7 @@ Only the tags and styles that are listed here reach the page, and nothing that i
 
 import contextlib
 import re
+import textwrap
 from itertools import zip_longest
 from xml.etree.ElementTree import Element, tostring
 
@@ -13,8 +14,12 @@ import tinycss2
 import tinyhtml5
 
 from report.handout.model import require_within_limit
-from report.prose.cells.outputs import Gap, Html, Output, Text
+from report.prose.cells.outputs import Gap, Html, Markdown, Output, Text
+from report.prose.syntax.divs import kind_of
 from report.prose.syntax.html.cleaning import cleaned
+from report.prose.syntax.html.secrecy import block_attributes, is_hidden_element, style_hides
+from report.prose.syntax.html.verbatim import opening_of
+from report.prose.syntax.solution_words import may_title_solution, titles_solution
 from report.render.tables import fit_of, width_of
 from report.support.text import visible_lines
 
@@ -58,8 +63,10 @@ _Style = dict[str, str]
 
 def html_outputs(html: str, plain: Text | None) -> list[Output]:
     """Return what a handout can show of the HTML. `plain` is the same thing as text, if any."""
-    html = _TAG_START.sub(_tag_or_text, visible_lines(html))
-    root = tinyhtml5.parse(html, namespace_html_elements=False)
+    html = visible_lines(html)
+    root = tinyhtml5.parse(_TAG_START.sub(_tag_or_text, html), namespace_html_elements=False)
+    if any(map(_may_be_solution, root.iter())):
+        return [Markdown(textwrap.dedent(html))]  # only prose can be kept for the key
     cleaner = _Cleaner(_styles(root))
     body = cleaner.cleaned(root.find("body"))
     gaps: list[Output] = list(dict.fromkeys(cleaner.gaps))
@@ -135,12 +142,19 @@ def _are_spaced(parent: _Style, child: _Style) -> bool:
 
 
 def _is_hidden(element: Element, style: _Style) -> bool:
-    return (
-        "hidden" in element.attrib
-        or style.get("display") == "none"
-        or style.get("color") == "transparent"
-        or style.get("visibility") in ("hidden", "collapse")
-    )
+    if "hidden" in element.attrib or style_hides(style):
+        return True
+    tag = opening_of(element) if "class" in element.attrib else None
+    return bool(tag and is_hidden_element(tag))
+
+
+def _may_be_solution(element: Element) -> bool:
+    if element.tag == "summary":
+        title = _text_of(element)
+        return titles_solution(title) or may_title_solution(title, is_expected=False)
+    is_named = element.attrib and element.tag in _TAGS and element.tag not in ("td", "th")
+    tag = opening_of(element) if is_named else None
+    return bool(tag and kind_of(block_attributes(tag)) == "solution")
 
 
 def _attributes(element: Element, style: _Style) -> dict[str, str]:

@@ -5,23 +5,23 @@ A hidden element's prose is dropped here, and what a solution holds is marked as
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from report.prose.read.blocks import hidden_block, is_whole
+from report.prose.read.mentions import mention_message, mentioned_tags
 from report.prose.read.segments import BlockFence, Embed, Mistake, Segment, Tag, Text
 from report.prose.read.solutions import is_titled_solution
-from report.prose.read.style_sheets import HidingRule, hiding_rules
+from report.prose.read.style_sheets import HidingRule, HidingRules, sheets_in
 from report.prose.syntax.divs import CALLOUTS, kind_of, title_of
 from report.prose.syntax.html.secrecy import (
     block_attributes,
     element_doubts,
     is_hidden_element,
-    style_shows,
 )
-from report.prose.syntax.html.styles import WHITE, Colour, ground_of, style_of
+from report.prose.syntax.html.styles import WHITE, Colour, ground_of
 from report.prose.syntax.html.tags import (
     BLOCKS,
     DIVISIONS,
@@ -42,7 +42,6 @@ from report.prose.syntax.html.tags import (
 )
 from report.prose.syntax.tokens import Flags
 from report.support.places import Place
-from report.support.text import quoted
 
 _NOT_PROSE, _VALUE = "\0", "x"
 _ESCAPE_OR_TAG = re.compile(rf"\\.|{TAG.pattern}")
@@ -69,8 +68,10 @@ def with_elements_read(segments: Sequence[Segment], flags: Flags) -> list[Segmen
 class _Reader:
     def __init__(self, segments: Sequence[Segment], flags: Flags) -> None:
         self._prose = "".join(map(_prose_of, segments))
-        self._rules = hiding_rules(segments)
-        self._elements = _elements(self._prose, flags)
+        self._rules = HidingRules(sheets_in(segments))
+        self._closed = closed_names(self._prose)
+        self._matches, self._tags = _tags_in(self._prose, self._closed, flags)
+        self._elements = _elements(self._matches, self._tags)
         self._segments = list(segments)
         self._starts = _starts_of(segments)
         self._mistakes: list[Mistake] = []
@@ -86,7 +87,9 @@ class _Reader:
                 self._segments[index] = replace(self._segments[index], is_in_solution=True)
         self._mark_reach(shown)
         self._note_doubts(shown)
+        self._note_rules_beyond_elements()
         self._note_broken_tags(hidden)
+        self._note_mentions(hidden)
         return [*self._without(hidden), *self._mistakes]
 
     def _hidden_and_shown(self) -> tuple[list[_Element], list[_Element]]:
@@ -94,9 +97,10 @@ class _Reader:
         hidden, shown, after = list[_Element](), list[_Element](), 0
         for element in self._elements:
             tag = element.tag
-            is_styled = any(r.is_sure and r.matches(tag.name, tag.given) for r in self._rules)
-            is_styled = is_styled and not style_shows(style_of(tag.given))
-            if not (is_styled or is_hidden_element(tag)):
+            is_hidden = is_hidden_element(tag) or self._rules.surely_hiding(tag)
+            if is_hidden and tag.name in ("col", "colgroup"):
+                self._refuse(element.start, "a column cannot be hidden so. Hide each of its cells.")
+            elif not is_hidden:
                 if element.start >= after:
                     shown.append(element)
             elif element.end is None:
@@ -164,21 +168,33 @@ class _Reader:
             if not self._segments[bisect_right(self._starts, start) - 1].is_in_solution:
                 for doubt in element_doubts(tag, around):
                     self._refuse(start, doubt)
-                for rule in (rule for rule in self._rules if rule.matches(tag.name, tag.given)):
-                    self._mistakes.append(_doubtful_rule(rule))
-        blocks = [s.attributes for s in self._segments if isinstance(s, BlockFence)]
-        for rule in self._rules:
-            if rule.may_hide_markdown or any(rule.matches("div", b) for b in blocks if b):
-                self._mistakes.append(_doubtful_rule(rule))
+                self._refuse_rules(self._rules.matching(tag.name, tag.given))
+
+    def _note_rules_beyond_elements(self) -> None:
+        """Refuse the rules that reach Markdown, a `:::` block, or into a `<pre>` or `<svg>`."""
+        self._refuse_rules(rule for rule in self._rules.all if rule.may_hide_markdown)
+        for segment in self._segments if self._rules.all else ():
+            if isinstance(segment, BlockFence) and segment.attributes:
+                self._refuse_rules(self._rules.matching("div", segment.attributes))
+            elif isinstance(segment, Embed) and segment.tag and segment.tag.name in ("pre", "svg"):
+                for tag in map(tag_of, TAG.finditer(segment.text, 1)):
+                    self._refuse_rules(self._rules.matching(tag.name, tag.given))
+
+    def _refuse_rules(self, rules: Iterable[HidingRule]) -> None:
+        self._mistakes += [Mistake(rule.place, "", rule.message) for rule in rules]
 
     def _note_broken_tags(self, hidden: Sequence[_Element]) -> None:
         rest = _ESCAPE_OR_TAG.sub(lambda found: _NOT_PROSE * len(found[0]), self._prose)
         for broken in broken_tags(rest):
             # Jinja may yet make a tag of it.
             has_statement = _NOT_PROSE in rest[broken.start() : rest.find(">", broken.start())]
-            is_hidden = any(each.start <= broken.start() < (each.end or 0) for each in hidden)
-            if not has_statement and not is_hidden:
+            if not has_statement and not _is_inside(hidden, broken.start()):
                 self._refuse(broken.start(), broken_tag_message(broken))
+
+    def _note_mentions(self, hidden: Sequence[_Element]) -> None:
+        for match in mentioned_tags(self._matches, self._tags):
+            if is_element(match, self._closed) and not _is_inside(hidden, match.start()):
+                self._refuse(match.start(), mention_message(match))
 
     def _without(self, hidden: Sequence[_Element]) -> Iterator[Segment]:
         done = 0
@@ -216,8 +232,15 @@ def _starts_of(segments: Sequence[Segment]) -> list[int]:
     return [0, *accumulate(len(segment.text) for segment in segments)]
 
 
-def _elements(prose: str, flags: Flags) -> list[_Element]:
-    closed = closed_names(prose)
+def _is_inside(elements: Sequence[_Element], position: int) -> bool:
+    """Whether a position lies past the start of one of these, which are in order and apart."""
+    index = bisect_left(elements, position, key=lambda element: element.start)
+    return index > 0 and position < (elements[index - 1].end or 0)
+
+
+def _tags_in(
+    prose: str, closed: frozenset[str], flags: Flags
+) -> tuple[list[re.Match[str]], list[HtmlTag]]:
     matches, tags = list[re.Match[str]](), list[HtmlTag]()
     for match in (found for found in _ESCAPE_OR_TAG.finditer(prose) if found["name"]):
         tag = tag_of(match)
@@ -229,6 +252,10 @@ def _elements(prose: str, flags: Flags) -> list[_Element]:
         if tag.is_closing or is_hidden or is_element(match, closed):
             matches.append(match)
             tags.append(tag)
+    return matches, tags
+
+
+def _elements(matches: Sequence[re.Match[str]], tags: Sequence[HtmlTag]) -> list[_Element]:
     closings, elements = paired_tags(tags), []
     for index, (match, tag) in enumerate(zip(matches, tags, strict=True)):
         if not tag.is_closing:
@@ -245,11 +272,3 @@ def _first_too_deep(elements: Sequence[_Element]) -> int | None:
         if len(ends) > MAX_HTML_DEPTH:
             return element.start
     return None
-
-
-def _doubtful_rule(rule: HidingRule) -> Mistake:
-    message = (
-        f"the rule for {quoted(rule.selector)} may hide some text, but a style sheet is not kept. "
-        "Put that text in ::: {.solution} or ::: {.hidden} to withhold it, and remove the rule."
-    )
-    return Mistake(rule.place, "", message)

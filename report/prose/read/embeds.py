@@ -10,6 +10,7 @@ from urllib.parse import quote
 from report.prose.read.maths import formula_at
 from report.prose.read.segments import Embed, Segment
 from report.prose.read.spot import Spot
+from report.prose.read.style_sheets import sheet_of
 from report.prose.syntax.html.secrecy import is_hidden_element
 from report.prose.syntax.html.tags import (
     EMBEDS,
@@ -21,7 +22,7 @@ from report.prose.syntax.html.tags import (
     is_element,
     tag_of,
 )
-from report.prose.syntax.html.verbatim import drawing_file, preformatted
+from report.prose.syntax.html.verbatim import COMMENT, drawing_file, preformatted
 from report.support.resources import data_uri
 
 _SHORTCODE = re.compile(
@@ -50,6 +51,9 @@ def read_embed(spot: Spot) -> Segment | None:
     if doctype := _DOCTYPE.match(spot.source, spot.start):
         return Embed(spot.place, doctype[0], NOTHING)
     opening = TAG.match(spot.source, spot.start)
+    if opening and _is_sentence_mark(opening):
+        # The page cannot tell by itself, if only a formula or a comment shows what these are.
+        return Embed(spot.place, opening[0], escape(opening[0]))
     if not opening or opening["slash"] or opening["name"].lower() not in EMBEDS:
         return None
     is_above = spot.source[spot.start - 1 : opening.end() + 1] == f"\n{opening[0]}\n"
@@ -70,6 +74,10 @@ def read_embed(spot: Spot) -> Segment | None:
         return Embed(spot.place, text, _stand_in(tag, _without_quote_marks(spot, text)), tag)
     except ValueError as error:
         return spot.mistake(text, str(error))
+
+
+def _is_sentence_mark(tag: re.Match[str]) -> bool:
+    return tag[0].lower() in ("<s>", "</s>") and not is_element(tag, closed_names(tag.string))
 
 
 def _end_of(tag: HtmlTag, source: str, start: int, is_sure: bool) -> int | None:
@@ -95,14 +103,19 @@ def _without_quote_marks(spot: Spot, text: str) -> str:
 def _stand_in(tag: HtmlTag, text: str) -> str:
     """Return the one line that the page's parser gets in an element's place."""
     keys = tag.given.keys
-    if tag.name in ("style", "title") or is_hidden_element(tag) or keys.get("type") == "hidden":
-        return f"<hr hidden {EMPTIED}>" if tag.name in ("style", "pre") else NOTHING
+    if tag.name == "style":
+        return f'<hr hidden {EMPTIED} sheet="{quote(sheet_of(tag, text))}">'
+    if tag.name == "title" or is_hidden_element(tag) or keys.get("type") == "hidden":
+        return f"<hr hidden {EMPTIED}>" if tag.name == "pre" else NOTHING
     if tag.name == "math":
         raise ValueError("MathML is not read. Write the formula in TeX, between dollars.")
     if tag.name == "pre":
         preformatted(text)  # so that its mistakes are named with the others
         return f'<pre source="{quote(text)}"></pre>'
+    text = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     if tag.name == "svg":
+        if re.search(r"\{\{ .*? \}\}|\{% ", text):
+            raise ValueError("a value is not read in <svg>. Draw the picture in a cell.")
         uri = data_uri("image/svg+xml", drawing_file(text).encode())
         title = re.search(r"<title>([^<]*)</title>", text)
         alt = keys.get("aria-label") or (title[1] if title else "")

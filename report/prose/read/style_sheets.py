@@ -4,16 +4,18 @@
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import tinycss2
 
 from report.prose.read.segments import Embed, Segment
 from report.prose.syntax.html.secrecy import style_hides, style_may_hide, style_shows
-from report.prose.syntax.html.styles import WHITE, Style, colour_of, declarations
+from report.prose.syntax.html.styles import WHITE, Style, colour_of, declarations, style_of
+from report.prose.syntax.html.tags import HtmlTag
 from report.prose.syntax.tokens import Attributes
 from report.support.places import Place
+from report.support.text import quoted
 
 _SIMPLE = re.compile(r"(?:\w+)?(?:[.#][\w-]+)*")
 _CONDITION = re.compile(r"\[[^\]]*\]|:[\w-]+(?:\([^()]*\))?|\*")
@@ -31,22 +33,59 @@ class HidingRule(NamedTuple):
     is_sure: bool  # whether it hides all that has these, wherever that stands
 
     def matches(self, name: str, given: Attributes) -> bool:
-        own = {f"#{given.name}", *(f".{each}" for each in given.classes)}
-        return self.name in ("", name) and self.marks <= own
+        return self.name in ("", name) and self.marks <= _marks_of(given)
 
     @property
     def may_hide_markdown(self) -> bool:
         is_anywhere = not re.search(r"[.#]", self.selector)
         return is_anywhere and bool(_OF_MARKDOWN.fullmatch(self.name))
 
+    @property
+    def message(self) -> str:
+        return (
+            f"the rule for {quoted(self.selector)} may hide some text, but a style sheet is not "
+            "kept. Put that text in ::: {.solution} or ::: {.hidden} to withhold it, and remove "
+            "the rule."
+        )
 
-def hiding_rules(segments: Sequence[Segment]) -> list[HidingRule]:
-    """Return the rules of all the style sheets that hide something, or that may."""
-    rules: list[tuple[HidingRule, Style]] = []
-    for sheet in segments:
-        if isinstance(sheet, Embed) and sheet.tag and sheet.tag.name == "style":
-            css = sheet.text[len(sheet.tag.text) :].rpartition("<")[0]
-            rules += _rules_in(css, sheet.place, 0)
+
+class HidingRules:
+    """Rules filed by a class or an id, so that an element is tried against few of them."""
+
+    def __init__(self, sheets: Iterable[tuple[Place, str]]) -> None:
+        self.all = _hiding_rules(sheets)
+        self._by_mark: dict[str, list[HidingRule]] = {}
+        for rule in self.all:
+            self._by_mark.setdefault(min(rule.marks, default=""), []).append(rule)
+
+    def matching(self, name: str, given: Attributes) -> list[HidingRule]:
+        marks = sorted({"", *_marks_of(given)})
+        rules = (rule for mark in marks for rule in self._by_mark.get(mark, ()))
+        return [rule for rule in rules if rule.matches(name, given)]
+
+    def surely_hiding(self, tag: HtmlTag) -> HidingRule | None:
+        sure = next((rule for rule in self.matching(tag.name, tag.given) if rule.is_sure), None)
+        return None if sure and style_shows(style_of(tag.given)) else sure
+
+
+def _marks_of(given: Attributes) -> set[str]:
+    return {f"#{given.name}", *(f".{each}" for each in given.classes)}
+
+
+def sheet_of(tag: HtmlTag, element: str) -> str:
+    """Return what a `<style>` holds."""
+    return element[len(tag.text) :].rpartition("<")[0]
+
+
+def sheets_in(segments: Sequence[Segment]) -> Iterator[tuple[Place, str]]:
+    for segment in segments:
+        if isinstance(segment, Embed) and segment.tag and segment.tag.name == "style":
+            yield segment.place, sheet_of(segment.tag, segment.text)
+
+
+def _hiding_rules(sheets: Iterable[tuple[Place, str]]) -> list[HidingRule]:
+    """Return the rules of these style sheets that hide something, or that may."""
+    rules = [rule for place, css in sheets for rule in _rules_in(css, place, 0)]
     shown = {mark for rule, style in rules if style_shows(style) for mark in rule.marks}
     return [
         rule._replace(is_sure=rule.is_sure and style_hides(style) and shown.isdisjoint(rule.marks))

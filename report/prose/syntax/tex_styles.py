@@ -36,7 +36,8 @@ def _styled(state: StateInline, silent: bool) -> bool:
         return True
     tag, limit = _TAGS[opening["switch"] or opening["command"]], state.posMax
     state.push("style_open", tag, 1)
-    state.pos, state.posMax = opening.end(), end
+    # TeX's italic correction, as in {\it f\/}, is only a hair of space.
+    state.pos, state.posMax = opening.end(), end - 2 * state.src.endswith("\\/", 0, end)
     state.md.inline.tokenize(state)
     state.push("style_close", tag, -1)
     state.pos, state.posMax = end + 1, limit

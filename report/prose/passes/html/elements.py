@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from urllib.parse import unquote
 
 from markdown_it.token import Token
 
@@ -11,6 +12,7 @@ from report.prose.labels import anchor
 from report.prose.page import Page
 from report.prose.passes.html.blocks import read_blocks
 from report.prose.passes.html.words import read_words
+from report.prose.read.style_sheets import HidingRules
 from report.prose.slots import SLOT
 from report.prose.syntax.divs import is_withheld, kind_of
 from report.prose.syntax.hiding import may_hide
@@ -37,6 +39,7 @@ def read_html(page: Page) -> None:
     if not any("<" in line.text for line in page.lines):
         return
     page.refuse_all(list(_mistakes(page)))
+    page.refuse_all(list(_unheeded_rules(page)))
     read_blocks(page)
     read_words(page)
 
@@ -73,6 +76,17 @@ def _mistakes(page: Page) -> Iterator[tuple[Place, str]]:
             if (tag := token.meta.get("tag")) and not tag.is_closing:
                 tag = token.meta["tag"] = _with_values(page, block, tag)
                 yield from ((token.meta["place"], doubt) for doubt in _doubts(token, tag))
+
+
+def _unheeded_rules(page: Page) -> Iterator[tuple[Place, str]]:
+    """Yield each rule that hides an element which only a cell or a value has made."""
+    tokens = [token for token in descendants(page.tokens) if "tag" in token.meta]
+    tags: list[tuple[Place, HtmlTag]] = [(each.meta["place"], each.meta["tag"]) for each in tokens]
+    rules = HidingRules((place, unquote(tag.given.keys.get("sheet", ""))) for place, tag in tags)
+    for _, tag in tags if rules.all else ():
+        is_stand_in = not {EMPTIED, "gap"}.isdisjoint(tag.given.keys)
+        if not tag.is_closing and not is_stand_in and (rule := rules.surely_hiding(tag)):
+            yield rule.place, rule.message
 
 
 def _doubts(token: Token, tag: HtmlTag) -> Iterator[str]:

@@ -35,8 +35,6 @@ _TAGS = {
 _TAGS_OF_STYLES = (
     ("font-weight", re.compile("bold|[6-9]00"), "strong"),
     ("font-style", re.compile("italic|oblique"), "em"),
-    ("text-decoration", re.compile("underline"), "u"),
-    ("text-decoration", re.compile("line-through"), "s"),
     ("vertical-align", re.compile("sub"), "sub"),
     ("vertical-align", re.compile("super"), "sup"),
 )
@@ -194,6 +192,12 @@ def _styles(tag: HtmlTag) -> Iterator[Token]:
     for name, values, own_tag in _TAGS_OF_STYLES:
         if values.match(style.get(name, "")) and (tag.name not in BLOCKS or "align" not in name):
             yield Token("style_open", own_tag, 1)
+    lines = style.get("text-decoration-line", style.get("text-decoration", "")).split()
+    for line, own_tag in (("underline", "u"), ("line-through", "s")):
+        if line in lines:
+            yield Token("style_open", own_tag, 1)
+    if "overline" in lines:  # as in a mean
+        yield Token("style_open", "span", 1, {"style": "text-decoration:overline"})
     ground = ground_of(tag.given, None) if tag.name not in BLOCKS else None
     if tag.name == "mark" or (ground and not ground.is_grey):
         yield Token("style_open", "span", 1, {"class": "mark"})

@@ -24,11 +24,16 @@ _ENDING_LINES = BLOCKS | {"center"}
 _HOLDING_ONLY_PROSE = CELLS | ITEMS | {"p", "figcaption", "summary", "caption"}
 _UNSEEN_ENDS = {"-->": "<!--", "%}": "{%", "#}": "{#"}
 _LOOK_BACK = 5000
+# Markdown would make an empty item of a cell's dash, and a quote of its `> 5`.
+_SIGN_OR_NUMBER = re.compile(
+    r"(?:[-+*#>]++|[0-9]+[.)]|[-+>]=? *[0-9][0-9.,%]*)\s*</?t[dhr]\b", re.I
+)
 
 
 def plugin(parser: MarkdownIt) -> None:
     rules = parser.block.ruler
     rules.before("code", "indented_html", _indented_content)
+    rules.before("code", "cell_value", _cell_value)
     rules.before("paragraph", "html_edge", _beside_block_tag, {"alt": ["paragraph", "blockquote"]})
 
 
@@ -80,6 +85,18 @@ def _indented_content(state: StateBlock, row: int, end: int, _: bool) -> bool:
     state.md.block.tokenize(state, row, end)
     state.blkIndent, state.env["html_indents"] = outer_indent, depth
     return True
+
+
+def _cell_value(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    """Read a sign or a number that is all of a table's cell as a paragraph."""
+    start = state.bMarks[row] + state.tShift[row]
+    if not _SIGN_OR_NUMBER.match(state.src, start):
+        return False
+    above = _tag_before(state, start)
+    if not above or above["slash"] or above["name"].lower() not in CELLS:
+        return False
+    paragraph = state.md.block.ruler.getRules("")[-1]  # the reader has its own
+    return paragraph(state, row, end, silent)
 
 
 def _is_in_html(state: StateBlock, row: int) -> bool:

@@ -52,6 +52,8 @@ ELEMENTS = BLOCKS | INLINES | EMBEDS
 _OFTEN_UNCLOSED = (HEADINGS | LISTS | ITEMS | CELLS) | _names(
     "b strong i em u sub sup font center p div tr br wbr hr details summary blockquote"
 )
+# Annotated text and XML have these names too: `<TIME>noon</TIME>`, `<book><title>`.
+_ANNOTATIONS = _names("time label address source object input title head")
 _SWITCHES = _names("hidden open controls autoplay allowfullscreen async defer scoped reversed")
 
 _VALUE = r""""[^"]*"|'[^']*'|(?:[^\s"'<>/]|/(?!>))+"""
@@ -66,6 +68,11 @@ _BROKEN_TAG = re.compile(
     r"|\s[^<>\n]{0,200}(?:\bhidden\b|display\s*:\s*none)[^<>\n]{0,200}>|(?<=details)(?:\s|\Z))"
 )
 _CLOSING = re.compile(r"</([A-Za-z][A-Za-z0-9-]*)\s*>")
+_CODE_SPAN = re.compile(r"\\`|(``?)[^`\n]++\1")
+_DOCUMENT = re.compile(r"</html>|<head>\s*+<(?:link|meta|script|style|title)", re.IGNORECASE)
+_WITH_ATTRIBUTES = re.compile(r"<([A-Za-z]++)\s++(?:hidden|[\w-]++\s*=)")
+# A language model's tokens, where they can strike nothing out: `<s> I am`, `P(I|<s>)`, `<unk>`.
+_SENTENCE_MARK = re.compile(r"""<s>(?:[\s,|)"'”’]|</?s>|\[INST)|[(|]\s*</s>|<unk>|<pad>""", re.I)
 
 
 class HtmlTag(NamedTuple):
@@ -97,18 +104,36 @@ def tag_of(match: re.Match[str]) -> HtmlTag:
 
 @lru_cache(maxsize=8)
 def closed_names(source: str) -> frozenset[str]:
-    """Return the names, as typed, of the elements that a source closes anywhere."""
-    return frozenset(_CLOSING.findall(source))
+    """Return the names, as typed, of the elements that a source closes outside backticks.
+
+    A name is left out if the source shows that it is an annotation or a token there.
+    """
+    prose = _CODE_SPAN.sub("", source)
+    closed = frozenset(_CLOSING.findall(prose))
+    names = {typed.lower() for typed in closed}
+    is_annotated = not names <= ELEMENTS
+    words = {
+        typed
+        for typed in closed
+        if typed.lower() in _ANNOTATIONS and (is_annotated or typed.isupper())
+    }
+    if _DOCUMENT.search(prose):
+        words.clear()
+    lowered = prose.lower()
+    if _SENTENCE_MARK.search(source) or lowered.count("<s>") != lowered.count("</s>"):
+        words |= {"s", "S"}
+    with_attributes = set(_WITH_ATTRIBUTES.findall(prose))
+    return closed - (words - with_attributes)
 
 
 def is_element(match: re.Match[str], closed: frozenset[str]) -> bool:
     """Whether a match of `TAG` is HTML. `closed` is what `closed_names` gives for its file."""
     typed, name, start = match["name"], match["name"].lower(), match.start()
     before = match.string[max(start - 2, 0) : start]
-    if name not in ELEMENTS or before == "](" or _is_sentence_mark(match):
+    if name not in ELEMENTS or before == "](":
         return False
     if match["slash"]:
-        return True
+        return typed in closed or not (name == "s" or name in _ANNOTATIONS)
     if first := _ATTRIBUTE.search(match["attributes"]):
         if first[2] or first[1].lower() in _SWITCHES:
             return True
@@ -117,15 +142,6 @@ def is_element(match: re.Match[str], closed: frozenset[str]) -> bool:
         return True
     is_type = before[-1:].isalnum() and typed[0].isupper()
     return not is_type and (name in _OFTEN_UNCLOSED or name in closed)
-
-
-def _is_sentence_mark(match: re.Match[str]) -> bool:
-    """Whether a tag is a language model's token, as in `<s> I am Sam </s>`."""
-    if match[0] not in ("<s>", "</s>"):
-        return False
-    before = match.string[max(match.start() - 1000, 0) : match.start()]
-    after = before.rpartition("<s>")[2] if match["slash"] else match.string[match.end() :][:1]
-    return after[:1].isspace() or (bool(match["slash"]) and not re.search(r"<s[ >]", before))
 
 
 def broken_tags(text: str) -> list[re.Match[str]]:

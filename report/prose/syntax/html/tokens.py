@@ -28,7 +28,7 @@ _EMPHASISED_BLOCK = re.compile(
 )
 _HEADING = re.compile(r"(#{1,6})[ \t]+(.+)")
 # Markdown would take the underscores of <code>__init__</code> for emphasis.
-_PLAIN_CODE = re.compile(rf"<(code|tt|kbd|samp)>((?:(?!\]\()[^<`\n{SLOT_START}])+)</\1>")
+_PLAIN_CODE = re.compile(rf"<(code|tt|kbd|samp)>((?:(?!\]\()[^`\n{SLOT_START}]){{1,500}}?)</\1>")
 _IMAGE_KEYS = ("width", "height", "style")
 
 
@@ -105,13 +105,15 @@ def _block_of(text: str, row: int, level: int, may_be_heading: bool) -> list[Tok
 
 
 def _tag(state: StateInline, silent: bool) -> bool:
-    if code := _PLAIN_CODE.match(state.src, state.pos, state.posMax):
+    closed = state.env.get("closed_tags", frozenset())
+    code = _PLAIN_CODE.match(state.src, state.pos, state.posMax)
+    if code and not any(is_element(inner, closed) for inner in TAG.finditer(code[2])):
         if not silent:
             state.push("code_inline", "code", 0).content = unescapeAll(code[2])
         state.pos = code.end()
         return True
     match = TAG.match(state.src, state.pos, state.posMax)
-    if not match or not is_element(match, state.env.get("closed_tags", frozenset())):
+    if not match or not is_element(match, closed):
         return False
     state.pos = match.end()
     if silent:

@@ -19,11 +19,12 @@ from report.prose.syntax.html.tags import (
     HtmlTag,
     closed_names,
     is_element,
+    paired_tags,
     tag_of,
 )
 
 _SVG = "{http://www.w3.org/2000/svg}"
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _SIGN = re.compile(rf"{TAG.pattern}|<")
 _MEANINGFUL = ("b", "strong", "i", "em", "u", "s", "sub", "sup", "a")
 _HIDING_RULE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -38,14 +39,7 @@ class Preformatted(NamedTuple):
 
 def preformatted(source: str) -> Preformatted:
     """Return what a `<pre>` shows. Raise ValueError if that cannot be told."""
-    closed = closed_names(source)
-
-    def tag_or_text(sign: re.Match[str]) -> str:
-        name = (sign["name"] or "").lower()
-        is_markup = name in (*INLINES, "pre", "div", "p") and is_element(sign, closed)
-        return sign[0] if is_markup else sign[0].replace("<", "&lt;")
-
-    root = _shown(_SIGN.sub(tag_or_text, _COMMENT.sub("", source)))
+    root = _shown(_with_code_escaped(COMMENT.sub("", source)))
     if root.find(".//img") is not None:
         raise ValueError("an image cannot stand in <pre>. Move it out.")
     for element in root.iter():
@@ -61,6 +55,27 @@ def preformatted(source: str) -> Preformatted:
             element.tag = element.tag if element.tag in _MEANINGFUL else "span"
         html = cleaned(tostring(root, encoding="unicode", method="html"))
     return Preformatted(text, syntax[1] if syntax else "", html)
+
+
+def _with_code_escaped(source: str) -> str:
+    """Escape each `<` that begins no tag of a line's markup, as in `vector<int>` and `a<b>c`."""
+    closed = closed_names(source)
+    matches = [match for match in TAG.finditer(source) if is_element(match, closed)]
+    tags = [tag_of(match) for match in matches]
+    closings = paired_tags(tags)
+    paired, markup = {*closings, *closings.values()}, set[int]()
+    for index, (match, tag) in enumerate(zip(matches, tags, strict=True)):
+        if tag.name in (*INLINES, "pre", "div", "p"):
+            is_bare = not (match["attributes"] or tag.is_empty or tag.is_closing)
+            if index in paired or not is_bare or tag.name == "code":
+                markup.add(match.start())
+        elif tag.name == "details" or (match["attributes"] and is_hidden_element(tag)):
+            raise ValueError(
+                f"<{tag.name}> hides nothing inside <pre>. Move it out, or write &lt; to show it."
+            )
+    return _SIGN.sub(
+        lambda sign: sign[0] if sign.start() in markup else sign[0].replace("<", "&lt;"), source
+    )
 
 
 def drawing_file(source: str) -> str:
@@ -96,7 +111,7 @@ def _shown(source: str) -> Element:
 
 def _prune(parent: Element, ground: Colour | None) -> None:
     for child in parent:
-        tag = _opening_of(child)
+        tag = opening_of(child)
         is_unseen = child.get("display") == "none" or child.get("opacity") == "0"
         if not tag or is_unseen or tag.name in _ACTIVE or is_hidden_element(tag):
             child.tag, child.attrib, child.text, child[:] = "g", {}, None, []
@@ -106,7 +121,7 @@ def _prune(parent: Element, ground: Colour | None) -> None:
             _prune(child, ground_of(tag.given, ground))
 
 
-def _opening_of(element: Element) -> HtmlTag | None:
+def opening_of(element: Element) -> HtmlTag | None:
     """Return an element's opening tag, or None for a comment."""
     if not isinstance(element.tag, str):
         return None
