@@ -15,7 +15,7 @@ from report.output.build import PDF, Output, build_in_stages, load_renderers
 from report.output.key import require_apart, require_no_key_left, require_no_students_edition
 from report.output.plan import Plan, Sheet
 from report.output.publish import check_folder, publish_together
-from report.output.rebuild import sheet_changes
+from report.output.rebuild import is_in_built_course, sheet_changes
 from report.output.site import Site, build_site
 from report.render.pdf.document import pdf_helpers
 from report.support.errors import BuildError, InputError, OlcutError
@@ -67,9 +67,10 @@ def _build_once(output: Output, arguments: Namespace) -> None:
     plan = jobs.plan_of(arguments, read_roster(arguments.roster) if arguments.roster else numbers)
     warned = 0
     for site in _sites(plan, output, arguments):
-        for warning in site.warnings[warned:]:
+        warnings = [*_course_warnings(output), *site.warnings]
+        for warning in warnings[warned:]:
             warn(warning)
-        warned = len(site.warnings)
+        warned = len(warnings)
         if warned and arguments.fail_on_warning:
             raise BuildError("Nothing was written, since --fail-on-warning was given.")
         if arguments.fail_on_withheld:
@@ -90,6 +91,14 @@ def _build_once(output: Output, arguments: Namespace) -> None:
         news.append(f"Held back as drafts: {', '.join(plan.drafts)}.")
     if news and not arguments.quiet:
         print("\n".join(news), flush=True)
+
+
+def _course_warnings(output: Output) -> Iterator[str]:
+    if is_in_built_course(output.folder):
+        yield (
+            f"{output.folder} is part of a course, whose PDFs and search keep this handout's "
+            "earlier text, with any solution that it showed. Build the whole course to renew them."
+        )
 
 
 def _require_nothing_withheld(plan: Plan, site: Site) -> None:

@@ -1,8 +1,9 @@
-"""What a build does to the sheets that its folder holds already, which students may have."""
+"""What a build does to the earlier output in and around its folder, which students may have."""
 
 import json
 from collections import defaultdict
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from report.output.build import RESULTS
@@ -41,6 +42,16 @@ def sheet_changes(students: Manifest, files: Mapping[str, bytes]) -> SheetChange
         if any(files[n] != (folder / n).read_bytes() for n in by_sheet[sheet] if n in files)
     ]
     return SheetChanges(len(sheets), len(changed), len(sheets) - len(kept))
+
+
+def is_in_built_course(folder: Path) -> bool:
+    """Whether this is a handout's folder in a course's output, which has copies of its text."""
+    folder = folder.resolve()
+    try:
+        results = json.loads((folder.parent / RESULTS).read_bytes())
+        return results["kind"] == "course" and folder.name in results["handouts"]
+    except (OSError, ValueError, LookupError, TypeError):  # it is missing, or another program's
+        return False
 
 
 def _is_variant(data: bytes) -> bool:

@@ -205,7 +205,9 @@ def test_a_week_may_be_built_into_its_courses_folder_and_the_course_again(olcut,
     olcut("new", "c", "--course")
     assert olcut("build", "c", "--format", "html", *options).status == 0
     whole = files_in(f"out/{inner}")
-    assert olcut("build", "c/week1", "--out", f"out/{inner}", "--format", "pdf").status == 0
+    alone = olcut("build", "c/week1", "--out", f"out/{inner}", "--format", "pdf")
+    assert alone.status == 0
+    assert "whose PDFs and search keep this handout's earlier text" in alone.err
     assert sorted(files_in(f"out/{inner}")) == ["report.pdf", "results.json", "summary.md"]
     assert olcut("build", "c", "--format", "html", *options).status == 0
     assert files_in(f"out/{inner}") == whole
