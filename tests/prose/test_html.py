@@ -88,6 +88,16 @@ def test_a_sign_on_its_own_line_of_a_cell_is_kept(notes, value, indent):
     assert words() == value
 
 
+def test_a_cell_stops_short_of_one_that_reaches_down_beside_it(notes):
+    notes("<table><tr><td>a<td>b<td rowspan=2>c<tr><td colspan=3>d</table>")
+    assert [each.get("colspan") for each in page_in().select("td")] == [None, None, None, "2"]
+
+
+def test_a_table_with_too_many_cells_is_refused_before_any_cell_runs(notes):
+    done = notes(cell("1 / 0") + "<table>" + "<td>a" * 20_001 + "</table>")
+    assert "more than 20,000 cells" in done.err
+
+
 def test_sentence_marks_are_text_if_only_a_formula_shows_them_to_be(notes):
     assert notes("<s>I am</s> has $P(I|<s>)$").err == ""
     assert words().startswith("<s>I am</s> has")

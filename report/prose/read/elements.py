@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from report.handout.model import MAX_TABLE_CELLS, TOO_MANY_CELLS
 from report.prose.read.blocks import hidden_block, is_whole
 from report.prose.read.mentions import mention_message, mentioned_tags
 from report.prose.read.segments import BlockFence, Embed, Mistake, Segment, Tag, Text
@@ -24,6 +25,7 @@ from report.prose.syntax.html.secrecy import (
 from report.prose.syntax.html.styles import WHITE, Colour, ground_of
 from report.prose.syntax.html.tags import (
     BLOCKS,
+    CELLS,
     DIVISIONS,
     ELEMENTS,
     EMBEDS,
@@ -80,6 +82,8 @@ class _Reader:
         if (too_deep := _first_too_deep(self._elements)) is not None:
             return [Mistake(self._place(too_deep), "", HTML_TOO_DEEP)]
         hidden, shown = self._hidden_and_shown()
+        if (too_large := _first_too_large(shown)) is not None:
+            return [Mistake(self._place(too_large), "", f"{TOO_MANY_CELLS}. Split it.")]
         solutions = [element for element in shown if self._is_solution(element)]
         self._cut_at(edge for each in (*hidden, *solutions) for edge in (each.start, each.end))
         for element in solutions:
@@ -263,6 +267,15 @@ def _elements(matches: Sequence[re.Match[str]], tags: Sequence[HtmlTag]) -> list
             end = None if last is None else matches[last].end()
             elements.append(_Element(tag, match.start(), end))
     return elements
+
+
+def _first_too_large(elements: Sequence[_Element]) -> int | None:
+    """Return the start of a table that has too many cells, which would take long to parse."""
+    cells = [each.start for each in elements if each.tag.name in CELLS]
+    for _, start, end in (each for each in elements if each.tag.name == "table"):
+        if end and bisect_left(cells, end) - bisect_left(cells, start) > MAX_TABLE_CELLS:
+            return start
+    return None
 
 
 def _first_too_deep(elements: Sequence[_Element]) -> int | None:

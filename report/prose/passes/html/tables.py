@@ -81,6 +81,9 @@ def _place(rows: list[list[Cell]]) -> int:
             while (number, column) in taken:
                 column += 1
             cell.column, cell.columns = column, _span(cell, "colspan")
+            # Cells may not overlap, so one stops short of another that reaches down from above.
+            beside = range(1, min(cell.columns, width - column))
+            cell.columns = next((n for n in beside if (number, column + n) in taken), cell.columns)
             cell.rows = min(_span(cell, "rowspan"), len(rows) - number)
             column += cell.columns
             width = max(width, column)
