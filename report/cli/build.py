@@ -11,11 +11,11 @@ from report.cli import jobs, options
 from report.handout.roster.students import read_roster
 from report.handout.variants import MAX_VARIANTS
 from report.output.answers import ANSWERS
-from report.output.build import PDF, Output, build_in_stages, load_renderers
+from report.output.build import PDF, Built, Output, build_in_stages, load_renderers
 from report.output.key import require_apart, require_no_key_left, require_no_students_edition
 from report.output.plan import Plan, Sheet
 from report.output.publish import check_folder, publish_together
-from report.output.rebuild import is_in_built_course, sheet_changes
+from report.output.rebuild import course_keeps_other_text, sheet_changes
 from report.output.site import Site, build_site
 from report.render.pdf.document import pdf_helpers
 from report.support.errors import BuildError, InputError, OlcutError
@@ -67,7 +67,7 @@ def _build_once(output: Output, arguments: Namespace) -> None:
     plan = jobs.plan_of(arguments, read_roster(arguments.roster) if arguments.roster else numbers)
     warned = 0
     for site in _sites(plan, output, arguments):
-        warnings = [*_course_warnings(output), *site.warnings]
+        warnings = [*_course_warnings(output, site), *site.warnings]
         for warning in warnings[warned:]:
             warn(warning)
         warned = len(warnings)
@@ -93,12 +93,18 @@ def _build_once(output: Output, arguments: Namespace) -> None:
         print("\n".join(news), flush=True)
 
 
-def _course_warnings(output: Output) -> Iterator[str]:
-    if is_in_built_course(output.folder):
-        yield (
-            f"{output.folder} is part of a course, whose PDFs and search keep this handout's "
-            "earlier text, with any solution that it showed. Build the whole course to renew them."
-        )
+def _course_warnings(output: Output, site: Site) -> list[str]:
+    """Warn of the copies that a course has of this handout. Stop if they may hold its secrets."""
+    if not course_keeps_other_text(output.folder, site.files):
+        return []
+    cause = f"{output.folder} is part of a course, whose PDFs and search keep its earlier text"
+    if any(map(_withholds, site.sheets.values())):
+        raise BuildError(f"{cause}, and may show what is now withheld. Build the whole course.")
+    return [f"{cause}. Build the whole course to renew them."]
+
+
+def _withholds(built: Built) -> bool:
+    return any(edition.keeps_secrets or edition.hides_blocks for edition in built.editions)
 
 
 def _require_nothing_withheld(plan: Plan, site: Site) -> None:
@@ -106,7 +112,7 @@ def _require_nothing_withheld(plan: Plan, site: Site) -> None:
     reasons = {plan.handouts[name].source: "this is a draft" for name in plan.drafts}
     for sheet, built in site.sheets.items():
         source = plan.handouts[sheet.handout].source
-        if any(edition.keeps_secrets or edition.hides_blocks for edition in built.editions):
+        if _withholds(built):
             reasons.setdefault(source, "this has an exercise, a solution or a hidden part")
     if reasons:
         lines = [f"{source}: {reason}." for source, reason in reasons.items()]

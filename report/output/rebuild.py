@@ -9,6 +9,7 @@ from typing import NamedTuple
 from report.output.build import RESULTS
 from report.output.manifest import SHEET_LIST, Manifest
 from report.output.ownership import ownership
+from report.output.results import Results
 
 
 class SheetChanges(NamedTuple):
@@ -44,14 +45,23 @@ def sheet_changes(students: Manifest, files: Mapping[str, bytes]) -> SheetChange
     return SheetChanges(len(sheets), len(changed), len(sheets) - len(kept))
 
 
-def is_in_built_course(folder: Path) -> bool:
-    """Whether this is a handout's folder in a course's output, which has copies of its text."""
+def course_keeps_other_text(folder: Path, files: Mapping[str, bytes]) -> bool:
+    """Whether a handout's folder is in a course's output, whose copies have other prose."""
     folder = folder.resolve()
     try:
-        results = json.loads((folder.parent / RESULTS).read_bytes())
-        return results["kind"] == "course" and folder.name in results["handouts"]
+        course = json.loads((folder.parent / RESULTS).read_bytes())
+        earlier = course["handouts"][folder.name]["prose"]
+        return any(
+            _digests(earlier[language]) != _digests(prose)
+            for language, prose in json.loads(files[RESULTS])["prose"].items()
+            if language in earlier
+        )
     except (OSError, ValueError, LookupError, TypeError):  # it is missing, or another program's
         return False
+
+
+def _digests(prose: Results) -> list[tuple[str, str]]:
+    return [(section["heading"], section["digest"]) for section in prose["sections"]]
 
 
 def _is_variant(data: bytes) -> bool:

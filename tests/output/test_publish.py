@@ -207,10 +207,28 @@ def test_a_week_may_be_built_into_its_courses_folder_and_the_course_again(olcut,
     whole = files_in(f"out/{inner}")
     alone = olcut("build", "c/week1", "--out", f"out/{inner}", "--format", "pdf")
     assert alone.status == 0
-    assert "whose PDFs and search keep this handout's earlier text" in alone.err
     assert sorted(files_in(f"out/{inner}")) == ["report.pdf", "results.json", "summary.md"]
     assert olcut("build", "c", "--format", "html", *options).status == 0
     assert files_in(f"out/{inner}") == whole
+
+
+def test_a_week_alone_cannot_withhold_what_its_course_s_search_still_shows(olcut):
+    write("c/course.yml", "title: T\nhandouts: [week]")
+    prose = "---\ntitle: T\n{}\n---\n::: {{.solution}}\n{}\n:::\n"
+    alone = ("build", "c/week", "--out", "out/week", "--format", "html")
+    write("c/week/en.md", prose.format("solutions: shown", "So."))
+    olcut("build", "c", "--format", "html")
+    assert olcut(*alone).err == ""
+
+    write("c/week/en.md", prose.format("solutions: shown", "Thus."))
+    done = olcut(*alone)
+    assert done.status == 0
+    assert "whose PDFs and search keep its earlier text" in done.err
+
+    write("c/week/en.md", prose.format("", "Thus."))
+    done = olcut(*alone)
+    assert done.status == 1
+    assert "may show what is now withheld" in done.err
 
 
 def test_a_build_leaves_another_build_in_a_subfolder_that_it_does_not_need(handout):
