@@ -72,6 +72,8 @@ def test_html_becomes_what_markdown_has_for_the_same_thing(notes, typed, shown):
         "<s><s> I am </s></s>",
         '"<s>" and "</s>"',
         "<s>I am <unk></s>",
+        "NP: <DT>?<JJ><NN>",
+        "n $ + m $ olur",
         "at <TIME>noon</TIME>",
         "<book><title>Dune</title><label>novel</label></book>",
     ],
@@ -98,6 +100,10 @@ def test_a_table_with_too_many_cells_is_refused_before_any_cell_runs(notes):
     assert "more than 20,000 cells" in done.err
 
 
+def test_a_product_of_prices_is_no_formula(notes):
+    assert "is no formula" in notes("5 $ x 3 = 15 $").err
+
+
 def test_sentence_marks_are_text_if_only_a_formula_shows_them_to_be(notes):
     assert notes("<s>I am</s> has $P(I|<s>)$").err == ""
     assert words().startswith("<s>I am</s> has")
@@ -112,6 +118,7 @@ def test_sentence_marks_are_text_if_only_a_formula_shows_them_to_be(notes):
         "git commit -m <summary>",
         "S ::= <B> <C>",
         "a<b>c",
+        "Momentum: <p> is zero.",
         "The <head>bank</head> was closed.",
         "if x<span and y>3 then <span>z</span>",
         "for i<p k=2>1",

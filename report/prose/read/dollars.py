@@ -46,6 +46,7 @@ _NO_BEGINNING = re.compile(r"[,;)/].|[.:?]\s|\*[*\s]|['’][^\W\d]{2}", re.DOTAL
 _ADDRESS_BEFORE = re.compile(r"://[^\s<>()]*\Z")
 _VARIABLE = re.compile(r"\$\{?[A-Z_]{3}")
 _TEX_SIGN = re.compile(r"[\\=^_]")
+_OPERATOR = re.compile(r"[+×] |x [0-9]")  # as in n $ + m $, and 5 $ x 3
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _LONGEST_LEAD = 500
 
@@ -74,10 +75,11 @@ def _spaced(spot: Spot) -> Segment | None:
         follows_amount = _AMOUNT_BEFORE.search(before.rstrip())
         is_price = tex[:1].isdigit() and _AMOUNT_AFTER.match(source[match.end() :][:12].lstrip())
         words = _TWO_WORDS if _TEX_SIGN.search(tex) else _WORD
+        is_price = is_price or (_OPERATOR.match(tex) and not _TEX_SIGN.search(tex))
         if is_price or words.search(tex) or not re.search(r"[^\W_]", tex):
             return None
         # Between amounts, as in 5 $ + 10 $ = 15 $, a sign alone does not tell TeX.
-        is_sum = tex[-1].isdigit() and not tex[0].isalpha()
+        is_sum = tex[-1].isdigit() and (not tex[0].isalpha() or _OPERATOR.match(tex))
         if follows_amount and (is_sum or not _TEX_SIGN.search(tex)) and not tex.isalpha():
             return None
     return formula_at(spot, match.end(), match["tex"], display=False)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from report.prose.syntax.html.tags import CELLS, INLINES, ITEMS, LISTS, HtmlTag, paired_tags
 
 _ATTRIBUTE = re.compile(r"[\w-]{2}\s*=|\bhidden\b")
-_AFTER_WORD = re.compile(r"[^\W_],? \Z")
+_AFTER_WORD = re.compile(r"(?:[^\W_]|[,:]) \Z")
 _INSIDE_WORD = re.compile(r"[^\W_]\Z")
 _AFTER_ANYTHING = re.compile(r"[^\s>]>? \Z")
 _SENTENCE_GOES_ON = re.compile(r" [a-zçğıöşü]|[,.;:)'’]")

@@ -140,6 +140,8 @@ def is_element(match: re.Match[str], closed: frozenset[str]) -> bool:
         return len(name) > 1 and (typed in closed or "=" in match["attributes"])
     if typed in closed or name in ("br", "hr"):
         return True
+    if name in ("dt", "dd") and closed.isdisjoint(("dl", "DL")):  # a determiner: <DT>?<JJ>*<NN>
+        return False
     is_type = before[-1:].isalnum() and typed[0].isupper()
     return not is_type and (name in _OFTEN_UNCLOSED or name in closed)
 
