@@ -381,3 +381,9 @@ def test_dollars_with_spaces_are_a_formula_only_if_they_can_be_nothing_else(note
 
 def test_a_sum_of_prices_is_not_taken_for_a_formula(notes):
     assert "'$ = 15 $' is no formula" in notes("5 $ + 10 $ = 15 $ in all").err
+
+
+@pytest.mark.parametrize("title", ["<sumary>Solution</sumary>", "Solution<br>"])
+def test_a_fold_whose_title_of_a_solution_is_no_summary_stops_the_build(notes, title):
+    done = notes(f"Find it.\n\n<details>{title}It is 42.</details>")
+    assert "this <details> may hold a solution" in done.err

@@ -23,6 +23,7 @@ from report.support.text import quoted
 _BOX = re.compile(r"\[([ xX])\] ")
 _QUESTION = re.compile(r"exercises?|questions?|quiz|problem|alistirma(?:lar)?|soru(?:lar)?")
 _WORDS_AFTER_LEAD = re.compile(r"[:.].*[^\W_]", re.DOTALL)
+_TAG_OR_LINE_END = re.compile(r"<[^<>]*>|\n")
 _ROOM_TO_WRITE = re.compile(r"___|\.{4}|……")
 
 
@@ -120,12 +121,22 @@ def _unnamed_folds(page: Page, withheld: set[int]) -> Iterator[Finding]:
         title = _title(page, index)
         is_asked = follows_exercise or "exercise" in map(_kind, opened) or above.endswith("?")
         is_announced = titles_solution(above) or "spoiler" in words_of(title)
-        if only_invites(title) and (is_asked or is_announced):
+        if (only_invites(title) and (is_asked or is_announced)) or (
+            not title and _opens_with_solution_title(page, index)
+        ):
             yield (
                 token.meta["place"],
                 "this <details> may hold a solution. Give it <summary>Solution</summary> to "
                 "withhold it, or a summary that says what it holds to publish it.",
             )
+
+
+def _opens_with_solution_title(page: Page, index: int) -> bool:
+    """Whether a block's text begins with such a title, as it does if `<summary>` is mistyped."""
+    inlines = (token for token in page.tokens[index + 2 : index + 5] if token.type == "inline")
+    first = next(inlines, None)
+    pieces = _TAG_OR_LINE_END.split(first.content) if first else []
+    return leads_solution(next((piece for piece in pieces if piece.strip()), ""))
 
 
 def _title(page: Page, index: int) -> str:
