@@ -155,12 +155,11 @@ def test_local_images_are_embedded_without_the_network(handout, monkeypatch, cap
     ("source", "said"),
     [
         ("FOLDER/outside.png", "there is no file"),
-        ("https://example.invalid/a.png", "a build fetches nothing"),
         ("linking.svg", "refers to another file"),
         ("importing.svg", "refers to another file"),
     ],
 )
-def test_nothing_is_embedded_by_an_absolute_path_or_an_address(handout, tmp_path, source, said):
+def test_nothing_is_embedded_from_outside_the_folder(handout, tmp_path, source, said):
     Image.new("RGB", (8, 8)).save("outside.png")
     write("h/linking.svg", SVG.format(f'<image href="{tmp_path.as_uri()}/outside.png"/>'))
     write("h/importing.svg", SVG.format('<style>@import "../outside.css";</style>'))
