@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -28,6 +28,8 @@ def add_source_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     what = "a .md or .qmd file, a handout's folder or a course's (default: the lesson)"
     add("source", metavar="FILE-OR-DIR", nargs="?", type=Path, help=what)
+    running = "run a notebook's cells, in place of its stored output; or run no cell at all"
+    add("--execute", action=BooleanOptionalAction, help=running)
     options.add_lesson_options(parser)
     draws = f"redraws of the corpus (default {Lesson.draws}, 0 for none, at most {MAX_DRAWS:,})"
     add("--draws", metavar="N", type=options.whole, help=draws)
@@ -58,6 +60,7 @@ def plan_of(
 @contextlib.contextmanager
 def _open_job(arguments: Namespace, course: Course | None, sheet: Sheet) -> Iterator[Job]:
     folder = course.folder(sheet.handout) if course else folder_at(source_of(arguments))
+    folder.executes = arguments.execute
     folder.files(None if course else arguments.lang)
     variant = variant_of(sheet.variant, arguments.seed or 0)
     with seeded_from(variant):

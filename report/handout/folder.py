@@ -79,6 +79,7 @@ class Folder:
         self._neighbours = neighbours or {}
         self._imports = Imports(list(map(str, self._roots)))
         self.names: dict[str, Any] = {}  # what `handout.py` defined
+        self.executes: bool | None = None  # by --execute or --no-execute
         self.appendix: Mapping[str, str] = {}  # prose that follows the author's, by language
         # Files beside the page, and sections, that the build adds and the prose may link to.
         self.promised: set[str] = set()

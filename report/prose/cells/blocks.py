@@ -11,7 +11,7 @@ from markupsafe import Markup
 from report.handout.cells.cell import PROSE_OPTIONS, CodeCell
 from report.handout.model import Table
 from report.prose.cells.groups import Closing, Opening
-from report.prose.cells.outputs import Gap, Html, Markdown, Maths, Output, Picture, Text
+from report.prose.cells.outputs import Gap, Html, Markdown, Maths, Missing, Output, Picture, Text
 from report.prose.jinja.exhibits import exhibit_block
 from report.prose.jinja.generated import generated_blocks
 from report.prose.labels import anchor, panel_letter
@@ -107,6 +107,8 @@ def _joined(outputs: Sequence[Output]) -> list[Output]:
 
 def _kind_of(output: Output) -> str:
     """Return `figure` or `table` for an output that such a caption can stand with, else `cell`."""
+    if isinstance(output, Missing):
+        return output.kind
     if isinstance(output, Drawing | Picture | Gap):
         return "figure"
     if isinstance(output, Table) or (isinstance(output, Html) and output.has_table):
@@ -220,6 +222,12 @@ class _Layout:
         """Return an output as an exhibit holds it. Text, tables and figures become HTML later."""
         if isinstance(output, Html) and output.warning:
             self._page.warn(self._place, output.warning)
+        if isinstance(output, Missing):
+            words = self._page.language_at(self._place).pick(
+                tr="Kod çalıştırılmadığı için çıktısı burada yer almıyor.",
+                en="The code was not run, so its output is not included.",
+            )
+            return Markup('<p class="gap">{}</p>').format(words)
         if isinstance(output, Gap):
             if output.address:
                 return Markup('<p class="gap"><a href="{0}">{0}</a></p>').format(output.address)

@@ -15,6 +15,7 @@ from report.handout.cells.kernel import Kernel, started_kernel
 from report.language.formats import Language
 from report.prose.cells.blocks import cell_blocks
 from report.prose.cells.mime import as_on_terminal, bundle_outputs
+from report.prose.cells.missing import missing_outputs
 from report.prose.cells.outputs import Gap, Markdown, Output, Text
 from report.prose.cells.withheld_lines import withheld_statements, without_statements
 from report.prose.jinja.names import Names
@@ -45,7 +46,8 @@ class Notebook:
         self._displays = Counter[str]()
         self._numbers = _numbers_of(cells)
         self._withheld = withheld_statements(cells) if pages[0].withholds_solutions else set()
-        self._translator = _translator(cells, pages, own_cells, names)
+        self._runs = pages[0].folder.executes is not False
+        self._translator = _translator(cells, pages, own_cells, names) if self._runs else None
         self._cells_with_gaps: list[CodeCell] = []
         self._values = _Values(pages[0].folder.names, names.values)
         names.waiting = list(cells)
@@ -55,7 +57,7 @@ class Notebook:
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
         """Keep a kernel running, if there are cells for it."""
-        if not self._cells:
+        if not self._cells or not self._runs:
             yield
             return
         page = self._pages[0]
@@ -77,9 +79,12 @@ class Notebook:
     def run_next(self) -> None:
         index = len(self._cells) - len(self._names.waiting)
         page, cell, kernel = self._pages[0], self._names.waiting.pop(0), self._values.kernel
-        assert kernel
         self._shown = []
         if not cell.switch("eval"):
+            return
+        if not kernel:
+            self._names.not_run.append(cell)
+            self._shown = [{code: missing_outputs(own[index]) for code, own in self._own.items()}]
             return
         cell = replace(cell, is_in_solution=_is_solution(cell))
         if self._translator:

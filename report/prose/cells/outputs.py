@@ -47,4 +47,11 @@ class Gap:
     address: str = ""  # where on the web it can be seen
 
 
-Output = Text | Markdown | Maths | Html | Picture | Gap | Table | Drawing
+@dataclass(frozen=True)
+class Missing:
+    """Stands for what a cell would have shown, had it run."""
+
+    kind: str  # `figure`, `table`, or `cell` for anything else
+
+
+Output = Text | Markdown | Maths | Html | Picture | Gap | Missing | Table | Drawing

@@ -4,12 +4,14 @@ import ast
 import contextlib
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from numbers import Number
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, nodes
 from jinja2.visitor import NodeTransformer
 
 from report.handout.cells import CodeCell
+from report.handout.cells.effects import names_mentioned, names_set
 from report.handout.frames import is_pandas
 from report.handout.values import plain_data
 from report.language.formats import LANGUAGES
@@ -19,6 +21,7 @@ from report.prose.jinja.environment import filtered
 from report.prose.jinja.filters import FORMATS
 from report.prose.jinja.paths import path_of, paths_in
 from report.prose.jinja.rewording import Rewording
+from report.support.text import quoted
 
 _LANGUAGE_KEY = re.compile(rf"\.({'|'.join(LANGUAGES)})$")
 # A cell's name for more entries than this is data, not a result.
@@ -42,6 +45,7 @@ class Names:
     def __init__(self, values: Mapping[str, Any]) -> None:
         self.values: Mapping[str, Any] = dict(values)  # what the prose can see at this point
         self.waiting: list[CodeCell] = []  # the cells that have yet to run
+        self.not_run: list[CodeCell] = []  # those above this point that would have
         self.rewordings: dict[str, Rewording] = {}  # by language, where cells translate strings
         self._read: dict[str, Any] = {}
 
@@ -49,12 +53,23 @@ class Names:
         def current(value: Any) -> Any:
             if not isinstance(value, _Unread):
                 return value
+            self._require_cells_run(value.name)
             if value.name in self.values:
                 self._read[value.name] = self.values[value.name]
                 return self.values[value.name]
             return environment.globals.get(value.name, environment.undefined(name=value.name))
 
         return current
+
+    def _require_cells_run(self, name: str) -> None:
+        """Stop at a name that a cell which was not run would have set, or might have changed."""
+        is_mutable = not isinstance(self.values.get(name), str | Number | None)
+        for cell in reversed(self.not_run):
+            if name in (names_mentioned if is_mutable else names_set)(cell.code):
+                raise ValueError(
+                    f"{quoted(name)} comes from the cell at {cell.place}, which was not run. "
+                    "Leave out --no-execute."
+                )
 
     def advice(self, name: str) -> str:
         """Return a sentence that names the later cell in which an unknown name is set, if any."""
@@ -64,6 +79,8 @@ class Names:
                 if any(name in (getattr(n, "id", None), getattr(n, "name", None)) for n in tree):
                     line = cell.place.line
                     return f" It comes from a later cell, on line {line}. Move that cell up."
+        if self.not_run and name not in self.values:
+            return " It may come from a cell, and none was run."
         return ""
 
     def described(self, paths: Iterable[tuple[str, int]]) -> Iterator[tuple[str, int]]:
