@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from report.cli import options
-from report.handout.course import COURSE_FILE, Course, folder_at, read_course
+from report.handout.course import COURSE_FILES, Course, course_at, folder_at
 from report.handout.draws import seeded_from
 from report.handout.folder import CODE_FILE, Folder
 from report.handout.model import Handout
@@ -37,14 +37,14 @@ def add_source_options(parser: ArgumentParser) -> None:
 
 def source_of(arguments: Namespace) -> Path:
     source: Path = arguments.source or TEMPLATES / "lesson"
-    return source.parent if source.name == COURSE_FILE else source
+    return source.parent if source.name in COURSE_FILES else source
 
 
 def plan_of(
     arguments: Namespace, variants: Sequence[str] = (), *, shows_drafts: bool = False
 ) -> Plan:
     source = source_of(arguments)
-    course = read_course(source) if (source / COURSE_FILE).is_file() else None
+    course = course_at(source)
     if not course:
         folder_at(source).files(arguments.lang)  # refuses what is not there
     return plan_build(

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from report.handout.course import COURSE_FILE, folder_at, read_course
+from report.handout.contents.names import COURSE_FILE
+from report.handout.course import folder_at, read_course
 from report.handout.folder import RECORD_FILE, Folder
 from report.language.formats import LANGUAGES
 from report.output.publish import replace_files

@@ -19,6 +19,7 @@ from report.handout.paths import absolute, is_there, shown_path
 from report.handout.settings.front_matter import split_front_matter
 from report.handout.settings.levels import with_settings
 from report.handout.settings.metadata import Metadata, read_metadata
+from report.handout.settings.quarto import project_root
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError, OlcutError, error_name
 from report.support.guard import noted
@@ -52,6 +53,7 @@ class Inheritance:
     metadata: Metadata = field(default_factory=Metadata)
     settings: Fields = field(default_factory=Fields)  # as typed, for those that hide or run
     root: Path | None = None  # the course's folder, as an absolute path
+    profiles: tuple[str, ...] = ()  # Quarto's, from the command line
 
 
 class Folder:
@@ -83,6 +85,12 @@ class Folder:
         self.appendix: Mapping[str, str] = {}  # prose that follows the author's, by language
         # Files beside the page, and sections, that the build adds and the prose may link to.
         self.promised: set[str] = set()
+
+    @property
+    def project_root(self) -> Path:
+        """The folder of its Quarto project, else of its course, else its own, as links lead."""
+        root = project_root(self._absolute / CODE_FILE) or self._inherited.root or self.path
+        return root.resolve()
 
     def shown(self, name: str | Path) -> str:
         return str(self._as_typed / name)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from report.handout.course import COURSE_FILE
+from report.handout.contents.names import COURSE_FILE
 from report.language.formats import Language
 from report.render.edition import (
     INSET_MARK,

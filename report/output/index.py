@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 
-from report.handout.course import COURSE_FILE, Course
+from report.handout.contents.names import COURSE_FILE
+from report.handout.course import Course
 from report.language.formats import LANGUAGES, Language
 from report.output.books import book_name
 from report.output.build import PAGE, PDF, RESULTS, Built, Files, Output

@@ -5,7 +5,8 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from report.handout.course import COURSE_FILE, folder_at
+from report.handout.contents.names import COURSE_FILE
+from report.handout.course import folder_at
 from report.handout.folder import CODE_FILE, PROSE_ENDINGS, read_source_file
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError

@@ -35,7 +35,8 @@ class QuartoProject:
 
     @property
     def is_book(self) -> bool:
-        return bool(section(self.settings, "project").get("type") == "book")
+        kind = section(self.settings, "project").get("type")
+        return kind == "book" or (not kind and "chapters" in section(self.settings, "book"))
 
     def lists_as_draft(self, file: Path) -> bool:
         patterns = [
@@ -51,7 +52,11 @@ class QuartoProject:
 
 
 def project_root(file: Path) -> Path | None:
-    return next((folder for folder in folders_above(file) if _named(folder, "_quarto")), None)
+    return next((folder for folder in folders_above(file) if project_file(folder)), None)
+
+
+def project_file(folder: Path) -> Path | None:
+    return _named(folder, "_quarto")
 
 
 def read_project(root: Path, profiles: Sequence[str] = ()) -> QuartoProject:

@@ -1,0 +1,1 @@
+"""Which handouts a course has, in what order, and under which names."""
