@@ -36,4 +36,10 @@ def _title_html(edition: Edition) -> Markup:
 
 
 def with_titles(page: bytes, titles: Mapping[bytes, bytes]) -> bytes:
+    """Return the page with a title for each mark, and with faces for any emoji in those."""
+    from report.render.fonts import fallback_faces
+
+    shown = b"\n".join(titles.get(mark, b"") for mark in _MARK.findall(page))
+    if faces := fallback_faces(shown.decode(), for_page=True):
+        page = page.replace(b"</style>", faces.encode() + b"</style>", 1)
     return _MARK.sub(lambda mark: titles.get(mark[0], mark[0]), page)

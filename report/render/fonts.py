@@ -1,11 +1,12 @@
 """The bundled typefaces."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 from unicodedata import category
 
 from report.render.edition import INSET_MARK, Edition, FigureInset, SolutionInset
+from report.render.emoji import AS_EMOJI, AS_TEXT, EMOJI_CREDIT, emoji_in
+from report.render.fallbacks import EMOJI, by_fallback, fallback_for, subset_uri
+from report.render.glyphs import characters_in
 from report.support.resources import TEMPLATES, data_uri
 
 FONTS = TEMPLATES / "fonts"
@@ -24,11 +25,14 @@ _FACES = (
 )
 
 
-def font_faces(editions: Sequence[Edition], *, embedded: bool) -> str:
-    """The page holds the smaller `woff2`. WeasyPrint is spared the parsing and the unpacking."""
+def font_faces(editions: Sequence[Edition], *, embedded: bool, beside: str = "") -> str:
+    """Return the `@font-face` rules for these editions, and for a text `beside` them.
+
+    The page holds the smaller `woff2`. WeasyPrint is spared the parsing and the unpacking.
+    """
     rules = []
-    faces = list(_FACES)
-    if _beyond_the_text_faces(editions) & _characters(SYMBOLS_FILE):
+    faces, text = list(_FACES), _text_of(editions) + beside
+    if _beyond_the_text_faces(text) & characters_in(SYMBOLS_FILE):
         faces.append(_SYMBOLS)
     for name, family, weight, style in faces:
         if embedded:
@@ -39,13 +43,35 @@ def font_faces(editions: Sequence[Edition], *, embedded: bool) -> str:
             f'@font-face{{font-family:"{family}";font-weight:{weight};font-style:{style};'
             f"src:url({uri})}}\n"
         )
+    return "".join(rules) + fallback_faces(text, for_page=embedded)
+
+
+def fallback_faces(text: str, *, for_page: bool) -> str:
+    """Return the rules for the emoji and the rare signs of a text. Most texts need none."""
+    rules = []
+    for face, characters in by_fallback(*_signs_and_emoji(text)).items():
+        source = f"src:url({subset_uri(face, characters, for_page=for_page)})"
+        if not for_page:
+            rules.append(f'@font-face{{font-family:"{face.family}";{source}}}\n')
+            continue
+        if face == EMOJI:
+            rules.append(f"/* {EMOJI_CREDIT} */\n")
+        # As a part of the symbols' family, it is in every style's list.
+        codes = ",".join(f"U+{ord(character):X}" for character in characters)
+        rules.append(
+            f'@font-face{{font-family:"{SYMBOLS_FAMILY}";unicode-range:{codes};{source}}}\n'
+        )
     return "".join(rules)
 
 
 def missing_characters(editions: Sequence[Edition]) -> list[str]:
-    lacking = _beyond_the_text_faces(editions) - _characters(SYMBOLS_FILE)
+    """Return the characters of the editions that none of olcut's faces has."""
+    signs, emoji = _signs_and_emoji(_text_of(editions))
+    lacking = {sign for sign in signs if not fallback_for(sign)}
+    lacking |= {part for each in emoji for part in each if part not in characters_in(EMOJI.file)}
     # One that this Python does not know yet, such as a new emoji, is missing too.
-    return sorted(c for c in lacking if category(c) not in ("Cc", "Cf", "Zs"))
+    unseen = ("Cc", "Cf", "Zs")
+    return sorted(c for c in lacking - {AS_EMOJI, AS_TEXT} if category(c) not in unseen)
 
 
 def places_of(characters: Sequence[str], editions: Sequence[Edition]) -> list[str]:
@@ -58,20 +84,29 @@ def places_of(characters: Sequence[str], editions: Sequence[Edition]) -> list[st
     return list(dict.fromkeys(places)) or [editions[0].file]
 
 
-def _beyond_the_text_faces(editions: Sequence[Edition]) -> set[str]:
+def _text_of(editions: Sequence[Edition]) -> str:
     texts = [section.heading_html + section.html for e in editions for section in e.sections]
     for inset in (inset for edition in editions for inset in edition.insets):
         if isinstance(inset, SolutionInset):
-            texts.append(inset.html)
+            texts += [inset.title, inset.exercise, inset.html]
         elif isinstance(inset, FigureInset) and inset.drawing:
             texts.append(inset.drawing.svg)
+    return INSET_MARK.sub("", "\n".join(texts))
+
+
+def _beyond_the_text_faces(text: str) -> set[str]:
     # Every style falls back on the figures' face, which covers the most.
-    return set().union(*(INSET_MARK.sub("", text) for text in texts)) - _characters(FIGURE_FILES[0])
+    return set(text) - characters_in(FIGURE_FILES[0]) - set("\t\n")
 
 
-@cache
-def _characters(path: Path) -> set[str]:
-    from fontTools.ttLib import TTFont
-
-    with TTFont(path, lazy=True) as font:
-        return set(map(chr, font.getBestCmap()))
+def _signs_and_emoji(text: str) -> tuple[set[str], set[str]]:
+    """Return the single characters that need a fallback, and the emoji."""
+    if not _beyond_the_text_faces(text):
+        return set(), set()
+    emoji, rest, end = set(), [], 0
+    for found in emoji_in(text):
+        emoji.add(found[0])
+        rest.append(text[end : found.start()])
+        end = found.end()
+    signs = _beyond_the_text_faces("".join(rest) + text[end:]) - characters_in(SYMBOLS_FILE)
+    return signs, emoji

@@ -42,7 +42,8 @@ def screen_html(
             name: data_uri("text/plain;charset=utf-8", data) for name, data in downloads.items()
         },
     }
-    extra["font_faces"] = Markup(font_faces(editions, embedded=True))
+    course_titles = " ".join(frame.course.values())
+    extra["font_faces"] = Markup(font_faces(editions, embedded=True, beside=course_titles))
     return _page("screen.html", editions, _on_screen, PAPER_ONLY, frame=frame, **extra)
 
 

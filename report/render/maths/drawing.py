@@ -6,6 +6,7 @@ from html import escape
 
 from report.render.maths import workarounds
 from report.render.maths.blanks import with_phantoms
+from report.render.maths.borrowed import Borrowed
 from report.render.maths.cuts import cuttings
 from report.render.maths.engine import Shape, speech_of, typeset
 from report.render.maths.outline import EM, Box, Outline, Part
@@ -26,7 +27,8 @@ def draw_formula(tex: str, language: str, display: bool) -> Outline:
     """Draw a formula, with its speech in the language. Raise `TexError` if it cannot be drawn."""
     require_balance(tex)
     try:
-        seen = with_phantoms(tex)
+        borrowed = Borrowed(with_phantoms(tex))
+        seen = borrowed.tex
         drawing = workarounds.for_drawing(seen, language)
         # Always drawn as English: as Turkish, mathra would turn a typed point into a comma.
         drawn = typeset(drawing.tex, "en", display)
@@ -49,12 +51,14 @@ def draw_formula(tex: str, language: str, display: bool) -> Outline:
     for cutting in cuttings(drawing, drawn, text, display):
         start, end = round(cutting.left), round(cutting.right)
         box = Box(start, top, max(end - start, 1), height)
-        parts.append(Part(box, _markup(cutting.shapes), cutting.text))
+        shapes = borrowed.exchanged(cutting.shapes, drawn.glyphs)
+        parts.append(Part(box, _markup(shapes), borrowed.as_typed(cutting.text)))
+    shapes = borrowed.exchanged(drawing.finished(drawn.shapes, drawn.glyphs), drawn.glyphs)
     return Outline(
-        speech=blank if is_blank else speech or text or blank,
-        text="" if is_blank else text,
+        speech=blank if is_blank else borrowed.as_typed(speech or text or blank),
+        text="" if is_blank else borrowed.as_typed(text),
         box=Box(left, top, max(width, 1), max(height, 1)),
-        shapes=_markup(drawing.finished(drawn.shapes, drawn.glyphs)),
+        shapes=_markup(shapes),
         glyphs=drawn.glyphs,
         parts=tuple(parts),
     )

@@ -65,7 +65,7 @@ class _Formula:
         if not shape["glyph"]:
             return f"{shape['left']} {shape['bottom']} {shape['width']} {shape['height']} re f\n"
         scale, at = shape["scale"] or 1, shape["at"] or f"{shape['x'] or 0} {shape['y'] or 0}"
-        path = _path(self.outline.glyphs[shape["glyph"]])
+        path = path_operators(self.outline.glyphs[shape["glyph"]])
         return f"q {scale} 0 0 {scale} {at} cm {path}f Q\n" if path else ""
 
 
@@ -92,6 +92,7 @@ def is_plain(outline: Outline) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _path(svg: str) -> str:
+def path_operators(svg: str) -> str:
+    """Return an SVG path of the steps M, L, C and Z as a PDF's."""
     steps = re.findall(r"([A-Z])([^A-Z]*)", svg)
     return "".join(f"{points.strip()} {_OPERATORS[step]} " for step, points in steps)

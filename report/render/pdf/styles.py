@@ -36,12 +36,14 @@ def loaded_style(css: str, fetcher: Any) -> Iterator[Style]:
     from weasyprint import CSS
     from weasyprint.text.fonts import FontConfiguration
 
+    from report.render.pdf.emoji import emoji_painted, prefer_own_fallbacks
     from report.render.pdf.shortcuts import Measures, shortcuts
 
     with kept_styles() as kept:
         if css not in kept:
             fonts = FontConfiguration()
+            prefer_own_fallbacks(fonts, css)
             sheet = CSS(string=css, font_config=fonts, url_fetcher=fetcher)
             kept[css] = Style(sheet, fonts, Measures())
-        with shortcuts(kept[css].measures):
+        with shortcuts(kept[css].measures), emoji_painted(css):
             yield kept[css]
