@@ -40,4 +40,5 @@ def _runs_code(source: Path) -> bool:
     files = [source] if source.is_file() else folder.glob("*")
     prose = (file for file in files if file.suffix.lower() in PROSE_ENDINGS and file.is_file())
     # Less its zeros, UTF-16 spells the word as the other encodings do.
-    return any(b"python" in file.read_bytes().replace(b"\0", b"") for file in prose)
+    texts = (file.read_bytes().replace(b"\0", b"") for file in prose)
+    return any(b"python" in text or b"{{<" in text for text in texts)  # or what it includes may

@@ -97,5 +97,7 @@ def _job(folder: Folder, variant: Variant, settings: dict[str, Any], *, in_cours
 
 def _draws_numbers(folder: Folder) -> bool:
     """Whether --seed may mean anything to a handout that has no variants."""
-    names = [*folder.files().values(), *([CODE_FILE] if folder.names else [])]
-    return any(re.search(r"\bvariant\b|random", folder.read(name)) for name in names)
+    texts = [folder.source(name).text for name in folder.files().values()]
+    if folder.names:
+        texts.append(folder.read(CODE_FILE))
+    return any(re.search(r"\bvariant\b|random", text) for text in texts)

@@ -22,7 +22,7 @@ from report.prose.translation.record import Record, encode_record, read_record
 from report.prose.translation.recording import copy_of, first_record, record_in_step
 from report.prose.translation.sections import Prose
 from report.support.errors import InputError, OlcutError
-from report.support.places import Place
+from report.support.places import Place, name_of_copy
 from report.support.terminal import warn
 
 
@@ -163,7 +163,7 @@ def _start(folder: Folder, source: Prose, *, is_done: bool) -> _Step:
         raise InputError(f"{folder.shown(name)}: this is no file, and nothing is overwritten.")
     record = first_record(source)
     made = {name: copy_of(folder, source, language).encode(), RECORD_FILE: encode_record(record)}
-    start = Place(folder.shown(name), 1)
+    start = Place(name_of_copy(source.start.file, folder.shown(name)), 1)
     segments = read_source(source.source.text, start, flags=source.flags)
     copy = replace(source, language=language, start=start, segments=segments)
     lines = [f"Copied {source.start.file} to {folder.shown(name)}, for you to translate."]

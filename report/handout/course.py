@@ -93,8 +93,8 @@ def read_course(
     """Read a folder's `course.yml`. With `may_lack_handouts`, those not there yet are left out."""
     file, warnings = str(path / COURSE_FILE), list[str]()
 
-    def warn(line: int, message: str) -> None:
-        warnings.append(f"{file}:{line}: {message}")
+    def warn(place: Place, message: str) -> None:
+        warnings.append(f"{place}: {message}")
 
     typed = read_fields(read_text(path / COURSE_FILE, file, MAX_SOURCE_BYTES), file)
     given = in_lower_case(typed, ("handouts", "book", *METADATA_KEYS, *SETTING_KEYS))

@@ -8,22 +8,26 @@ import traceback
 import types
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from report.handout.cells.pools import handout_pools_working
 from report.handout.imports import Imports
+from report.handout.includes import with_includes
 from report.handout.model import Handout
 from report.handout.paths import absolute, is_there, shown_path
+from report.handout.settings import quarto
 from report.handout.settings.front_matter import split_front_matter
+from report.handout.settings.included import with_included_fields
 from report.handout.settings.levels import with_settings
 from report.handout.settings.metadata import Metadata, read_metadata
-from report.handout.settings.quarto import project_root
+from report.handout.variables import Variables
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError, OlcutError, error_name
 from report.support.guard import noted
-from report.support.places import Place
+from report.support.places import Place, SplicedFile
 from report.support.reading import read_text, read_unicode
 from report.support.resources import PACKAGE, TEMPLATES
 from report.support.yaml_data import Fields
@@ -36,14 +40,17 @@ MAX_SOURCE_BYTES = 2_000_000
 
 @dataclass(frozen=True)
 class Source:
-    """One language's prose. Blank lines stand in its text for the front matter."""
+    """One language's prose. Its text has all that it includes, and blank lines for front matter."""
 
     name: str
+    file: str  # for the places in its text
     metadata: Metadata
     text: str
-    warnings: tuple[tuple[int, str], ...]
+    warnings: tuple[tuple[Place, str], ...]
     date_place: Place | None = None  # in the file itself, or in its course's
     places: Mapping[str, Place] = field(default_factory=dict)  # of its front matter's own keys
+    included: Sequence[Path] = ()
+    front_matter: Fields = field(default_factory=Fields)
 
 
 @dataclass(frozen=True)
@@ -80,6 +87,7 @@ class Folder:
         self._roots = [self.path, *([course.resolve()] if course else [])]
         self._neighbours = neighbours or {}
         self._imports = Imports(list(map(str, self._roots)))
+        self._spliced: dict[str, SplicedFile] = {}  # by the path that their cells' code has
         self.names: dict[str, Any] = {}  # what `handout.py` defined
         self.executes: bool | None = None  # by --execute or --no-execute
         self.appendix: Mapping[str, str] = {}  # prose that follows the author's, by language
@@ -89,7 +97,7 @@ class Folder:
     @property
     def project_root(self) -> Path:
         """The folder of its Quarto project, else of its course, else its own, as links lead."""
-        root = project_root(self._absolute / CODE_FILE) or self._inherited.root or self.path
+        root = quarto.project_root(self._absolute / CODE_FILE) or self._inherited.root or self.path
         return root.resolve()
 
     def shown(self, name: str | Path) -> str:
@@ -139,10 +147,20 @@ class Folder:
         return present
 
     def source(self, name: str) -> Source:
-        file, warnings = self.shown(name), []
-        given, text = split_front_matter(self.read(name) + "\n", file)
-        shared = self._inherited
-        metadata = read_metadata(given, self.path, shared.metadata, lambda *w: warnings.append(w))
+        """Return a file's prose and settings, with its included files and its variables."""
+        shared, warnings = self._inherited, list[tuple[Place, str]]()
+
+        def warn(place: Place, message: str) -> None:
+            warnings.append((place, message))
+
+        own, text = split_front_matter(self.read(name) + "\n", self.shown(name))
+        roots = [self.project_root, *filter(None, [shared.root]), self.path]
+        spliced = with_includes(text, self.shown(name), self.path / name, roots)
+        typed = with_included_fields(own, spliced.front_matters, warn)
+        variables = Variables(roots[0], partial(self.settings_of, name, typed))
+        given, text = variables.in_fields(typed), variables.in_text(spliced.text, spliced.file)
+        self._note_lines(name, spliced.file, text)
+        metadata = read_metadata(given, self.path, shared.metadata, warn)
         path = self._absolute / name
         metadata = with_settings(metadata, given, path, shared.settings, shared.root)
         if (
@@ -153,7 +171,32 @@ class Folder:
             raise InputError(f"{given.places['lang']}: `lang` goes against the file's name.")
         is_inherited = metadata.date and metadata.date == shared.metadata.date
         date_place = (shared.settings if is_inherited else given).places.get("date")
-        return Source(name, metadata, text, tuple(warnings), date_place, given.places)
+        return Source(
+            name,
+            spliced.file,
+            metadata,
+            text,
+            tuple(warnings),
+            date_place,
+            given.places,
+            spliced.paths,
+            given,
+        )
+
+    def settings_of(self, name: str, front_matter: Fields) -> Fields:
+        """Return what Quarto would take for a file's metadata: its project's, folders' and own."""
+        root = quarto.project_root(self.path / name)
+        project = quarto.read_project(root, self._inherited.profiles).settings if root else Fields()
+        folders = quarto.folder_settings(root or self.path, self.path).whole
+        own = quarto.with_included(front_matter, self.path)
+        return project.merged(self._inherited.settings).merged(folders).merged(own)
+
+    def _note_lines(self, name: str, file: str, text: str) -> None:
+        """Let errors and `inspect` find a cell's lines, where they are not those on the disk."""
+        if isinstance(file, SplicedFile):
+            path = str(self.path / name)
+            self._spliced[path] = file
+            linecache.cache[path] = (len(text), None, [f"{x}\n" for x in text.split("\n")], path)
 
     def neighbour(self, target: str, language: str) -> tuple[str, str] | None:
         """The course's handout that a relative path leads to, and the language to open it in."""
@@ -248,7 +291,8 @@ class Folder:
             is_library = path.is_relative_to(PACKAGE) or "site-packages" in path.parts
             is_library &= not self.path.is_relative_to(PACKAGE) or path.suffix == ".py"
             if any(map(path.is_relative_to, self._roots)) and not is_library:
-                return f"{self.shown_code_file(filename)}:{line}"
+                file = self._spliced.get(filename) or self.shown_code_file(filename)
+                return str(Place(file, line))
         return None
 
 

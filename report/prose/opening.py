@@ -50,14 +50,12 @@ class Files:
         It is about one if it has a line of it, or a name that only its source gives.
         """
         assert self._comparison
-        file = re.escape(self._comparison.translation.start.file)
-        lines = {int(line) for line in re.findall(rf"{file}:([0-9]+)", message)}
         words = set(re.findall(r"[\w-]+", message))
         sources = {pair.translation: pair.source for pair in self._comparison.pairs}
         others = [
             section
             for section in unfinished
-            if lines.isdisjoint(place.line for place in section.lines)
+            if not any(_is_named_in(message, place) for place in section.lines)
             and words.isdisjoint(_lacked_names(sources[section], section))
         ]
         return others if len(others) < len(unfinished) else []
@@ -134,9 +132,13 @@ class Files:
             prose.flags,
             segments=segments,
         )
-        for line, message in source.warnings:
-            page.warn(Place(prose.start.file, line), message)
+        for place, message in source.warnings:
+            page.warn(place, message)
         return page
+
+
+def _is_named_in(message: str, place: Place) -> bool:
+    return str(place) in message and bool(re.search(rf"{re.escape(str(place))}\b", message))
 
 
 def _lacked_names(source: Section, translation: Section) -> set[str]:

@@ -2,12 +2,13 @@
 
 import contextlib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from report.handout.contents.names import COURSE_FILE
 from report.handout.course import folder_at
 from report.handout.folder import CODE_FILE, PROSE_ENDINGS, read_source_file
+from report.handout.includes import ANY_INCLUDE
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError
 from report.support.places import Place
@@ -15,6 +16,7 @@ from report.support.places import Place
 # What follows such a word on its line may name a file of the author's.
 _LOADING = re.compile(r"\b(?:import|from|run|run_path|import_module|exec|load)\b.*")
 _LEVELS_BELOW_COURSE = 3
+_PROJECT_FILES = (COURSE_FILE, "_quarto.yml", "_quarto.yaml")
 
 
 class SharedCode:
@@ -38,14 +40,17 @@ class SharedCode:
             return True
         code = {file for page in own for file in self._code_of(page)}
         homes = sorted({file.parent for file in code})
+        if included := [page for page in own if code.intersection(self._included_in(page))]:
+            homes.append(folder_at(included[0]).project_root)  # any page of it may include them
         others = (page for home in homes for page in self._pages_in(home) if page not in own)
         return any(code & self._code_of(page) and self._keeps_secrets(page) for page in others)
 
     def _code_of(self, page: Path) -> set[Path]:
-        """Return the page's `handout.py`, and the author's modules that it may import."""
+        """Return the page's `handout.py`, the code that it includes, and what it may import."""
         if page not in self._code:
             beside = page.parent / CODE_FILE
             found = {beside.resolve()} if beside.is_file() else set()
+            found |= set(filter(self._may_be_code, self._included_in(page)))
             waiting = [page, *found]
             modules = self._importable(page.parent, waiting)
             while waiting:
@@ -55,6 +60,16 @@ class SharedCode:
                 found |= named
             self._code[page] = found
         return self._code[page]
+
+    def _included_in(self, page: Path) -> Sequence[Path]:
+        if ANY_INCLUDE.search(self._text(page)):
+            with contextlib.suppress(InputError):  # building that page would report it
+                return folder_at(page).source(page.name).included
+        return ()
+
+    def _may_be_code(self, file: Path) -> bool:
+        text = self._text(file)
+        return file.suffix.lower() not in PROSE_ENDINGS or "{python}" in text or "{%" in text
 
     def _importable(self, folder: Path, files: list[Path]) -> dict[str, Path]:
         above = folder.parents[:_LEVELS_BELOW_COURSE]
@@ -73,7 +88,8 @@ class SharedCode:
 
     def _pages_in(self, folder: Path) -> list[Path]:
         if folder not in self._pages:
-            depths = _LEVELS_BELOW_COURSE + 1 if (folder / COURSE_FILE).is_file() else 2
+            is_root = any((folder / name).is_file() for name in _PROJECT_FILES)
+            depths = _LEVELS_BELOW_COURSE + 1 if is_root else 2
             self._pages[folder] = sorted(_prose_files(folder, depths))
         return self._pages[folder]
 

@@ -63,3 +63,14 @@ class SplicedFile(str):
             return Place(str(self), line)
         first_line, origin = self.pieces[index]
         return origin.below(line - first_line)
+
+
+def name_of_copy(file: str, name: str) -> str:
+    """Return the name for the places in a copy of a file, which includes the same files."""
+    if not isinstance(file, SplicedFile):
+        return name
+    pieces = [
+        Piece(line, Place(name, origin.line) if origin.file == file else origin)
+        for line, origin in file.pieces
+    ]
+    return SplicedFile(name, pieces)

@@ -96,7 +96,7 @@ def test_the_highest_level_in_use_makes_the_sections(notes):
 UNREAD = [
     "```{r}\nx <- 1\n```",
     "```{note}\nA MyST directive.\n```",
-    "{{< kbd Ctrl-C >}}",
+    "{{< lipsum 1 >}}",
     "{% include note.html %}",
     "![a]({{ site.url }}/a.png)",
     "A <math><mi>x</mi></math>.",

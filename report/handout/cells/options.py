@@ -64,7 +64,7 @@ def read_cell(text: str, path: str, place: Place, defaults: Settings) -> CodeCel
             mistakes.append(f"{option_place}: {error}")
     for comment in _misplaced_options(code):
         mistakes.append(
-            f"{shown}:{line + comment.start[0]}: {quoted(comment.string)} is not read. "
+            f"{place.below(comment.start[0])}: {quoted(comment.string)} is not read. "
             "Options begin with #| and stand at the top of the cell, above all else."
         )
     if mistakes:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from report.handout.settings.execution import SETTING_KEYS
 from report.handout.settings.fields import MAX_YAML_CHARACTERS, in_lower_case, read_fields
 from report.handout.settings.metadata import METADATA_KEYS
+from report.handout.stretches import NOT_PROSE
 from report.support.errors import InputError
 from report.support.places import Place
 from report.support.text import quoted
@@ -24,21 +25,7 @@ _LATER_OPENING = re.compile(rf"^---{_RULE_END}\n(?!{_RULE_END})", re.MULTILINE)
 _KEY = re.compile(r"""^["']?(\w[\w. -]{0,60}?)["']?[^\S\n]*:(?=\s)""", re.MULTILINE)
 _NAME = re.compile(r"[a-z][a-z0-9_-]*")
 
-# Whatever opens first wins, so that a fence in a comment is none, and nor is a comment in code.
-# What is never closed runs to the end, since the prose's reader refuses it anyway.
-_NEXT = re.compile(
-    rf"""
-      (?P<block>{_LATER_OPENING.pattern})
-    | ^[ \t>]*+(?:(?:[-+*]|\d+[.)])[ \t]++)?(?P<fence>`{{3,}}+(?!.*`)|~{{3,}}+)
-        (?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*{_RULE_END}|\Z)
-    | \\[\\`<]
-    | (?P<ticks>`++)(?:.{{0,1000}}?(?<!`)(?P=ticks)(?!`))?
-    | <!(?=--)(?s:.*?)(?:-->|\Z)
-    | \{{\#\s(?s:.*?)(?:\#\}}|\Z)
-    | \{{%-?\s*raw\s*-?%\}}(?s:.*?)(?:endraw|\Z)
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
+_NEXT = re.compile(rf"(?P<block>{_LATER_OPENING.pattern}) | {NOT_PROSE}", re.MULTILINE | re.VERBOSE)
 
 
 class Parts(NamedTuple):
@@ -53,9 +40,11 @@ class _Block(NamedTuple):
     place: Place  # of its first line of dashes
 
 
-def split_front_matter(text: str, file: str) -> Parts:
+def split_front_matter(text: str, file: str, *, is_included: bool = False) -> Parts:
     fields, kept, done = Fields(), list[str](), 0
-    if opening := _OPENING.match(text):
+    opening = _OPENING.match(text)
+    # An included file may as well begin with a rule, which parts two slides.
+    if opening and (not is_included or _begins_with_key(text[opening.end() :])):
         place = Place(file, text.count("\n", 0, opening.end()))
         if not (closing := _CLOSING.search(text, opening.end())):
             cause = "the front matter is never closed."

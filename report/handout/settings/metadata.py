@@ -11,12 +11,13 @@ from report.handout.settings.execution import SETTING_KEYS, Settings
 from report.handout.settings.fields import is_empty, listed, require_no_slip
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError
+from report.support.places import Place
 from report.support.text import quoted
 from report.support.yaml_data import Fields
 
-_MOVING_DATE = re.compile(r"today|now|last-modified|`r .*|\\today")
+MOVING_DATE = re.compile(r"today|now|last-modified|`r .*|\\today")
 
-Warn = Callable[[int, str], None]
+Warn = Callable[[Place, str], None]
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,9 @@ def read_metadata(given: Fields, folder: Path, inherited: Metadata, warn: Warn) 
             continue
         if name not in METADATA_KEYS:
             require_no_slip(key, METADATA_KEYS, place)
-        elif name == "date" and isinstance(value, str) and _MOVING_DATE.fullmatch(value):
+        elif name == "date" and isinstance(value, str) and MOVING_DATE.fullmatch(value):
             cause = "the date would change from build to build, so it is left out."
-            warn(place.line, f"{cause} Type one.")
+            warn(place, f"{cause} Type one.")
         elif not is_empty(value):
             try:
                 found[name] = _field(name, value, folder, inherited)

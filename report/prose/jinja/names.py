@@ -21,6 +21,7 @@ from report.prose.jinja.environment import filtered
 from report.prose.jinja.filters import FORMATS
 from report.prose.jinja.paths import path_of, paths_in
 from report.prose.jinja.rewording import Rewording
+from report.support.places import Place
 from report.support.text import quoted
 
 _LANGUAGE_KEY = re.compile(rf"\.({'|'.join(LANGUAGES)})$")
@@ -77,8 +78,8 @@ class Names:
             with contextlib.suppress(SyntaxError):
                 tree = ast.walk(ast.parse(cell.python()))
                 if any(name in (getattr(n, "id", None), getattr(n, "name", None)) for n in tree):
-                    line = cell.place.line
-                    return f" It comes from a later cell, on line {line}. Move that cell up."
+                    line = cell.place.seen_from(Place(str(cell.place.file), 1))
+                    return f" It comes from a later cell, on {line}. Move that cell up."
         if self.not_run and name not in self.values:
             return " It may come from a cell, and none was run."
         return ""

@@ -14,6 +14,7 @@ from report.prose.jinja.python import PythonExpression, read_expression
 from report.prose.page import Page
 from report.prose.read import segments as kinds
 from report.prose.read.segments import Segment
+from report.prose.read.shortcodes import shown_code
 from report.prose.read.solution_lines import students_code
 from report.prose.read.source import read_source
 from report.prose.read.tags import is_silent
@@ -161,9 +162,9 @@ def _is_named_like_solution(cell: CodeCell) -> bool:
 def markdown_of(segment: Segment) -> str:
     """Return text or code as the page's parser is to see it."""
     if isinstance(segment, kinds.CodeBlock):
-        return f"{CODE_MARK}\n".join(segment.text.split("\n")) + CODE_MARK
+        return f"{CODE_MARK}\n".join(shown_code(segment.text).split("\n")) + CODE_MARK
     if isinstance(segment, kinds.CodeSpan):  # its bars do not part a table's cells
-        return UNESCAPED_BAR.sub(BAR_MARK, segment.text)
+        return UNESCAPED_BAR.sub(BAR_MARK, shown_code(segment.text))
     if isinstance(segment, kinds.Embed):
         return segment.stand_in
     if isinstance(segment, kinds.Backticks):

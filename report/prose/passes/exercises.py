@@ -98,7 +98,7 @@ def _doubts(
             continue
         if solution.is_tied:
             if holder and holder is not own and holder.meta["exercise"] is holder:
-                yield place, _two_readings(own, holder, "Rename it, or move it.")
+                yield place, _two_readings(place, own, holder, "Rename it, or move it.")
             continue
         remedy = "Put it inside its exercise, or name it {#sol-name} for {#exr-name}."
         waiting = [other for other in unsolved if order[id(other)] < order[id(own)]]
@@ -108,13 +108,13 @@ def _doubts(
         elif holder is own:
             continue
         elif other := _numbered_in_title(page, solution, waiting):
-            yield place, _two_readings(other, own, remedy)
+            yield place, _two_readings(place, other, own, remedy)
         elif solution.name and solution.has_answers and waiting:
-            yield place, _two_readings(waiting[-1], own, remedy)
+            yield place, _two_readings(place, waiting[-1], own, remedy)
         elif before and before.exercise is own and not solution.name:
             is_bare = not solution.title.children and before.holder is not own
             if waiting and (solution.has_answers or before.holder is not own):
-                yield place, _two_readings(waiting[-1], own, remedy)
+                yield place, _two_readings(place, waiting[-1], own, remedy)
             elif is_bare and solution.has_answers:
                 cause = f"this is a second solution below the exercise {exercise_name(own)}."
                 yield place, f"{cause} Join it to the first, or else give it its own. {remedy}"
@@ -133,6 +133,8 @@ def _numbered_in_title(page: Page, solution: _Solution, others: Sequence[Token])
     return next((other for other in others if number and _number(other) == number[0]), None)
 
 
-def _two_readings(one: Token, other: Token, remedy: str) -> str:
-    first, second = (f"{exercise_name(e)}, on line {e.meta['place'].line}" for e in (one, other))
+def _two_readings(place: Place, one: Token, other: Token, remedy: str) -> str:
+    first, second = (
+        f"{exercise_name(e)}, on {e.meta['place'].seen_from(place)}" for e in (one, other)
+    )
     return f"this solution may belong to the exercise {first}, or to {second}. {remedy}"

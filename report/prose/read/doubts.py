@@ -99,7 +99,8 @@ def _stray_endings(segments: Sequence[Segment], opening: str, ending: str) -> It
                     segment.place,
                     "",
                     f"this {ending} closes no comment: the one above ends at its first {ending}, "
-                    f"on line {end.line}, and the rest would be published. To hide the rest, "
-                    f"remove that one; to show this one, write {ending[:-1]}\\{ending[-1]}.",
+                    f"on {end.seen_from(segment.place)}, and the rest would be published. To hide "
+                    f"the rest, remove that one; to show this one, "
+                    f"write {ending[:-1]}\\{ending[-1]}.",
                 )
                 comment = None

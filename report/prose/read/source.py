@@ -17,6 +17,7 @@ from report.prose.read.segments import (
     Text,
     flattened,
 )
+from report.prose.read.shortcodes import variables_left_in_code
 from report.prose.read.unsupported import unsupported_syntax
 from report.prose.slots import RESERVED
 from report.prose.syntax.divs import NEVER_CLOSED, NEVER_OPENED
@@ -39,6 +40,8 @@ def read_source(
         segments = [_with_flags(segment, flags) for segment in segments]
     segments = with_elements_read(with_blocks_read(segments), flags or {})
     mistakes = list(unsupported_syntax(segments))
+    if has_jinja:
+        mistakes += variables_left_in_code(segments)
     refused = {mistake.place for mistake in mistakes}
     mistakes += [doubt for doubt in doubtful_withholding(segments) if doubt.place not in refused]
     if not mistakes and not any(isinstance(segment, Mistake) for segment in segments):

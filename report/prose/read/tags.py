@@ -5,8 +5,8 @@
 
 import re
 
-from report.prose.read.embeds import read_media_shortcode
 from report.prose.read.segments import Embed, Segment, Tag
+from report.prose.read.shortcodes import read_shortcode
 from report.prose.read.spot import Spot
 from report.support.text import quoted
 
@@ -17,7 +17,6 @@ _ENDED = (*BLOCK_STATEMENTS, *EXHIBITS, "set", "raw")
 _KNOWN = {*_ENDED, *(f"end{name}" for name in _ENDED), "elif", "else", "alt", "answer"}
 
 _STATEMENT = re.compile(r"\{%[-+]?\s*([A-Za-z_]\w*)")
-_SHORTCODE = re.compile(r"\{\{[<%].{0,2000}?[>%]\}\}", re.DOTALL)
 # Before a path, which is read from the site's root without it.
 _SITE_ROOT = re.compile(r"\{\{\s*site\.baseurl\s*\}\}(?=/)")
 _JEKYLL = re.compile(
@@ -33,11 +32,8 @@ _FOR_BRACES = "For literal braces, use {% raw %}…{% endraw %}."
 
 def read_tag(spot: Spot) -> Segment | None:
     source, start = spot.source, spot.start
-    if media := read_media_shortcode(spot):
-        return media
-    if shortcode := _SHORTCODE.match(source, start):
-        remedy = "Write its content in its place, or remove it."
-        return spot.mistake(shortcode[0], f"{quoted(shortcode[0])} is a shortcode. {remedy}")
+    if shortcode := read_shortcode(spot):
+        return shortcode
     if root := _SITE_ROOT.match(source, start):
         return Embed(spot.place, root[0], "")
     if jekyll := _JEKYLL.match(source, start):

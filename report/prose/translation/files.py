@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Sequence
 
 from report.handout.folder import RECORD_FILE, Folder
+from report.handout.includes import ANY_INCLUDE
 from report.language.detection import language_of, telling_words
 from report.prose.read.flags import read_flags
 from report.prose.read.source import read_source, require_no_mistakes
@@ -21,8 +22,8 @@ _WORDS_OF_A_COPY = {"tr": 4, "en": 12}
 
 
 def read_prose(folder: Folder, language: str, name: str) -> Prose:
-    source, start = folder.source(name), Place(folder.shown(name), 1)
-    flags = read_flags(folder, source)
+    source = folder.source(name)
+    start, flags = Place(source.file, 1), read_flags(folder, source)
     return Prose(language, start, source, read_source(source.text, start, flags=flags), flags)
 
 
@@ -108,10 +109,17 @@ def stray_messages(comparison: Comparison) -> list[str]:
 
 def _may_hold_copy(folder: Folder) -> bool:
     """Tell quickly whether the two files share enough prose for a closer look."""
-    ones, others = (folder.read(name).split("\n") for name in folder.language_files().values())
+    names = folder.language_files().values()
+    ones, others = (_lines_of(folder, name) for name in names)
     shared = set(ones) & set(others)
     told = telling_words(" ".join(line for line in ones if line in shared))
     return any(told[code] >= least for code, least in _WORDS_OF_A_COPY.items())
+
+
+def _lines_of(folder: Folder, name: str) -> list[str]:
+    """Return a file's lines, its front matter's among them, and those that it includes."""
+    text = folder.read(name)
+    return (folder.source(name).text if ANY_INCLUDE.search(text) else text).split("\n")
 
 
 def _with_copies(one: Prose, other: Prose) -> Comparison | None:

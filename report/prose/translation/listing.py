@@ -1,11 +1,12 @@
 """The list of what is behind, for a translator to work through."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import chain
 
-from report.prose.read.segments import Comment
+from report.prose.read.segments import Comment, Text
 from report.prose.translation.copies import is_whole_copy, untranslated
 from report.prose.translation.files import stray_messages
 from report.prose.translation.notices import language_name, title_of
@@ -32,9 +33,26 @@ def listing(comparison: Comparison) -> Iterator[str]:
             yield from _entry(pair, after, comparison.source)
         if pair.translation:
             after = _end_of(pair.translation)
+    yield from _shared_files(comparison)
     for section in comparison.removed:
         yield f"  {section.place}: {title_of(section)} is no longer in the source. Remove it."
     yield from (f"  {message}" for message in stray_messages(comparison))
+
+
+def _shared_files(comparison: Comparison) -> Iterator[str]:
+    """Yield a line for each included file whose prose must be copied before it is translated."""
+    shared: dict[str, None] = {}
+    for pair in comparison.behind:
+        own = {line.as_typed().file for line in pair.source.lines}
+        for segment in pair.translation.segments if pair.translation else ():
+            file = segment.place.as_typed().file
+            if file in own and isinstance(segment, Text) and re.search(r"\w\w", segment.text):
+                shared[file] = None
+    for file in shared:
+        yield (
+            f"  {file} is included in both languages. Translate a copy of it, "
+            f"and include that in {comparison.translation.start.file}."
+        )
 
 
 def _entry(pair: Pair, after: Place, prose: Prose) -> Iterator[str]:
