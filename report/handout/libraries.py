@@ -16,31 +16,37 @@ _IMPORT = re.compile(
     re.MULTILINE,
 )
 _CELL = re.compile(r"```+ *\{python")
+_PLOTTING = re.compile(r"\.(?:plot|hist|boxplot)[.(]")  # with which pandas imports matplotlib
 _FOR_CELLS = ("report.handout.cells.shell", "IPython.core.completer")
 
 
-def import_libraries_of(sources: Iterable[Path]) -> None:
-    """Import what these files or folders name. None of the author's code runs."""
+def import_libraries_of(text: str) -> None:
+    """Import what a file's text names. None of the author's code runs."""
     modules: set[str] = set()
-    for text in (text for source in sources for text in _texts(source)):
-        if _CELL.search(text):
-            modules.update(_FOR_CELLS)
-        for found in _IMPORT.finditer(text):
-            modules.add(found["module"])
-            if found["name"]:
-                modules.add(f"{found['module']}.{found['name']}")
+    if _CELL.search(text):
+        modules.update(_FOR_CELLS)
+    if _PLOTTING.search(text):
+        modules.add("matplotlib.figure")
+    for found in _IMPORT.finditer(text):
+        modules.add(found["module"])
+        if found["name"]:
+            modules.add(f"{found['module']}.{found['name']}")
     for module in sorted(modules):
         # A name may be no module, and a broken library is reported at the author's own line.
         with contextlib.suppress(Exception):
             importlib.import_module(module)
 
 
-def _texts(source: Path) -> Iterator[str]:
-    if source.is_file():
-        files = [source, *source.parent.glob("*.py")]
-    else:
-        own = (path for path in source.glob("*") if path.suffix in (*PROSE_ENDINGS, ".py"))
-        files = [*own, *source.parent.glob("*.py")]
+def texts_of(sources: Iterable[Path]) -> Iterator[str]:
+    """Yield the text of each file of these handouts, and of the Python files beside them."""
+    files, parents = [], set()
+    for source in sources:
+        parents.add(source.parent)
+        if source.is_file():
+            files.append(source)
+        else:
+            files += (path for path in source.glob("*") if path.suffix in (*PROSE_ENDINGS, ".py"))
+    files += (path for parent in sorted(parents) for path in parent.glob("*.py"))
     for file in files:
         with contextlib.suppress(InputError):
             yield read_source_file(file, file.name)

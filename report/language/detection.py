@@ -19,9 +19,9 @@ _ENGLISH_WORD = re.compile(
 def telling_words(text: str) -> Counter[str]:
     """Count, by language, the words that only one of the two would have."""
     counts = Counter[str]()
-    for word in _WORD.findall(text):
-        counts["en"] += bool(_ENGLISH_WORD.fullmatch(word.lower()))
-        counts["tr"] += _is_turkish(word)
+    for word, count in Counter(_WORD.findall(text)).items():
+        counts["en"] += count if _ENGLISH_WORD.fullmatch(word.lower()) else 0
+        counts["tr"] += count if _is_turkish(word) else 0
     return counts
 
 

@@ -234,7 +234,7 @@ def data_files(job: Job, title: str, results: Results, output: Output, code: str
     return {RESULTS: encode_results(results), SUMMARY: summary.encode()}
 
 
-def load_renderers(output: Output) -> None:
+def load_renderers(output: Output, *, with_figures: bool = True) -> None:
     """Import the slow libraries now, so that each fork of this process starts with them."""
     if PDF in output.documents and not has_helpers():
         load_weasyprint()
@@ -242,7 +242,8 @@ def load_renderers(output: Output) -> None:
     if output.documents:
         from report.render.html import load_templates
 
-        load_templates()
+        load_templates(for_paper=PDF in output.documents)
+    if output.documents and with_figures:
         importlib.import_module("report.render.figures")
 
 

@@ -4,17 +4,16 @@ A sheet's code runs in a process of its own, whose parent has run no author's co
 that one sheet sets, such as a pandas option, reaches the next.
 """
 
-import importlib
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, islice
 
-from report.handout.libraries import import_libraries_of
 from report.handout.turns import taking_turns_to_write
-from report.output.build import PDF, Built, Output, build_without_pdf, load_renderers, with_pdf
+from report.output.build import PDF, Built, Output, build_without_pdf, with_pdf
 from report.output.plan import Plan, Sheet
+from report.output.preloading import preload
 from report.render.pdf.styles import kept_styles
 from report.support.errors import BuildError, OlcutError
 from report.support.helpers import has_helpers
@@ -40,10 +39,8 @@ def sheets_without_pdfs(plan: Plan, output: Output, sheets: Sequence[Sheet]) -> 
         # No other sheet follows, and nothing forks. A preview's single page need not wait.
         yield sheets[0], _build_or_fail(plan, output, sheets[0])
         return
-    if can_fork():  # each fork then starts with these loaded
-        load_renderers(output)
-        importlib.import_module("report.prose.editions")
-        import_libraries_of(entry.source for entry in plan.handouts.values())
+    if can_fork():
+        preload(plan, output)
     outcomes = isolated_map(partial(_build_or_fail, plan, output), sheets)
     for sheet in sheets:
         try:

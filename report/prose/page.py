@@ -145,7 +145,8 @@ class Page:
     def walk(self, *types: str) -> Iterator[tuple[Token, Place]]:
         """Yield the block and inline tokens of these types, or of all, with their places."""
         for block in self.tokens:
-            for token in (block, *(block.children or ())):
+            children = block.children
+            for token in (block, *children) if children else (block,):
                 if not types or token.type in types:
                     yield token, token.meta.get("place", block.meta["place"])
 

@@ -19,12 +19,17 @@ SLOT_START, SLOT_END = "\ufdd0", "\ufdd1"
 SLOT = re.compile(f"{SLOT_START}([0-9]+){SLOT_END}")
 LINE_MARK = re.compile("\ufdd2([0-9]+)\ufdd3")
 CLAIM_MARK = re.compile("\ufdd6([0-9]+)\ufdd6")
+FORMULA_MARK = re.compile("\ufddd([0-9]+)\ufddd")
 ALT_MARK = "\ufdd4"  # parts a caption from its alt text
 BRACE_MARK = "\ufdd7"  # follows a brace that Jinja must not see
 BLOCK_MARK = "\ufdd8"  # stands on each side of what needs lines of its own
 CODE_MARK = "\ufdda"  # ends each line of a block of code
 BAR_MARK = "\ufddb"  # stands for a bar in a code span, which must not part a table's cells
 BREAK_MARK = "\ufddc"  # ends a line that a cell made, which stays in the cell's list item or quote
+
+
+def formula_mark(index: int) -> str:
+    return f"\ufddd{index}\ufddd"
 
 
 def claim_mark(index: int) -> str:

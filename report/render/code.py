@@ -4,7 +4,7 @@ import inspect
 import itertools
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -64,6 +64,12 @@ def code_html(code: str, syntax: str) -> Markup:
     ]
     scale = round(_FULL_SIZE_COLUMNS / columns, 3) if columns > _FULL_SIZE_COLUMNS else None
     return render_template("code.html", runs=runs, scale=scale, is_output=not syntax)
+
+
+def load_lexers(syntaxes: Iterable[str]) -> None:
+    """Compile Pygments' patterns for these languages ahead of their use."""
+    for syntax in syntaxes:
+        _lexer(syntax)
 
 
 @cache  # for a name that it lacks, Pygments searches every installed package

@@ -28,6 +28,8 @@ from report.support.version import VERSION
 
 # For a browser's print. A third of a page is 99 mm, and a caption and a heading may move along.
 _TALLEST_MM, _ROW_MM, _LINE_MM, _LINE_LENGTH = 72, 6.1, 4.1, 90
+_USED_ONCE = ("class.html", "entrance.html", "preview.js", "preview-place.js")
+_ONLY_FOR_PAPER = ("book.html", "print.html", "paper.css")
 
 
 def screen_html(
@@ -71,10 +73,12 @@ def page_labels(editions: Sequence[Edition]) -> dict[str, str]:
     return {e.language: f"{e.language.upper()}-" if len(editions) > 1 else "" for e in editions}
 
 
-def load_templates() -> None:
-    """Ahead of their use, with the list of the characters that their fonts hold."""
-    for name in _templates().list_templates(["html", "css"]):
-        _templates().get_template(name)
+def load_templates(*, for_paper: bool) -> None:
+    """Compile the templates ahead of their use, and list the characters that their fonts hold."""
+    unneeded = _USED_ONCE if for_paper else _USED_ONCE + _ONLY_FOR_PAPER
+    for name in _templates().list_templates(["html", "css", "js"]):
+        if name not in unneeded:
+            _templates().get_template(name)
     missing_characters([])
 
 

@@ -26,6 +26,7 @@ from report.support.guard import STOP_SIGNALS, early_end, end_with_parent
 from report.support.terminal import enable_progress, use_utf8
 
 CORES = 2
+_MOST_UNREAD = 6  # results that wait in memory for an earlier one
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -81,6 +82,17 @@ class Worker(Generic[_Result]):
         finally:
             block_stop_signals(False)
         sender.close()
+        self._outcome: Outcome | None = None
+
+    @staticmethod
+    def first_done(workers: "Iterable[Worker[_Result]]") -> "Worker[_Result]":
+        """Wait until one of the workers is done, and return it."""
+        by_pipe = {worker._pipe: worker for worker in workers}
+        return by_pipe[wait(by_pipe)[0]]
+
+    @property
+    def is_collected(self) -> bool:
+        return self._outcome is not None
 
     def is_done(self) -> bool:
         return bool(wait([self._pipe], timeout=0))
@@ -88,17 +100,25 @@ class Worker(Generic[_Result]):
     def wait(self) -> None:
         wait([self._pipe])
 
-    def result(self) -> _Result:
-        """Wait for the job, and return what it returned or raise what it raised."""
+    def collect(self) -> Outcome:
+        """Wait for the job, keep its outcome, and end its process."""
+        if self._outcome is not None:
+            return self._outcome
         try:
-            outcome = self._pipe.recv()
+            outcome: Outcome | None = self._pipe.recv()
         except (EOFError, OSError):
             outcome = None
         self._process.kill()  # a thread that the job left running would keep it alive
         self.stop()
         if outcome is None:
-            raise WorkerDied(early_end(self._process.pid, self._process.exitcode))
-        result: _Result = outcome.unwrapped()
+            cause = early_end(self._process.pid, self._process.exitcode)
+            outcome = Outcome(error=WorkerDied(cause))
+        self._outcome = outcome
+        return outcome
+
+    def result(self) -> _Result:
+        """Wait for the job, and return what it returned or raise what it raised."""
+        result: _Result = self.collect().unwrapped()
         return result
 
     def stop(self) -> None:
@@ -139,12 +159,22 @@ def isolated_map(function: Callable[[_Item], _Result], items: Iterable[_Item]) -
         Worker(partial(function, item), shows_progress=index % CORES == 0)
         for index, item in enumerate(items)
     )
-    running = deque(islice(waiting, CORES if _forking else 1))
+    cores = CORES if _forking else 1
+    started = deque(islice(waiting, cores))
+
+    def start_more() -> list[Worker[_Result]]:
+        """Give each idle core an item, even if an earlier one is slow. Return the busy workers."""
+        busy = [worker for worker in started if not worker.is_collected]
+        more = list(islice(waiting, min(cores - len(busy), _MOST_UNREAD - len(started))))
+        started.extend(more)
+        return busy + more
 
     def results() -> Iterator[_Result]:
-        while running:
-            result = running.popleft().result()
-            running.extend(islice(waiting, 1))
+        while started:
+            while not started[0].is_collected:
+                Worker.first_done(start_more()).collect()
+            result = started.popleft().result()
+            start_more()
             yield result
 
     return results()

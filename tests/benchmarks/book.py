@@ -118,7 +118,9 @@ class _Writer:
             kind = self.pick(("note", "tip", "warning"))
             blocks.append(f"::: {{.callout-{kind}}}\n{self.paragraph()}\n:::")
         else:
-            blocks.append(f"::: {{#thm-{name}}}\n{self.sentence()}\n\n{self.display_formula()}\n:::")
+            blocks.append(
+                f"::: {{#thm-{name}}}\n{self.sentence()}\n\n{self.display_formula()}\n:::"
+            )
         if number % 3 == 0:
             blocks += [f"{self.sentence()} @tbl-{name} has the figures.", self.table(name)]
         if number % 4 == 0:

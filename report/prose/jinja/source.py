@@ -1,7 +1,8 @@
 """Jinja's source, written from a page's segments.
 
 Jinja sees only the tags that the reader found. Formulas, cells and inline Python become calls
-that name them by number, and every other brace is masked.
+that name them by number, and every other brace is masked. Jinja takes long to compile a call, so
+a formula that has no value and lies in no tag is only a mark, which passes through it as text.
 """
 
 import re
@@ -18,7 +19,7 @@ from report.prose.read.shortcodes import shown_code
 from report.prose.read.solution_lines import students_code
 from report.prose.read.source import read_source
 from report.prose.read.tags import is_silent
-from report.prose.slots import ALT_MARK, BAR_MARK, BRACE_MARK, CODE_MARK, Formula
+from report.prose.slots import ALT_MARK, BAR_MARK, BRACE_MARK, CODE_MARK, Formula, formula_mark
 from report.prose.syntax.names import suggests_withholding
 from report.prose.syntax.tables import UNESCAPED_BAR
 from report.support.places import Place
@@ -39,6 +40,7 @@ class JinjaSource:
     places: list[Place] = field(default_factory=list)  # of each of its lines
     statements: set[Place] = field(default_factory=set)  # the lines on which one ends
     formulas: list[Formula] = field(default_factory=list)
+    marked_formulas: list[int] = field(default_factory=list)  # indexes into `formulas`
     cells: list[CodeCell] = field(default_factory=list)
     expressions: list[PythonExpression] = field(default_factory=list)
     mistakes: list[Segment] = field(default_factory=list)
@@ -60,6 +62,7 @@ def jinja_source(page: Page, segments: Sequence[Segment]) -> JinjaSource:
 class _Writer:
     def __init__(self, page: Page) -> None:
         self._page, self.source = page, JinjaSource(places=[page.start])
+        self._is_in_caption = False
 
     def write(self, segments: Iterable[Segment]) -> None:
         for segment in segments:
@@ -117,8 +120,14 @@ class _Writer:
             name = braces[1] or braces[2]
             self._add(place, f'{{{{ _require_no_value("{name}", {name}) }}}}')
         self.source.formulas.append(Formula(maths.text, tex, place, maths.display, maths.name))
-        values = "".join(f", ({' '.join(expression.split())})" for expression in expressions)
-        self._add(place, f"{{{{ _formula({len(self.source.formulas) - 1}{values}) }}}}")
+        index = len(self.source.formulas) - 1
+        may_be_in_tag = self.source.statements or self._is_in_caption
+        if expressions or may_be_in_tag:
+            values = "".join(f", ({' '.join(expression.split())})" for expression in expressions)
+            self._add(place, f"{{{{ _formula({index}{values}) }}}}")
+        else:
+            self.source.marked_formulas.append(index)
+            self._add(place, formula_mark(index))
 
     def _cell(self, segment: kinds.Cell) -> None:
         page, place = self._page, segment.place
@@ -137,9 +146,11 @@ class _Writer:
         index = len(self.source.cells)
         self.source.cells.append(cell)
         self._add(place, f"{{{{ _cell({index}) }}}}{{% call _output({index}) %}}")
+        self._is_in_caption = True
         for caption in cell.prose() if cell.switch("include") else ():
             self.write(read_source(caption, place))
             self._add(place, ALT_MARK)
+        self._is_in_caption = False
         self._add(place, "{% endcall %}")
 
     def _hidden(self, block: kinds.HiddenBlock) -> None:

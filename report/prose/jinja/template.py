@@ -1,5 +1,6 @@
 """The Jinja step: one language's prose, with its values in slots and its claims judged."""
 
+import re
 import traceback
 from collections.abc import Callable, Iterator
 
@@ -23,7 +24,7 @@ from report.prose.jinja.rewording import reword_what_is_printed, take_keys_back
 from report.prose.jinja.source import JinjaSource
 from report.prose.page import Page
 from report.prose.read.cutter import MAX_FORMULAS, TOO_MANY_FORMULAS
-from report.prose.slots import Formula, Reference
+from report.prose.slots import FORMULA_MARK, Formula, Reference
 from report.support.places import Place
 
 MAX_VALUES = 100_000
@@ -71,7 +72,8 @@ class Template:
         try:
             tree = ProseParser(environment, source.text, None, _FILE_NAME).parse()
             _require_cells_outermost(tree)
-            self.sure_formulas = [source.formulas[index] for index in _formulas_outermost(tree)]
+            sure = [*source.marked_formulas, *_formulas_outermost(tree)]
+            self.sure_formulas = [source.formulas[index] for index in sure]
             rewording = names.rewordings.get(page.language.code)
             if rewording:
                 take_keys_back(tree, rewording, source.place_of)
@@ -94,7 +96,7 @@ class Template:
             for piece in self._output:
                 if piece == _PAUSE:
                     return
-                self._pieces.append(piece)
+                self._pieces.append(FORMULA_MARK.sub(self._formula_slot, piece))
                 if len(self._page.slots) > MAX_VALUES:
                     raise ValueError(
                         f"the prose prints more than {MAX_VALUES:,} values, the limit. "
@@ -112,6 +114,9 @@ class Template:
         page.lines.extend(markdown_lines(text, page.slots.places, page.start, statements))
         for use, line in self._names.described(self._rewritten.paths):
             page.uses.append((use, self._source.place_of(line)))
+
+    def _formula_slot(self, mark: re.Match[str]) -> str:
+        return self._page.slots.hold(self._source.formulas[int(mark[1])])
 
     def _blamed(self, error: BaseException) -> Place | None:
         frames = traceback.walk_tb(error.__traceback__)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from markdown_it.ruler import RuleOptionsType
 from markdown_it.rules_block import StateBlock
@@ -83,7 +84,37 @@ def descendants(tokens: Iterable[Token]) -> Iterator[Token]:
 
 def deep_copy(token: Token) -> Token:
     children = None if token.children is None else list(map(deep_copy, token.children))
-    return token.copy(attrs=dict(token.attrs), meta=dict(token.meta), children=children)
+    return _copy(token, token.content, dict(token.attrs), dict(token.meta), children)
+
+
+def with_content(token: Token, content: str) -> Token:
+    """Return a shallow copy of a token, with other content."""
+    return _copy(token, content, token.attrs, token.meta, token.children)
+
+
+def _copy(
+    token: Token,
+    content: str,
+    attrs: dict[str, str | int | float],
+    meta: dict[Any, Any],
+    children: list[Token] | None,
+) -> Token:
+    """Work as `Token.copy` does, in a third of the time."""
+    return Token(
+        token.type,
+        token.tag,
+        token.nesting,
+        attrs=attrs,
+        map=token.map,
+        level=token.level,
+        children=children,
+        content=content,
+        markup=token.markup,
+        info=token.info,
+        meta=meta,
+        block=token.block,
+        hidden=token.hidden,
+    )
 
 
 def is_outermost(token: Token) -> bool:
@@ -117,10 +148,10 @@ def split_text(
         done = 0
         for match in pattern.finditer(token.content) if token.type == "text" else ():
             if tokens := replace(match):
-                yield token.copy(content=token.content[done : match.start()])
+                yield with_content(token, token.content[done : match.start()])
                 yield from tokens
                 done = match.end()
-        yield token.copy(content=token.content[done:]) if done else token
+        yield with_content(token, token.content[done:]) if done else token
 
     inline.children = [piece for token in inline.children or () for piece in pieces(token)]
 
