@@ -13,6 +13,7 @@ _NAMES = {"": SVG_NAMESPACE, "mathra": "urn:mathra:1"}
 _COLUMN = re.compile(r"column ([0-9]+): ")
 _ID_PREFIX = re.compile(r"mathra-[0-9a-f]{8}-")
 _TITLE = re.compile(r"<title [^>]*>([^<]*)</title>")
+_GLYPH = re.compile(r'<path id="([^"]*)" d="([^"]*)"/>')
 _MOST_ARGUMENTS = 3
 
 
@@ -43,14 +44,17 @@ def typeset(tex: str, language: str = "en", display: bool = False) -> Typeset:
     # Without the part of an id that differs between formulas, a page needs each glyph only once.
     if prefix := _ID_PREFIX.search(source):
         source = source.replace(prefix[0], "")
-    svg = ElementTree.fromstring(source)
+    glyphs = dict(_GLYPH.findall(source))
+    # The parser would spend half its time on the glyphs, and on the quotes of the tree.
+    head, _, rest = source.partition("<defs>")
+    svg = ElementTree.fromstring(head.replace("&quot;", '"') + rest.partition("</defs>")[2])
     return Typeset(
         box=Box(*map(float, svg.attrib["viewBox"].split())),
         shapes=[
             Shape(element.tag.rpartition("}")[2], element.attrib)
             for element in svg.iterfind("g/*", _NAMES)
         ],
-        glyphs={path.attrib["id"]: path.attrib["d"] for path in svg.iterfind("defs/*", _NAMES)},
+        glyphs=glyphs,
         speech=svg.findtext("title", "", _NAMES),
         text=svg.findtext("text", "", _NAMES),
         tree=svg.findtext("metadata/mathra:tree", "", _NAMES),
