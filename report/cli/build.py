@@ -65,6 +65,8 @@ def _build_once(output: Output, arguments: Namespace) -> None:
     require_no_key_left(output.manifest)
     numbers = [str(n + 1) for n in range(arguments.variants or 0)]
     plan = jobs.plan_of(arguments, read_roster(arguments.roster) if arguments.roster else numbers)
+    private = (arguments.roster, output.folder, output.key)
+    plan = replace(plan, private=tuple(path.resolve() for path in private if path))
     warned = 0
     for site in _sites(plan, output, arguments):
         warnings = [*_course_warnings(output, site), *site.warnings]

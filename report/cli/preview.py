@@ -86,7 +86,8 @@ def _only(site: Site, handouts: Container[str]) -> Site:
     files = {name: data for name, data in site.files.items() if name.split("/")[0] in handouts}
     warnings = dict.fromkeys(text for built in sheets.values() for text in built.warnings)
     extracts = {n: data for n, data in site.extracts.items() if n.split("/")[0] in handouts}
-    return Site(files, {}, list(warnings), sheets, extracts)
+    fillings = {sheet: own for sheet, own in site.fillings.items() if sheet in sheets}
+    return Site(files, {}, list(warnings), sheets, extracts, fillings)
 
 
 def _open_tracked(

@@ -1,5 +1,6 @@
 """A course: its handouts in order, and what they share."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -46,7 +47,7 @@ class Course:
 
     def folder(self, name: str) -> Folder:
         """A fresh one each time, so that nothing lasts from one build of it to the next."""
-        return Folder(self.handouts[name], self.inheritance, self.path, self.handouts)
+        return Folder(self.handouts[name], self.inheritance, self.path, is_in_course=True)
 
 
 def course_at(path: Path, profiles: Sequence[str] = ()) -> Course | None:
@@ -160,6 +161,15 @@ def folder_at(path: Path) -> Folder:
             return Folder(path, course.inheritance, course.path)
         nearest = nearest or replace(course.inheritance, metadata=Metadata())
     return Folder(path, nearest)
+
+
+def course_around(path: Path, profiles: Sequence[str] = ()) -> Course | None:
+    """Return the nearest course above a handout that is built alone, if that can be read."""
+    for above in folders_above(path):
+        with contextlib.suppress(InputError):
+            if course := course_at(Path(shown_path(above)), profiles):
+                return course
+    return None
 
 
 def _of_another_tool(file: Path) -> Fields | None:

@@ -23,6 +23,7 @@ from report.handout.settings.front_matter import split_front_matter
 from report.handout.settings.included import with_included_fields
 from report.handout.settings.levels import with_settings
 from report.handout.settings.metadata import Metadata, read_metadata
+from report.handout.surroundings import Surroundings
 from report.handout.variables import Variables
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError, OlcutError, error_name
@@ -71,7 +72,8 @@ class Folder:
         path: Path,
         inherited: Inheritance | None = None,
         course: Path | None = None,
-        neighbours: Mapping[str, Path] | None = None,
+        *,
+        is_in_course: bool = False,
     ) -> None:
         self._only = path.name if path.is_file() else None
         if self._only and path.suffix.lower() not in PROSE_ENDINGS:
@@ -85,7 +87,7 @@ class Folder:
         self._inherited = inherited or Inheritance()
         self._absolute = absolute(self._as_typed)
         self._roots = [self.path, *([course.resolve()] if course else [])]
-        self._neighbours = neighbours or {}
+        self.is_in_course = is_in_course  # whether the other handouts are built with it
         self._imports = Imports(list(map(str, self._roots)))
         self._spliced: dict[str, SplicedFile] = {}  # by the path that their cells' code has
         self.names: dict[str, Any] = {}  # what `handout.py` defined
@@ -93,6 +95,7 @@ class Folder:
         self.appendix: Mapping[str, str] = {}  # prose that follows the author's, by language
         # Files beside the page, and sections, that the build adds and the prose may link to.
         self.promised: set[str] = set()
+        self.surroundings = Surroundings()
 
     @property
     def project_root(self) -> Path:
@@ -197,25 +200,6 @@ class Folder:
             path = str(self.path / name)
             self._spliced[path] = file
             linecache.cache[path] = (len(text), None, [f"{x}\n" for x in text.split("\n")], path)
-
-    def neighbour(self, target: str, language: str) -> tuple[str, str] | None:
-        """The course's handout that a relative path leads to, and the language to open it in."""
-        path = (self.path / target).resolve()
-        for name, source in self._neighbours.items():
-            if source.resolve() in (path, path.parent):
-                files = Folder(source, self._inherited).files()
-                codes = [
-                    c
-                    for c, file in files.items()
-                    if path in (source.resolve(), source.resolve() / file)
-                ]
-                if codes:
-                    return name, language if language in codes else codes[0]
-        return None
-
-    @property
-    def is_in_course(self) -> bool:
-        return bool(self._neighbours)
 
     def own_file(self, name: str, max_bytes: int) -> Path:
         """Return a file in the folder, or one that a relative path leads to, such as `../img`."""

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from report.handout.folder import Folder
+from report.handout.links.files import read_linked_file
 from report.handout.model import Handout
 from report.handout.variants import Variant, variant_of
 from report.language.formats import LANGUAGES, Language
@@ -26,6 +28,7 @@ from report.render.pdf.document import Manuscript, pdf_helpers, render_pdf
 from report.render.pdf.layout import Pdf, load_weasyprint
 from report.render.pdf.losses import require_words_on_paper, undrawn_warning
 from report.render.pdf.styles import kept_styles
+from report.render.references import with_names_for_marks
 from report.support.errors import InputError
 from report.support.helpers import has_helpers
 from report.support.terminal import progress, warn
@@ -99,6 +102,14 @@ class Job:
     has_generated_prose: bool = False  # which no one edits, so that its sections are not recorded
 
 
+class PageParts(NamedTuple):
+    """What a page holds besides its editions."""
+
+    frame: Frame
+    has_pdf: bool
+    downloads: Mapping[str, bytes]
+
+
 @dataclass
 class Built:
     """A job's files, and what must be known of it beside other jobs."""
@@ -109,12 +120,19 @@ class Built:
     editions: list[Edition] = field(default_factory=list)  # the students', then the key's
     variant: str = ""
     code: str = ""  # by which a variant's sheet is matched with its key
+    # Of the pages that are still to be made, by whether it is the key's.
+    pages: dict[bool, PageParts] = field(default_factory=dict)
     # What a course's own files are made from, by whether it is the key's.
     chapters: dict[bool, list[Chapter]] = field(default_factory=dict)
     searchable: dict[bool, bytes] = field(default_factory=dict)
 
     def editions_for(self, *, key: bool) -> list[Edition]:
         return [edition for edition in self.editions if edition.is_key == key]
+
+    @property
+    def waits_for_others(self) -> bool:
+        """Whether it refers to other handouts, and so cannot be finished before they are built."""
+        return any(e.references.open or e.whole_references.open for e in self.editions)
 
 
 def build(job: Job, output: Output) -> Files:
@@ -155,14 +173,45 @@ def build_without_pdf(job: Job, output: Output) -> Built:
     old = output.against
     if not job.is_draft:
         public = public_contents(students, computed, old, shares_secrets=job.shares_secrets)
-        built.files = _files(job, public, replace(job.frame, code=built.code), output)
+        built.files = _files(job, public, output)
     if key:
         whole = key_contents(key, computed, old)
-        built.key_files = _files(job, whole, replace(job.key_frame, code=built.code), output)
-    if job.frame.course and PAGE in output.documents:
-        for is_key in {edition.is_key for edition in built.editions}:
-            built.searchable[is_key] = searchable_text(built.editions_for(key=is_key))
+        built.key_files = _files(job, whole, output)
+    if output.documents:
+        built.files |= _linked_files(job, built.editions_for(key=False), output.folder)
+        built.key_files |= _linked_files(job, key, output.key) if output.key else {}
+    for is_key in {e.is_key for e in built.editions} if PAGE in output.documents else ():
+        frame = replace(job.key_frame if is_key else job.frame, code=built.code)
+        built.pages[is_key] = PageParts(frame, PDF in output.documents, job.downloads)
     built.warnings = list(dict.fromkeys(text for e in built.editions for text in e.warnings))
+    return built if built.waits_for_others else with_pages(built)
+
+
+def _linked_files(job: Job, editions: Sequence[Edition], out: Path) -> Files:
+    """Read the files that the editions link to. A cell may write one anew for each sheet."""
+    folder, files = out / job.frame.variant / job.frame.current, {}
+    for edition in editions:
+        for name, path in edition.linked_files.items():
+            # An output may be built into the handout's own folder, where the file lies already.
+            if name not in files and (folder / name).resolve() != path:
+                files[name] = read_linked_file(path)
+    return files
+
+
+def with_pages(built: Built) -> Built:
+    """Add each audience's page, and its text for a course's search. It runs no author's code."""
+    for is_key, parts in built.pages.items():
+        from report.render.html import screen_html
+
+        editions = built.editions_for(key=is_key)
+        page = {PAGE: screen_html(editions, *parts).encode()}
+        if is_key:
+            built.key_files = page | built.key_files
+        else:
+            built.files = page | built.files
+        if parts.frame.course:
+            built.searchable[is_key] = searchable_text(editions)
+    built.pages = {}
     return built
 
 
@@ -182,7 +231,8 @@ def with_pdf(built: Built) -> Built:
 def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> Pdf:
     from report.render.html import page_labels, print_html
 
-    attachments = {name: data for name, data in files.items() if name not in (SUMMARY, PAGE)}
+    beside = {SUMMARY, PAGE, *(name for edition in editions for name in edition.linked_files)}
+    attachments = {name: data for name, data in files.items() if name not in beside}
     frame, labels = Frame(built.variant, code=built.code), page_labels(editions)
     manuscripts = [
         Manuscript(print_html(edition, editions, frame), edition.formulas, labels[edition.language])
@@ -195,24 +245,19 @@ def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> Pdf:
     return pdf
 
 
-def _files(job: Job, contents: Contents, frame: Frame, output: Output) -> Files:
-    """Return one audience's files but the PDF, and add any changes to its editions."""
-    files, first = {}, contents.editions[0]
+def _files(job: Job, contents: Contents, output: Output) -> Files:
+    """Return one audience's files but the documents, and add any changes to its editions."""
+    first = contents.editions[0]
     if not job.has_generated_prose:
         contents = with_prose(contents, output.formats)
     if contents.old is not None and output.documents:
         for edition in contents.editions:
             _append_changes(job, edition, contents.old, contents.results)
-    if PAGE in output.documents:
-        from report.render.html import screen_html
-
-        has_pdf = PDF in output.documents
-        files[PAGE] = screen_html(contents.editions, frame, has_pdf, job.downloads).encode()
-    title = first.title
+    title = with_names_for_marks(first.title)
     if first.is_key:
         title += Language(first.language).pick(tr=" (cevap anahtarı)", en=" (answer key)")
     compared = replace(output, against=contents.old)
-    files |= data_files(job, title, contents.results, compared, first.language)
+    files = data_files(job, title, contents.results, compared, first.language)
     return {**files, **job.downloads}
 
 

@@ -7,13 +7,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from report.handout.course import Course, folder_at
+from report.handout.course import Course, course_around, folder_at
 from report.handout.folder import RECORD_FILE, Folder
 from report.handout.settings.metadata import Metadata
+from report.handout.surroundings import ChapterNumber, Surroundings
 from report.language.formats import LANGUAGES
 from report.output.build import Job
 from report.output.titles import title_mark
+from report.prose.chapters import chapter_numbers
 from report.prose.sharing import SharedCode
+from report.prose.typed_names import CourseNames
 from report.render.edition import Frame, ListedHandout
 from report.support.errors import InputError, OlcutError
 
@@ -42,6 +45,7 @@ class Entry:
     titles: Mapping[str, str]  # in its front matter, by language
     is_draft: bool
     shares_secrets: bool  # whether a page with the same code withholds something
+    chapter: ChapterNumber | None = None  # in a book
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class Plan:
     course: Course | None
     variants: Sequence[str]
     handouts: Mapping[str, Entry]  # by name, which is empty for one that is built alone
+    names_given: CourseNames | None = None  # by the course that is built, or that lies around it
+    private: tuple[Path, ...] = ()  # the roster and the output folders
 
     @property
     def drafts(self) -> list[str]:
@@ -68,6 +74,7 @@ class Plan:
         """Open a sheet's job, with what the plan knows of its place among the others."""
         entry = self.handouts[sheet.handout]
         with self.open_job(sheet) as job:
+            job.folder.surroundings = self._surroundings(entry)
             yield replace(
                 job,
                 frame=self.frame(sheet, with_drafts=False),
@@ -75,6 +82,12 @@ class Plan:
                 is_draft=entry.is_draft,
                 shares_secrets=entry.shares_secrets,
             )
+
+    def _surroundings(self, entry: Entry) -> Surroundings:
+        if self.names_given is None:
+            return Surroundings(private=self.private)
+        handouts = self.names_given.course.handouts
+        return Surroundings(entry.chapter, handouts, self.names_given, self.private)
 
     def frame(self, sheet: Sheet, *, with_drafts: bool) -> Frame:
         """Return what stands around a sheet: its variant, its course and that one's handouts."""
@@ -99,6 +112,10 @@ def plan_build(
     shows_drafts: bool = False,
 ) -> Plan:
     shared, handouts = SharedCode(), {}
+    around = course or course_around(source)
+    listed_as = _name_in(around, source) if around and not course else ""
+    names = CourseNames(around, without=listed_as) if around else None
+    chapters = chapter_numbers(around) if around and around.is_book else {}
     for name, path in (course.handouts if course else {"": source}).items():
         titles, drafts, files, pages = {}, {}, {}, []
         # A handout that cannot be read reports that when it is built, beside the others' mistakes.
@@ -106,15 +123,25 @@ def plan_build(
             folder = course.folder(name) if course else folder_at(path)
             files = folder.files(_languages_of(folder, languages))
             pages = [folder.path / file for file in files.values()]
-            metadata = {code: folder.source(file).metadata for code, file in files.items()}
+            sources = {file: folder.source(file) for file in files.values()}
+            metadata = {code: sources[file].metadata for code, file in files.items()}
             titles = {code: own.title for code, own in metadata.items()}
             drafts = {folder.shown(files[code]): own.draft for code, own in metadata.items()}
             if _source_is_draft(folder, metadata):
                 drafts = dict.fromkeys(drafts, True)
+            if course and names is not None:
+                names.note(name, folder, sources)
         is_draft = not shows_drafts and _is_draft(drafts, in_course=bool(course))
         shares_secrets = shared.is_shared_with_secrets(pages)
-        handouts[name] = Entry(path, list(files), titles, is_draft, shares_secrets)
-    return Plan(open_job, course, variants, handouts)
+        chapter = chapters.get(name or listed_as)
+        handouts[name] = Entry(path, list(files), titles, is_draft, shares_secrets, chapter)
+    return Plan(open_job, course, variants, handouts, names)
+
+
+def _name_in(course: Course, source: Path) -> str:
+    """Return the name under which a course lists a handout, or one of its files, if it does."""
+    own = (source.resolve(), source.resolve().parent)
+    return next((name for name, path in course.handouts.items() if path.resolve() in own), "")
 
 
 def _languages_of(folder: Folder, wanted: Sequence[str] | None) -> list[str]:

@@ -15,6 +15,7 @@ from report.render.edition import (
     SolutionInset,
     without_marked,
 )
+from report.render.references import with_names_for_marks
 from report.support.digests import short_digest, without_tags
 from report.support.text import without_passing_details
 
@@ -46,7 +47,7 @@ def _section_record(section: Section, digests: SectionDigests, built: Collection
     record: Record = {
         "name": section.id,
         "number": section.number,
-        "title": section.title,
+        "title": with_names_for_marks(section.title),
         "heading": digests.heading,
         "digest": digests.body,
     }
@@ -72,7 +73,7 @@ def _digest_of_all_shown(edition: Edition) -> str:
         return INSET_MARK.sub(inset_text, without_tags(in_both_media))
 
     text = "".join(text_of(section.heading_html + section.html) for section in edition.sections)
-    return short_digest("".join(without_passing_details(text).split()))
+    return short_digest("".join(without_passing_details(with_names_for_marks(text)).split()))
 
 
 def with_only_titles_of(record: Record, current: Record) -> Record:

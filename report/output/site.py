@@ -5,6 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
+from operator import call
 
 from report.output import index
 from report.output.answers import ANSWERS, AnswerRow, answers_csv
@@ -15,12 +18,14 @@ from report.output.manifest import sheet_lists
 from report.output.plan import Plan, Sheet
 from report.output.repetition import Repetition
 from report.output.search import search_data
-from report.output.sheets import sheets_without_pdfs, with_pdfs
+from report.output.sheets import Outcome, sheets_without_pdfs, with_pdfs
 from report.output.titles import marks_to_titles, with_titles
+from report.render.references import Fillings
 from report.support.errors import BuildError, InputError, OlcutError
 from report.support.terminal import progress
+from report.support.workers import parallel_map
 
-_SEARCHABLE, _CHAPTER = "searchable", "chapter"
+_SEARCHABLE, _CHAPTER, _WAITING = "searchable", "chapter", "waiting"
 
 
 @dataclass
@@ -31,6 +36,13 @@ class Site:
     sheets: dict[Sheet, Built] = field(default_factory=dict)  # less their files and their text
     # What a course's search and PDFs are made from. It is never written out as it is.
     extracts: MutableMapping[str, bytes] = field(default_factory=dict)
+    # Of each sheet that has waited for the others: what its references came to.
+    fillings: dict[Sheet, Fillings] = field(default_factory=dict)
+
+    def hold(self, sheet: Sheet, built: Built) -> None:
+        """Keep a sheet that cannot be finished before the others are built."""
+        self.extracts[sheet.prefix + _WAITING] = pickle.dumps(built)
+        self._add_outline(sheet, built)
 
     def add(self, sheet: Sheet, built: Built) -> None:
         for own, files in ((self.files, built.files), (self.key_files, built.key_files)):
@@ -41,6 +53,9 @@ class Site:
             for chapter in chapters:
                 name = _extract_name(sheet, f"{_CHAPTER}-{chapter.language}", is_key)
                 self.extracts[name] = pickle.dumps(chapter)
+        self._add_outline(sheet, built)
+
+    def _add_outline(self, sheet: Sheet, built: Built) -> None:
         self.warnings += [warning for warning in built.warnings if warning not in self.warnings]
         editions = [
             replace(
@@ -127,27 +142,73 @@ def join_sheets(site: Site, plan: Plan, output: Output) -> None:
 
 def _build_sheets(site: Site, plan: Plan, output: Output, sheets: Sequence[Sheet]) -> None:
     repeated = [sheet for sheet in sheets if sheet.variant and sheet.variant == plan.variants[0]]
-    repetition = Repetition(plan, output, repeated) if repeated else None
+    repetition: Repetition | None = None
     # A handout's sheets are built together, so that their PDFs can share fonts.
     order = {name: place for place, name in enumerate(plan.handouts)}
     sheets = sorted(sheets, key=lambda sheet: order[sheet.handout])
     errors: list[tuple[Sheet, OlcutError]] = []
-    try:
-        progress(f"Building: 0 of {len(sheets)}")
-        outcomes = with_pdfs(plan, output, sheets_without_pdfs(plan, output, sheets))
-        for done, (sheet, outcome) in enumerate(outcomes, 1):
+
+    def finished_sheets() -> Iterator[Outcome]:
+        for sheet, outcome in sheets_without_pdfs(plan, output, sheets):
+            if repetition and isinstance(outcome, Built):
+                repetition.note(sheet, outcome)
+            if isinstance(outcome, Built) and outcome.waits_for_others:
+                site.hold(sheet, outcome)
+            else:
+                yield sheet, outcome
+
+    def add(outcomes: Iterator[Outcome]) -> None:
+        for sheet, outcome in with_pdfs(plan, output, outcomes):
             if isinstance(outcome, OlcutError):
                 errors.append((sheet, outcome))
             else:
                 site.add(sheet, outcome)
-                if repetition:
-                    repetition.note(sheet, outcome)
-            progress(f"Building: {done} of {len(sheets)}")
-        _require_no_error([*errors, *_broken_links(site, plan)])
+            progress(f"Building: {min(next(done), len(sheets))} of {len(sheets)}")
+
+    done = count(1)
+    try:
+        _require_reachable_names(plan, sheets)
+        repetition = Repetition(plan, output, repeated) if repeated else None
+        progress(f"Building: 0 of {len(sheets)}")
+        add(finished_sheets())
+        if any(built.waits_for_others for built in site.sheets.values()):
+            add(_sheets_that_waited(site, plan, errors))
+        _require_no_error(sorted(errors, key=lambda error: order[error[0].handout]))
         _require_no_error(list(repetition.differences()) if repetition else [])
     finally:
         if repetition:
             repetition.stop()
+
+
+def _require_reachable_names(plan: Plan, sheets: Sequence[Sheet]) -> None:
+    if plan.course and plan.names_given is not None:
+        languages = {sheet.handout: plan.handouts[sheet.handout].languages for sheet in sheets}
+        if suspects := plan.names_given.users_of_unknown_names(languages):
+            from report.prose.course_check import require_reachable_names
+
+            require_reachable_names(plan.names_given, suspects, languages)
+
+
+def _sheets_that_waited(
+    site: Site, plan: Plan, errors: list[tuple[Sheet, OlcutError]]
+) -> Iterator[Outcome]:
+    """Yield the sheets that refer to others, finished. A preview keeps those that read the same."""
+    from report.output.references import answer_references, finished
+
+    answers = answer_references(plan, site.sheets)
+    yield from answers.errors
+    if errors or answers.errors:
+        return
+    due = [sheet for sheet, own in answers.fillings.items() if own != site.fillings.get(sheet)]
+    order = {name: place for place, name in enumerate(plan.handouts)}
+    due.sort(key=lambda sheet: order[sheet.handout])
+    site.fillings = answers.fillings
+    # Only this process may read the extracts, since a fork would share its place in their file.
+    jobs = (
+        partial(finished, site.extracts[sheet.prefix + _WAITING], site.fillings[sheet])
+        for sheet in due
+    )
+    yield from zip(due, parallel_map(call, jobs), strict=True)
 
 
 def _fill_titles(site: Site, plan: Plan, *, is_key: bool) -> None:
@@ -208,21 +269,6 @@ def _books(site: Site, plan: Plan, output: Output, variant: str) -> Iterator[Boo
                 },
                 drafts=plan.drafts,
             )
-
-
-def _broken_links(site: Site, plan: Plan) -> Iterator[tuple[Sheet, OlcutError]]:
-    for sheet, built in site.sheets.items():
-        for edition in built.editions:
-            for place, handout, name in edition.links:
-                target = site.sheets.get(sheet._replace(handout=handout), Built())
-                names = [e.names for e in target.editions_for(key=edition.is_key)]
-                if plan.handouts[handout].is_draft and not edition.is_key:
-                    cause = "is a draft, so students could not follow this link"
-                elif name and names and not any(name in known for known in names):
-                    cause = f"has nothing named '{name}' for this link to lead to"
-                else:
-                    continue
-                yield sheet, InputError(f"{place}: {handout} {cause}.")
 
 
 def _require_no_error(errors: Sequence[tuple[Sheet, OlcutError]]) -> None:

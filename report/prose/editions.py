@@ -200,6 +200,7 @@ def _editions(
         students = _typeset(pages, variant, withholds=withholds)
         for page, checked in zip(students, whole, strict=True):
             page.edition.warnings = checked.edition.warnings
+            page.edition.whole_references = checked.edition.references
     if withholds and _must_withhold_alike(pages) and all(p.withholds_solutions for p in students):
         withheld.require_same_shown(*students)
     key = whole if with_key else []
@@ -258,7 +259,7 @@ def _typeset(
         for step in _RESOLVE:
             step(page)
         record_what_is_printed(page)
-        page.edition.names = set(page.labels)
+        references.offer_labels(page)
     return pages
 
 

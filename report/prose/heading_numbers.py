@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from report.language.suffixes import last_word
+from report.handout.surroundings import ChapterNumber
+from report.language.suffixes import last_word, letter_name
 from report.prose.own_numbers import OwnNumber, own_numbers
 
 # "Step 2: Fit the model" and "Soru 3" have their number already.
@@ -34,10 +35,33 @@ class SectionNumber:
     cited: str = ""  # in a reference. Without one, a reference has the heading's words
     spoken: str = ""  # the last word of `cited`, in Turkish
     is_declined: bool = False  # whether the author marked the heading to have none
+    kind: str = "section"  # what a reference calls it
 
 
-def section_numbers(headings: Sequence[Heading], *, adds_numbers: bool) -> list[SectionNumber]:
-    """Return each heading's number. Ours never stand among the author's."""
+def title_number(chapter: ChapterNumber, language: str, *, adds_numbers: bool) -> SectionNumber:
+    """Return the number of a chapter's own heading."""
+    is_typed = language in chapter.typed_in
+    if not adds_numbers and not is_typed:
+        return SectionNumber(is_declined=True)
+    last = chapter.number.rpartition(".")[2]
+    return SectionNumber(
+        added="" if is_typed else chapter.number,
+        cited=chapter.number,
+        spoken=last_word(int(last)) if last.isdigit() else letter_name(last[-1]),
+        kind="appendix" if chapter.is_appendix else "chapter",
+    )
+
+
+def section_numbers(
+    headings: Sequence[Heading], *, adds_numbers: bool, chapter: ChapterNumber | None = None
+) -> list[SectionNumber]:
+    """Return each heading's number. Ours never stand among the author's.
+
+    In a book they begin with the chapter's, and a chapter without a number gives its sections none.
+    """
+    start = f"{chapter.number}." if chapter else ""
+    if chapter and not chapter.number:
+        adds_numbers = False
     parents = _parents(headings)
     declined = {
         n for n, heading in enumerate(headings) if heading.is_unnumbered or not heading.depth
@@ -52,7 +76,7 @@ def section_numbers(headings: Sequence[Heading], *, adds_numbers: bool) -> list[
     counts = Counter[int | None]()  # of our numbers, by the parent
     for index, (heading, parent) in enumerate(zip(headings, parents, strict=True)):
         # Subsections before the first section are 0.1, 0.2 and so on.
-        above = numbers[parent].cited if parent else "0"
+        above = numbers[parent].cited if parent else f"{start}0"
         if index in declined:
             number = SectionNumber(is_declined=True)
         elif typed := own.get(index):
@@ -71,7 +95,7 @@ def section_numbers(headings: Sequence[Heading], *, adds_numbers: bool) -> list[
             number = SectionNumber()
         else:
             counts[parent] += 1
-            added = str(counts[parent]) if heading.depth == 1 else f"{above}.{counts[parent]}"
+            added = (start if heading.depth == 1 else f"{above}.") + str(counts[parent])
             number = SectionNumber(added, cited=added, spoken=last_word(counts[parent]))
         numbers.append(number)
 

@@ -85,6 +85,12 @@ class Page:
         return self.source.metadata.solutions != "shown"
 
     @property
+    def chapter_number(self) -> str:
+        """Return what its own numbers begin with, if it is a numbered chapter of a book."""
+        chapter = self.folder.surroundings.chapter
+        return chapter.number if chapter else ""
+
+    @property
     def title_place(self) -> Place:
         """Return the start of the file whose front matter the page shows."""
         alignment = self.alignment

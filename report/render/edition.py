@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from report.render.maths import Outline
+from report.render.references import References
 from report.support.places import Place
 
 if TYPE_CHECKING:
@@ -147,9 +149,10 @@ class Edition:
     printed_values: dict[str, Decimal | str] = field(default_factory=dict)  # by dotted path
     answers: list[Answer] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)  # that a link may lead to
-    # To other handouts: the link's place, that handout, and any name in it.
-    links: list[tuple[str, str, str]] = field(default_factory=list)
+    references: References = field(default_factory=References)
+    # Those of the same text with its solutions, which are checked even if no key is built.
+    whole_references: References = field(default_factory=References)
+    linked_files: dict[str, Path] = field(default_factory=dict)  # by their names beside the page
     images: dict[str, str] = field(default_factory=dict)  # from an address to its place and file
     solutions_withheld: int = 0
     is_behind: bool = False  # whether it shows any of the other language, for want of a translation

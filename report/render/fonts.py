@@ -7,6 +7,7 @@ from report.render.edition import INSET_MARK, Edition, FigureInset, SolutionInse
 from report.render.emoji import AS_EMOJI, AS_TEXT, EMOJI_CREDIT, emoji_in
 from report.render.fallbacks import EMOJI, by_fallback, fallback_for, subset_uri
 from report.render.glyphs import characters_in
+from report.render.references import OPEN_MARK
 from report.support.resources import TEMPLATES, data_uri
 
 FONTS = TEMPLATES / "fonts"
@@ -91,7 +92,7 @@ def _text_of(editions: Sequence[Edition]) -> str:
             texts += [inset.title, inset.exercise, inset.html]
         elif isinstance(inset, FigureInset) and inset.drawing:
             texts.append(inset.drawing.svg)
-    return INSET_MARK.sub("", "\n".join(texts))
+    return INSET_MARK.sub("", OPEN_MARK.sub("", "\n".join(texts)))
 
 
 def _beyond_the_text_faces(text: str) -> set[str]:

@@ -4,7 +4,7 @@ The passes find the same again, and more. This check sees only the prose that no
 away, and passes over whatever code may yet provide, so it never stops a sound build.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePath
 from urllib.parse import unquote
 
@@ -14,6 +14,7 @@ from report.prose.checks.coverage import Finding
 from report.prose.checks.foresight import Foresight
 from report.prose.checks.sure_prose import UNKNOWN, sure_prose
 from report.prose.citations.write import bibliography_of, no_bibliography_for, no_entry_for
+from report.prose.labels import ANY_TARGET, can_refer_to
 from report.prose.page import Page, unknown
 from report.prose.passes.images import ADDRESS
 from report.prose.read.segments import Cell, flattened
@@ -27,22 +28,39 @@ def require_known_targets(pages: Sequence[Page]) -> None:
 
     The pages have their segments, and nothing else yet. Without cells there is no wait to spare.
     """
-    if not any(isinstance(s, Cell) for page in pages for s in flattened(page.segments)):
-        return
+    if has_cells(pages) and (messages := unknown_targets(pages)):
+        raise InputError("\n".join(messages))
+
+
+def has_cells(pages: Sequence[Page]) -> bool:
+    return any(isinstance(s, Cell) for page in pages for s in flattened(page.segments))
+
+
+def unknown_targets(
+    pages: Sequence[Page], nowhere: Collection[str] = (), elsewhere: Collection[str] = ()
+) -> list[str]:
+    """Return a message for each mistake.
+
+    In a course, a name is unknown only if it is `nowhere`. Those `elsewhere` may be suggested.
+    """
     messages = []
     for page in pages:
         foresight, words = Foresight(page, pages), sure_prose(page)
         found = {
-            *_unknown_references(words, foresight),
             *_unknown_citations(page, words, foresight),
             *_missing_images(page, words, foresight),
         }
+        for place, name in named(words, "reference"):
+            if name in nowhere or not (foresight.may_be_labelled(name) or can_refer_to(page, name)):
+                known = {*foresight.names, *elsewhere, *page.folder.surroundings.names}
+                prefix = name.partition("-")[0] + "-"
+                kin = sorted(other for other in known if other.startswith(prefix))
+                found.add((place, unknown(ANY_TARGET, name, kin)))
         messages += [f"{place}: {message}" for place, message in sorted(found)]
-    if messages:
-        raise InputError("\n".join(messages))
+    return messages
 
 
-def _named(words: Sequence[Token], kind: str) -> Iterator[tuple[Place, str]]:
+def named(words: Sequence[Token], kind: str) -> Iterator[tuple[Place, str]]:
     """Yield what the tokens of a kind name, unless a value is part of the name."""
     for word in (word for word in words if word.type == kind):
         name = str(word.meta.get("key") or word.attrs.get("src", word.content))
@@ -50,18 +68,10 @@ def _named(words: Sequence[Token], kind: str) -> Iterator[tuple[Place, str]]:
             yield word.meta["place"], name
 
 
-def _unknown_references(words: Sequence[Token], foresight: Foresight) -> Iterator[Finding]:
-    for place, name in _named(words, "reference"):
-        if not foresight.may_be_labelled(name):
-            prefix = name.partition("-")[0] + "-"
-            kin = sorted(other for other in foresight.names if other.startswith(prefix))
-            yield place, unknown("section, table, figure, equation or box", name, kin)
-
-
 def _unknown_citations(
     page: Page, words: Sequence[Token], foresight: Foresight
 ) -> Iterator[Finding]:
-    cited, paths = list(_named(words, "cite_key")), page.source.metadata.bibliography
+    cited, paths = list(named(words, "cite_key")), page.source.metadata.bibliography
     if not cited or any(foresight.may_be_written(path) for path in paths):
         return
     if not paths:
@@ -72,7 +82,7 @@ def _unknown_citations(
 
 
 def _missing_images(page: Page, words: Sequence[Token], foresight: Foresight) -> Iterator[Finding]:
-    for place, address in _named(words, "image"):
+    for place, address in named(words, "image"):
         name = unquote(address)
         if ADDRESS.match(name) or foresight.may_be_written(PurePath(name)):
             continue

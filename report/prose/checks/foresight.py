@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from report.handout.folder import CODE_FILE
+from report.prose.labels import AUTOMATIC_NAME
 from report.prose.page import Page
 from report.prose.read import segments as kinds
 from report.prose.read.tags import EXHIBITS
-from report.prose.syntax.kinds import KINDS
 
 _CODE = (kinds.Cell, kinds.InlinePython, kinds.Tag)
 _MENTION = re.compile(r"""@[\w-]+|\bref\(\s*["'][^"']*|\\(?:eq)?ref\s*\{[^{}]*\}""")
@@ -20,8 +20,6 @@ _START_OF_NAME = re.compile(
 _COMPUTED_EXHIBIT = re.compile(
     rf"""\{{%[-+]?\s*(?:{"|".join(EXHIBITS)})\b(?!\s*["'][\w:.-]+["']\s*[-+]?%\}})"""
 )
-# What has no name of its own gets one such as section-2.
-_OWN_NAME = re.compile(rf"(?:{'|'.join(KINDS)}|heading)(?:-of-cell)?(?:-[0-9]+)+|-references")
 _PART_NUMBER = re.compile(r"-[0-9]+\Z")
 _MAKES_PROSE = re.compile(r"asis|markdown|latex|\bMath\b|\bsafe\b|raw\s*=", re.IGNORECASE)
 _WRITES_FILES = re.compile(
@@ -65,7 +63,7 @@ class Foresight:
         if self._makes_any_label or name.startswith(self._starts):
             return True
         is_typed = name in self.names or _PART_NUMBER.sub("", name) in self.names
-        return is_typed or bool(_OWN_NAME.fullmatch(name))
+        return is_typed or bool(AUTOMATIC_NAME.fullmatch(name))
 
     def may_be_written(self, path: PurePath) -> bool:
         """Tell whether code may write a file. It would name the file, its kind, or the deed."""

@@ -14,8 +14,10 @@ from report.prose.labels import anchor
 from report.prose.maths.insets import formula_inset
 from report.prose.page import Page
 from report.prose.syntax.tokens import html_token
+from report.render.edition import INSET_MARK, FormulaInset
 from report.render.maths import TexError
 from report.render.palette import ACCENT, INK
+from report.render.references import ListedWork
 from report.support.errors import InputError
 from report.support.places import Place
 from report.support.text import quoted
@@ -59,6 +61,20 @@ class TextWriter:
     def entry(self, key: str, text: Text) -> Markup:
         html = self._html(text, INK, self.listed[key].place, links=True).strip()
         return Markup('<p class="reference" id="{}">{}</p>\n').format(self._anchor(key), html)
+
+    def listed_work(self, key: str, text: Text) -> ListedWork:
+        """Return an entry as any page of the course can show it."""
+        insets = self.page.edition.insets
+        count, html = len(insets), self._html(text, INK, self.listed[key].place, links=True)
+
+        def plain_formula(mark: re.Match[str]) -> str:
+            formula = insets[int(mark[1])]
+            assert isinstance(formula, FormulaInset)
+            return str(escape(formula.outline.text))
+
+        work = ListedWork(key, INSET_MARK.sub(plain_formula, html.strip()), plain(text))
+        del insets[count:]
+        return work
 
     def _anchor(self, key: str) -> str:
         return anchor(self.page, f"ref-{key}")

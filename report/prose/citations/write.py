@@ -23,6 +23,7 @@ from report.prose.citations.work import Work
 from report.prose.page import Page, unknown
 from report.prose.syntax.citations import KEY
 from report.prose.syntax.tokens import Attributes, heading_tokens, html_token, plain_text
+from report.render.references import OpenList
 from report.support.errors import InputError
 from report.support.reading import read_text
 from report.support.resources import TEMPLATES
@@ -45,12 +46,14 @@ class _Wording(NamedTuple):
     works: list[Work]
     citations: list[Text]
     entries: dict[str, Text]
+    is_numbered: bool
 
 
 def write_citations(page: Page) -> None:
     metadata = page.source.metadata
     citations = citations_in(page.tokens)
     if not (citations or metadata.nocite):
+        _leave_list_to_course(page, has_own_citations=False)
         return
     if not metadata.bibliography:
         raise _without_bibliography(page, citations)
@@ -68,8 +71,34 @@ def write_citations(page: Page) -> None:
     # From the end, so that the places of a paragraph's earlier citations stay true.
     for citation, text in reversed(list(zip(citations, texts, strict=True))):
         citation.siblings[citation.span] = writer.citation(text, citation.place)
-    if listed:
+    if page.folder.is_in_course:
+        references = page.edition.references
+        references.works = [writer.listed_work(*entry) for entry in wording.entries.items()]
+        references.numbers_works = wording.is_numbered
+    if not _leave_list_to_course(page, has_own_citations=bool(citations)) and listed:
         _place_list(page, listed)
+
+
+def _leave_list_to_course(page: Page, *, has_own_citations: bool) -> bool:
+    """Put a mark in the place of `#refs`, which may list the whole course's works. Tell if so."""
+    tokens, folder = page.tokens, page.folder
+    index = next((n for n, token in enumerate(tokens) if token.type == "div_open"), None)
+    if index is None:
+        return False
+    place = tokens[index].meta["place"]
+    if folder.is_in_course:
+        mark = page.edition.references.mark(OpenList(place, has_own_citations))
+        tokens[index] = html_token(mark, place)
+    elif folder.surroundings.handouts and not has_own_citations:
+        page.warn(
+            place, "the other chapters' works are listed only in a build of the whole course."
+        )
+        note = page.language.pick(
+            tr="Öteki bölümlerin kaynakları burada yer almıyor.",
+            en="The works that the other chapters cite are not included here.",
+        )
+        tokens.insert(index, html_token(Markup("<p>{}</p>\n").format(note), place))
+    return folder.is_in_course
 
 
 def _wording(page: Page, citations: Sequence[Citation]) -> _Wording:
@@ -91,7 +120,12 @@ def _wording(page: Page, citations: Sequence[Citation]) -> _Wording:
             f"{shown}: this style is not valid CSL ({type(error).__name__}: {error}). "
             "Choose another, or leave `csl` out."
         ) from None
-    return _Wording(works, texts, entries)
+    return _Wording(works, texts, entries, _numbers_works(style))
+
+
+def _numbers_works(style: Style) -> bool:
+    shown = (*style.root.iter("text"), *style.root.iter("number"))
+    return any(element.get("variable") == "citation-number" for element in shown)
 
 
 def bibliography_of(page: Page) -> "Bibliography":

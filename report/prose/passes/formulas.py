@@ -8,7 +8,7 @@ from typing import Self
 
 from markdown_it.token import Token
 
-from report.prose.labels import add_label, anchor, name_label
+from report.prose.labels import add_label, anchor, can_refer_to, name_label, reference_words
 from report.prose.maths import tex
 from report.prose.maths.comments import without_comments
 from report.prose.maths.insets import Numbering, formula_inset
@@ -19,6 +19,7 @@ from report.prose.slots import SLOT, Formula
 from report.prose.syntax.tokens import split_text
 from report.render.maths import TexError, draw_formula, with_ascii_scripts
 from report.render.palette import ACCENT, INK, MUTED
+from report.render.references import OPEN_MARK, OpenFormula, Wording
 from report.support.places import Place
 from report.support.text import shortened
 
@@ -165,9 +166,10 @@ def draw_formulas(page: Page) -> None:
         formula = token.meta["formula"]
         ids = tuple(anchor(page, name) for name in token.meta["names"])
         try:
+            source = _filled_tex(page, formula, token.meta["tex"])
             html, outline = formula_inset(
                 page.edition,
-                _filled_tex(page, formula, token.meta["tex"]),
+                _provisional(source),
                 _language(page, formula),
                 display=formula.display,
                 colour=colour,
@@ -176,6 +178,10 @@ def draw_formulas(page: Page) -> None:
         except TexError as error:
             mistakes.append(_mistake(formula, error))
             continue
+        if OPEN_MARK.search(source):
+            inset, language = len(page.edition.insets) - 1, _language(page, formula)
+            waiting = OpenFormula(formula.place, inset, source, language, formula.display)
+            page.edition.references.formulas.append(waiting)
         token.type, token.content = "html_inline", str(html)
         token.meta |= {"text": with_ascii_scripts(outline.text), "ems": outline.ems}
         if outline.ems > _LEGIBLE_EMS or outline.box.height / 1000 > 1.3 * _LEGIBLE_EMS:
@@ -189,7 +195,7 @@ def formula_text(page: Page, formula: Formula) -> str:
     Its source would not do, since that may hold a comment or the answer to a blank.
     """
     try:
-        source = _filled_tex(page, formula, _NUMBERING.sub("", formula.tex))
+        source = _provisional(_filled_tex(page, formula, _NUMBERING.sub("", formula.tex)))
         return with_ascii_scripts(draw_formula(source, _language(page, formula), False).text)
     except TexError as error:
         raise page.mistake(*_mistake(formula, error)) from None
@@ -199,15 +205,21 @@ def _filled_tex(page: Page, formula: Formula, source: str) -> str:
     """Return a formula's TeX, with the numbers of its references and with its values."""
 
     def number(match: re.Match[str]) -> str:
-        if match[2] not in page.labels:
+        if not can_refer_to(page, match[2]):
             raise TexError(unknown("equation", match[2], ()).rstrip("."))
-        shown = page.labels[match[2]].rpartition("\xa0")[2]
-        return value_tex(f"({shown})" if match[1] else shown)
+        wording = Wording("({number})" if match[1] else "{number}")
+        words = reference_words(page, match[2], formula.place, wording)
+        return words if OPEN_MARK.fullmatch(words) else value_tex(words)
 
     values = (page.slots[n] for n in page.slots.indexes("".join(formula.values)))
     source = _REFERENCE.sub(number, _readable(source))
     # Values go in last, so that nothing in one is read as a command.
     return with_values(source, (value for value in values if isinstance(value, str)))
+
+
+def _provisional(source: str) -> str:
+    """Return TeX in which a name stands for each number that another handout has yet to give."""
+    return OPEN_MARK.sub(lambda mark: value_tex(mark[2]), source)
 
 
 def _coloured_formulas(page: Page) -> Iterator[tuple[Token, str]]:

@@ -1,21 +1,21 @@
 """Filling the slots, and the cross-references that waited for their labels."""
 
 import re
-from functools import partial, reduce
+from functools import partial
 
 from markdown_it.token import Token
 
 from report.language.numbers import Printed
-from report.language.suffixes import agreeing_suffixes, with_suffix
-from report.prose.labels import label_at, ready_for_suffix, unknown_name
+from report.prose.labels import can_refer_to, reference_words, unknown_name
 from report.prose.page import Page
 from report.prose.passes.formulas import formula_text
 from report.prose.slots import SLOT, Exhibit, Formula, Reference
 from report.prose.syntax.tokens import text_token
+from report.render.references import Wording
 from report.support.places import Place
 from report.support.text import visible_lines
 
-_TYPED_SUFFIX = re.compile(r"['’]([^\W\d]+)")
+_TYPED_SUFFIX = re.compile(r"['’][^\W\d]+")
 _EQUALS = re.compile(rf"(?<![<>!=])=\s*({SLOT.pattern})")
 
 
@@ -25,8 +25,15 @@ def require_known_names(page: Page) -> None:
         contents = (page.slots[index] for index in page.slots.indexes(line.text))
         named += [(c.name, line.place) for c in contents if isinstance(c, Reference)]
     page.refuse_all(
-        (line, unknown_name(page, name)) for name, line in named if name not in page.labels
+        (line, unknown_name(page, name)) for name, line in named if not can_refer_to(page, name)
     )
+
+
+def offer_labels(page: Page) -> None:
+    """Give the edition the names by which other handouts may refer to it."""
+    references = page.edition.references
+    references.labels, references.slugs = page.labels, page.env["slugs"]
+    page.edition.whole_references = references
 
 
 def write_references(page: Page) -> None:
@@ -37,17 +44,13 @@ def write_references(page: Page) -> None:
             if word.type != "reference":
                 inline.children.append(word)
                 continue
-            label = label_at(page, word.content, place)
-            suffix = ""
+            suffix, own_place = "", word.meta.get("place", place)
             typed = following.type == "text" and _TYPED_SUFFIX.match(following.content)
             if typed and page.language_at(place).code == "tr":
-                stem = ready_for_suffix(label)
-                if stem.spoken and (suffixes := agreeing_suffixes(stem, typed[1])):
-                    label, suffix = stem, suffixes[0] if stem.suffixes else f"’{suffixes[0]}"
-                    following.content = following.content[typed.end() :]
-            number = label.split("\xa0", 1)[-1]
-            text = word.info.format(label=label, number=number) + suffix
-            link = Token("link_open", "a", 1, {"href": f"#{word.content}"}, meta=word.meta)
+                suffix, following.content = typed[0], following.content[typed.end() :]
+            text = reference_words(page, word.content, own_place, Wording(word.info, suffix))
+            meta = word.meta | {"is_reference": True}
+            link = Token("link_open", "a", 1, {"href": f"#{word.content}"}, meta=meta)
             inline.children += [link, text_token(text), Token("link_close", "a", -1)]
 
 
@@ -77,14 +80,11 @@ def filled(page: Page, text: str, place: Place, *, as_typed: bool = False) -> st
         value = page.slots[int(slot[1])]
         if isinstance(value, Exhibit):
             raise page.mistake(place, f"the {value.kind} must stand in a paragraph of its own.")
-        if isinstance(value, Reference) and value.name not in page.labels:
+        if isinstance(value, Reference) and not can_refer_to(page, value.name):
             raise page.mistake(place, unknown_name(page, value.name))
         if isinstance(value, Reference):
-            label = label_at(page, value.name, place)
-            if not value.cases:
-                return label
             try:
-                return reduce(with_suffix, value.cases, ready_for_suffix(label))
+                return reference_words(page, value.name, place, Wording(cases=value.cases))
             except ValueError as error:
                 raise page.mistake(place, str(error)) from None
         if isinstance(value, Formula):

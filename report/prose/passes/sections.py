@@ -7,7 +7,7 @@ from itertools import pairwise
 from markdown_it.token import Token
 
 from report.language.numbers import Printed
-from report.prose.heading_numbers import Heading, SectionNumber, section_numbers
+from report.prose.heading_numbers import Heading, SectionNumber, section_numbers, title_number
 from report.prose.labels import HeadingWords, anchor, name_label, numbered_label
 from report.prose.page import Page
 from report.prose.passes.references import filled
@@ -35,7 +35,12 @@ def number_sections(pages: Sequence[Page]) -> None:
             twins = zip(outline, other, strict=True)
             headings = [own._replace(translation=twin.text) for own, twin in twins]
         adds_numbers = page.source.metadata.has_section_numbers
-        _label_headings(page, iter(section_numbers(headings, adds_numbers=adds_numbers)))
+        chapter = page.folder.surroundings.chapter
+        numbers = section_numbers(headings, adds_numbers=adds_numbers, chapter=chapter)
+        if chapter and chapter.number:
+            language = page.language_at(page.title_place).code
+            numbers[0] = title_number(chapter, language, adds_numbers=adds_numbers)
+        _label_headings(page, iter(numbers))
 
 
 def _read_outline(page: Page) -> list[Heading]:
@@ -98,7 +103,7 @@ def _words(page: Page, heading: Token) -> str:
 
 def _label(page: Page, heading: Token, number: SectionNumber, place: Place) -> Printed:
     if number.cited:
-        return numbered_label(page, "section", number.cited, number.spoken)
+        return numbered_label(page.language, number.kind, number.cited, number.spoken)
     if number.is_declined:
         return Printed(filled(page, plain_text(heading), place))
     return HeadingWords(filled(page, plain_text(heading), place))

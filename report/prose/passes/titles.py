@@ -13,6 +13,7 @@ from report.prose.page import Page
 from report.prose.passes.abstract import abstract_tokens
 from report.prose.syntax.tokens import (
     FINAL_ATTRIBUTES,
+    attributes_of,
     heading_tokens,
     html_token,
     inline_token,
@@ -22,6 +23,7 @@ from report.prose.syntax.tokens import (
 )
 from report.support.text import visible
 
+_TITLE_ATTRIBUTES = re.compile(r"\s*(\{[#.-][^{}]*\})\s*$")
 _ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T]\d.*)?")
 
 
@@ -48,6 +50,12 @@ def _take_own_title(page: Page) -> list[Token]:
     tokens, title = page.tokens, page.source.metadata.title
     headings = _outer_headings(page)
     tops = [index for index in headings if tokens[index].tag == "h1"]
+    if page.folder.surroundings.chapter and not title and tops[:1] == headings[:1]:
+        # A file is one chapter, so each later `#` begins a section of it.
+        for token in tokens[tops[1] :] if len(tops) > 1 else ():
+            if token.type in ("heading_open", "heading_close"):
+                token.tag = f"h{int(token.tag[1]) + 1}"
+        tops = tops[:1]
     if (
         not tops
         or tops != headings[:1]
@@ -61,7 +69,13 @@ def _take_own_title(page: Page) -> list[Token]:
 
 def _title_of_front_matter(page: Page) -> list[Token]:
     if title := page.source.metadata.title:
-        return heading_tokens(1, with_formulas(page, title, page.title_place), page.title_place)
+        # In a book, Quarto reads `title: Preface {.unnumbered}` as it does a heading.
+        given = _TITLE_ATTRIBUTES.search(title) if page.folder.surroundings.chapter else None
+        words = with_formulas(page, title[: given.start()] if given else title, page.title_place)
+        heading = heading_tokens(1, words, page.title_place)
+        if given:
+            heading[1].meta["attributes"] = attributes_of(given[1])
+        return heading
     name, owner = Path(page.source.name).stem, "file"
     if name in LANGUAGES and page.folder.is_in_course:  # where "en" would tell no week from another
         name, owner = page.folder.path.name, "folder"
