@@ -26,7 +26,7 @@ from report.support.resources import TEMPLATES
 
 def add_source_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    what = "a .md or .qmd file, a handout's folder or a course's (default: the lesson)"
+    what = "a .md, .qmd or .ipynb file, a handout's folder or a course's (default: the lesson)"
     add("source", metavar="FILE-OR-DIR", nargs="?", type=Path, help=what)
     running = "run a notebook's cells, in place of its stored output; or run no cell at all"
     add("--execute", action=BooleanOptionalAction, help=running)

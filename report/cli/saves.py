@@ -13,7 +13,7 @@ from watchfiles import Change, DefaultFilter
 from report.cli.file_uses import FileUse, send_file_uses, stamp_of
 from report.handout.paths import shown_path
 
-_SOURCES = (".md", ".qmd", ".py", ".yml")
+_SOURCES = (".md", ".qmd", ".ipynb", ".py", ".yml")
 _LARGEST_HASHED = 20_000_000
 _POLLING_SECONDS = 0.2
 

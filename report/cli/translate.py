@@ -12,6 +12,7 @@ from report.handout.folder import RECORD_FILE, Folder
 from report.language.formats import LANGUAGES
 from report.output.publish import replace_files
 from report.prose.cells.translation.literals import same_but_for_literals
+from report.prose.read.notebook.cells import read_notebook_cells
 from report.prose.read.source import read_source, require_no_mistakes
 from report.prose.translation import files
 from report.prose.translation.copies import untranslated
@@ -163,8 +164,13 @@ def _start(folder: Folder, source: Prose, *, is_done: bool) -> _Step:
         raise InputError(f"{folder.shown(name)}: this is no file, and nothing is overwritten.")
     record = first_record(source)
     made = {name: copy_of(folder, source, language).encode(), RECORD_FILE: encode_record(record)}
-    start = Place(name_of_copy(source.start.file, folder.shown(name)), 1)
-    segments = read_source(source.source.text, start, flags=source.flags)
+    if source.source.notebook:
+        notebook = source.source.notebook.copied_to(folder.shown(name))
+        start = Place(notebook.file, 1)
+        segments = read_notebook_cells(notebook, source.flags).segments
+    else:
+        start = Place(name_of_copy(source.start.file, folder.shown(name)), 1)
+        segments = read_source(source.source.text, start, flags=source.flags)
     copy = replace(source, language=language, start=start, segments=segments)
     lines = [f"Copied {source.start.file} to {folder.shown(name)}, for you to translate."]
     return _Step(folder, [*lines, *listing(compare(source, copy, record.entries))], made, True)

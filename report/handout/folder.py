@@ -17,8 +17,12 @@ from report.handout.cells.pools import handout_pools_working
 from report.handout.imports import Imports
 from report.handout.includes import with_includes
 from report.handout.model import Handout
+from report.handout.notebooks.file import NOTEBOOK_ENDING, is_notebook
+from report.handout.notebooks.layout import Notebook, read_notebook
+from report.handout.notebooks.shortcodes import with_cells_included, with_variables
 from report.handout.paths import absolute, is_there, shown_path
 from report.handout.settings import quarto
+from report.handout.settings.fields import truth
 from report.handout.settings.front_matter import split_front_matter
 from report.handout.settings.included import with_included_fields
 from report.handout.settings.levels import with_settings
@@ -35,7 +39,7 @@ from report.support.yaml_data import Fields
 
 CODE_FILE = "handout.py"
 RECORD_FILE = "translated.json"
-PROSE_ENDINGS = (".md", ".qmd")
+PROSE_ENDINGS = (".md", ".qmd", NOTEBOOK_ENDING)
 MAX_SOURCE_BYTES = 2_000_000
 
 
@@ -52,6 +56,7 @@ class Source:
     places: Mapping[str, Place] = field(default_factory=dict)  # of its front matter's own keys
     included: Sequence[Path] = ()
     front_matter: Fields = field(default_factory=Fields)
+    notebook: Notebook | None = None  # whose cells the text is made of
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,9 @@ class Folder:
     ) -> None:
         self._only = path.name if path.is_file() else None
         if self._only and path.suffix.lower() not in PROSE_ENDINGS:
-            raise InputError(f"{path}: expected a folder, or a file that ends in .md or .qmd.")
+            raise InputError(
+                f"{path}: expected a folder, or a file that ends in .md, .qmd or .ipynb."
+            )
         if not is_there(path) or not path.exists():
             raise InputError(
                 f"{path}: there is no such folder or file. Start one with `olcut new`."
@@ -90,6 +97,7 @@ class Folder:
         self.is_in_course = is_in_course  # whether the other handouts are built with it
         self._imports = Imports(list(map(str, self._roots)))
         self._spliced: dict[str, SplicedFile] = {}  # by the path that their cells' code has
+        self._notebooks: dict[str, Source] = {}  # by name, since one may be large
         self.names: dict[str, Any] = {}  # what `handout.py` defined
         self.executes: bool | None = None  # by --execute or --no-execute
         self.appendix: Mapping[str, str] = {}  # prose that follows the author's, by language
@@ -130,6 +138,11 @@ class Folder:
                 f"{self._as_typed}: the folder has neither tr.md nor en.md. "
                 "To build a file of another name, give its path."
             )
+        if len({is_notebook(name) for name in present.values()}) > 1:
+            raise InputError(
+                f"{self._as_typed}: the folder has {' and '.join(present.values())}, whose cells "
+                "must be the same. Keep both languages as notebooks, or neither."
+            )
         for code in wanted or ():
             if code not in present:
                 raise InputError(
@@ -151,17 +164,38 @@ class Folder:
 
     def source(self, name: str) -> Source:
         """Return a file's prose and settings, with its included files and its variables."""
+        if not is_notebook(name):
+            return self._source(name, None)
+        if name not in self._notebooks:
+            notebook = read_notebook(self.path / name, self.shown(name))
+            self._notebooks[name] = self._source(name, notebook)
+        return self._notebooks[name]
+
+    def runs_cells(self, source: Source) -> bool:
+        """Whether a file's cells are run. A notebook's are only if that is asked for."""
+        if self.executes is not None or not source.notebook:
+            return self.executes is not False
+        enabled = source.metadata.execute.get("enabled")
+        return enabled is not None and truth(enabled.value) is not False
+
+    def _source(self, name: str, notebook: Notebook | None) -> Source:
         shared, warnings = self._inherited, list[tuple[Place, str]]()
 
         def warn(place: Place, message: str) -> None:
             warnings.append((place, message))
 
-        own, text = split_front_matter(self.read(name) + "\n", self.shown(name))
         roots = [self.project_root, *filter(None, [shared.root]), self.path]
-        spliced = with_includes(text, self.shown(name), self.path / name, roots)
+        if notebook:
+            own = notebook.front_matter
+            notebook, spliced = with_cells_included(notebook, self.path / name, roots)
+        else:
+            own, text = split_front_matter(self.read(name) + "\n", self.shown(name))
+            spliced = with_includes(text, self.shown(name), self.path / name, roots)
         typed = with_included_fields(own, spliced.front_matters, warn)
         variables = Variables(roots[0], partial(self.settings_of, name, typed))
-        given, text = variables.in_fields(typed), variables.in_text(spliced.text, spliced.file)
+        given = variables.in_fields(typed)
+        notebook = notebook and with_variables(notebook, variables)
+        text = notebook.text if notebook else variables.in_text(spliced.text, spliced.file)
         self._note_lines(name, spliced.file, text)
         metadata = read_metadata(given, self.path, shared.metadata, warn)
         path = self._absolute / name
@@ -184,6 +218,7 @@ class Folder:
             given.places,
             spliced.paths,
             given,
+            notebook,
         )
 
     def settings_of(self, name: str, front_matter: Fields) -> Fields:
@@ -219,6 +254,8 @@ class Folder:
         return path
 
     def read(self, name: str) -> str:
+        if is_notebook(name):
+            return self.source(name).text
         return read_source_file(self.path / name, self.shown(name))
 
     def run_code(self) -> object:
@@ -282,6 +319,8 @@ class Folder:
 
 def read_source_file(path: Path, shown: str) -> str:
     """Return the text of a file of prose or code. Messages call it `shown`."""
+    if is_notebook(path):
+        return read_notebook(path, shown).text
     # The bundled files are known to be UTF-8, so they need not wait for the decoder to load.
     read = read_unicode if path.is_relative_to(TEMPLATES) else read_text
     return read(path, shown, MAX_SOURCE_BYTES)

@@ -166,6 +166,8 @@ def build_without_pdf(job: Job, output: Output) -> Built:
     if output.documents or variant.id:  # a sheet's code follows its figures too
         progress("Drawing the figures")
         draw_figures(job.folder, job.handout, variant, built.editions)
+    if students[0].executed is not None:
+        computed = computed | {"executed": students[0].executed}
     if variant.id:
         built.variant, built.code = variant.id, sheet_code(variant, students[0])
         computed = computed | {"variant": built.variant, "code": built.code}

@@ -95,6 +95,7 @@ class SharedCode:
 
     def _keeps_secrets(self, page: Path) -> bool:
         # Most handouts share nothing, and need not wait here for the reader to load.
+        from report.prose.read.notebook.cells import read_notebook_cells
         from report.prose.read.secrets import keeps_secrets
         from report.prose.read.source import read_source
 
@@ -104,7 +105,10 @@ class SharedCode:
             except InputError:
                 self._secrets[page] = True  # what cannot be read may hold anything
             else:
-                segments = read_source(source.text, Place(page.name, 1))
+                if source.notebook:
+                    segments = read_notebook_cells(source.notebook, {}).segments
+                else:
+                    segments = read_source(source.text, Place(page.name, 1))
                 metadata = source.metadata
                 self._secrets[page] = metadata.draft or keeps_secrets(segments, metadata)
         return self._secrets[page]

@@ -139,6 +139,7 @@ class Edition:
     withholds: bool = False  # whether its solutions are removed
     keeps_secrets: bool = False  # whether the source has what a value might give away
     hides_blocks: bool = False  # whether the source has a block that is never published
+    executed: bool | None = None  # whether its cells ran; None if it has none
     authors: tuple[str, ...] = ()
     sections: list[Section] = field(default_factory=list)
     section_digests: list[SectionDigests] = field(default_factory=list)

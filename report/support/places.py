@@ -17,6 +17,8 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         typed = self.as_typed()
+        if isinstance(typed.file, CellName):  # whose own place is the line above its first
+            return f"{typed.file}, line {max(typed.line, 1)}"
         return f"{typed.file}:{typed.line}"
 
     def below(self, lines: int) -> "Place":
@@ -32,6 +34,18 @@ class Place(NamedTuple):
         """Return how a message about another place names this one: `line 3`, or with its file."""
         typed = self.as_typed()
         return f"line {typed.line}" if typed.file == other.as_typed().file else str(typed)
+
+
+class CellName(str):
+    """What stands for the file in a place within a notebook: `week1.ipynb, cell 3`."""
+
+    number: int  # among all the notebook's cells, from 1
+
+    def __new__(cls, notebook: str, number: int = 0) -> "CellName":
+        # Python makes a copy from the whole name, and sets its number afterwards.
+        name = super().__new__(cls, f"{notebook}, cell {number}" if number else notebook)
+        name.number = number
+        return name
 
 
 class Piece(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from report.handout.cells.stored import Stored
 from report.support.places import Place
 
 # The options that are true or false, with their defaults.
@@ -29,6 +30,7 @@ class CodeCell:
     origin: "CodeCell | None" = None  # the other language's, if the code is borrowed
     is_in_solution: bool = False
     inherited: frozenset[str] = frozenset()  # the options that are defaults, and not its own
+    stored: Stored | None = None  # if it is a notebook's
 
     def switch(self, name: str) -> bool:
         return bool(self.options.get(name, SWITCHES[name]))

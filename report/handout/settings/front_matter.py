@@ -59,7 +59,7 @@ def split_front_matter(text: str, file: str, *, is_included: bool = False) -> Pa
             limit = f"{MAX_YAML_CHARACTERS:,} characters"
             raise InputError(f"{block.place}: the YAML is longer than the limit of {limit}.")
         later = _read(block)
-        _require_no_conflict(fields, later)
+        require_no_conflict(fields, later)
         fields = fields.merged(later)
         kept += [text[done : block.start], "\n" * text.count("\n", block.start, block.end)]
         done = block.end
@@ -126,7 +126,7 @@ def _is_metadata(block: _Block, *, may_underline: bool) -> bool:
     )
 
 
-def _require_no_conflict(earlier: Fields, later: Fields) -> None:
+def require_no_conflict(earlier: Fields, later: Fields) -> None:
     """Refuse a later block that would replace the author's text, or publish the solutions."""
     for key in ("title", "subtitle", "author", "date", "abstract", "lang"):
         if key in later and earlier.get(key, later[key]) != later[key]:

@@ -11,7 +11,17 @@ from markupsafe import Markup
 from report.handout.cells.cell import PROSE_OPTIONS, CodeCell
 from report.handout.model import Table
 from report.prose.cells.groups import Closing, Opening
-from report.prose.cells.outputs import Gap, Html, Markdown, Maths, Missing, Output, Picture, Text
+from report.prose.cells.outputs import (
+    Cut,
+    Gap,
+    Html,
+    Markdown,
+    Maths,
+    Missing,
+    Output,
+    Picture,
+    Text,
+)
 from report.prose.jinja.exhibits import exhibit_block
 from report.prose.jinja.generated import generated_blocks
 from report.prose.labels import anchor, panel_letter
@@ -83,7 +93,8 @@ def _listing(page: Page, cell: CodeCell, code: str, name: str = "", caption: str
     if cell.text("echo") == "fenced":
         options = textwrap.dedent(_ECHO_OPTION.sub("", cell.typed_options)).lstrip("\n")
         code = f"```{{python}}\n{options}{code}\n```"
-    listing = Exhibit("listing" if name or caption else "cell", name, (code_html(code, "python"),))
+    html = code_html(code, cell.stored.language if cell.stored else "python")
+    listing = Exhibit("listing" if name or caption else "cell", name, (html,))
     return exhibit_block(page.slots, listing, cell.place, caption)
 
 
@@ -105,7 +116,7 @@ def _joined(outputs: Sequence[Output]) -> list[Output]:
     return joined
 
 
-def _kind_of(output: Output) -> str:
+def kind_of_output(output: Output) -> str:
     """Return `figure` or `table` for an output that such a caption can stand with, else `cell`."""
     if isinstance(output, Missing):
         return output.kind
@@ -135,7 +146,9 @@ class _Layout:
 
     def caption(self, given: _Captions, *, gathers: bool) -> None:
         """Lay out the figures, or the tables. With `gathers`, nothing else stands among them."""
-        places = [n for n, output in enumerate(self._outputs) if _kind_of(output) == given.kind]
+        places = [
+            n for n, output in enumerate(self._outputs) if kind_of_output(output) == given.kind
+        ]
         self._require_enough(given, len(places))
         if not given.name or len(given.captions) > 1:
             for index, place in enumerate(places):
@@ -204,7 +217,7 @@ class _Layout:
         self, output: Output, name: str = "", caption: str = "", alt: str = "", target: str = ""
     ) -> Markup:
         """Return one output's block. `target` is a name that links lead to, with no number."""
-        page, kind = self._page, _kind_of(output)
+        page, kind = self._page, kind_of_output(output)
         if isinstance(output, Maths):
             formula = Formula(f"$${output.tex}$$", output.tex, self._place, True)
             return Markup(page.slots.hold(formula))
@@ -222,6 +235,12 @@ class _Layout:
         """Return an output as an exhibit holds it. Text, tables and figures become HTML later."""
         if isinstance(output, Html) and output.warning:
             self._page.warn(self._place, output.warning)
+        if isinstance(output, Cut):
+            words = self._page.language_at(self._place).pick(
+                tr=f"Çıktının ortasındaki {output.characters} karakter burada yer almıyor.",
+                en=f"The {output.characters} characters in the middle of this output are left out.",
+            )
+            return Markup('<p class="gap">{}</p>').format(words)
         if isinstance(output, Missing):
             words = self._page.language_at(self._place).pick(
                 tr="Kod çalıştırılmadığı için çıktısı burada yer almıyor.",

@@ -10,11 +10,14 @@ from report.handout.frames import frame_ends, frame_table
 from report.handout.model import Table, require_within_limit
 from report.language.formats import Language
 from report.prose.cells.outputs import Gap, Html, Markdown, Maths, Output, Picture, Text
+from report.prose.cells.svg import still_svg
 from report.prose.read.maths import MAX_FORMULA_CHARACTERS
 from report.render.pixels import data_at, require_small_image
 
 _BITMAPS = ("image/png", "image/jpeg", "image/gif", "image/webp")
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_TERMINAL_CODE = re.compile(
+    r"\x1b(?:\[[0-9;:?]*[A-Za-z]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\([AB0]|[=>78])"
+)
 # An object's place in memory, which differs in each run. A string is matched only to be kept.
 _ADDRESS = re.compile(
     r"""(?P<string>'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")| at 0x[0-9A-Fa-f]{9,16}\b"""
@@ -29,10 +32,6 @@ _ONE_FORMULA = re.compile(
 )
 _TABLE_START = re.compile("<table", re.IGNORECASE)
 _IMAGE_ADDRESS = re.compile(r'<img [^>]*?src="(data:[^"]*)"')
-_SVG_NAMESPACES = {
-    "xmlns": "http://www.w3.org/2000/svg",
-    "xmlns:xlink": "http://www.w3.org/1999/xlink",
-}
 
 
 def bundle_outputs(
@@ -62,7 +61,7 @@ def bundle_outputs(
             limit = f"{MAX_FORMULA_CHARACTERS:,} characters"
             raise ValueError(f"the cell's formula is longer than the limit of {limit}")
         return [Maths(tex)]
-    if picture := _picture(bundle):
+    if picture := picture_in(bundle):
         require_small_image(picture.name, picture.data)
         return [picture]
     if "text/html" in data:
@@ -126,13 +125,9 @@ def _html(html: str, plain: Text | None) -> list[Output]:
     return outputs
 
 
-def _picture(bundle: Bundle) -> Picture | None:
+def picture_in(bundle: Bundle) -> Picture | None:
     if svg := bundle.data.get("image/svg+xml"):
-        # Inside a notebook's page an SVG needs no namespaces, but as an image it does.
-        for name, address in _SVG_NAMESPACES.items():
-            if f"{name}=" not in svg:
-                svg = svg.replace("<svg", f'<svg {name}="{address}"', 1)
-        return Picture(svg.encode(), "the cell's .svg")
+        return Picture(still_svg(svg), "the cell's .svg")
     for kind in _BITMAPS:
         if image := bundle.data.get(kind):
             data = base64.b64decode(image) if isinstance(image, str) else image

@@ -1,20 +1,29 @@
 """What stands for the output of a cell that was not run."""
 
+from collections.abc import Sequence
+
 from report.handout.cells import CodeCell
 from report.handout.cells.effects import may_show_output
+from report.prose.cells.blocks import kind_of_output
 from report.prose.cells.outputs import Missing, Output
 
 
 def missing_outputs(cell: CodeCell) -> list[Output]:
-    """Return a gap for each figure and table that the cell names, so that references hold."""
-    if not cell.shows_output:
-        return []
+    """Return the gaps of a cell that may have shown something."""
+    gaps = missing_exhibits(cell, [])
+    if not gaps and cell.shows_output and may_show_output(cell.code):
+        gaps.append(Missing("cell"))
+    return gaps
+
+
+def missing_exhibits(cell: CodeCell, shown: Sequence[Output]) -> list[Output]:
+    """Return a gap for each figure and table that a cell names and lacks, so references hold."""
     gaps: list[Output] = []
-    for kind, prefix in (("figure", "fig"), ("table", "tbl")):
+    for kind, prefix in (("figure", "fig"), ("table", "tbl")) if cell.shows_output else ():
+        if kind in map(kind_of_output, shown):
+            continue
         count = max(len(cell.texts(f"{prefix}-{option}")) for option in ("cap", "subcap", "alt"))
         if cell.text("label").startswith(f"{prefix}-"):
             count = max(count, 1)
         gaps += [Missing(kind)] * count
-    if not gaps and may_show_output(cell.code):
-        gaps.append(Missing("cell"))
     return gaps

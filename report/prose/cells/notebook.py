@@ -15,12 +15,14 @@ from report.handout.cells.kernel import Kernel, started_kernel
 from report.language.formats import Language
 from report.prose.cells.blocks import cell_blocks
 from report.prose.cells.mime import as_on_terminal, bundle_outputs
-from report.prose.cells.missing import missing_outputs
+from report.prose.cells.missing import missing_exhibits, missing_outputs
 from report.prose.cells.outputs import Gap, Markdown, Output, Text
+from report.prose.cells.stored import stored_outputs
 from report.prose.cells.withheld_lines import withheld_statements, without_statements
 from report.prose.jinja.names import Names
 from report.prose.page import Page
 from report.prose.read.solution_lines import students_code
+from report.support.errors import InputError
 
 if TYPE_CHECKING:
     from report.prose.cells.translation.translator import Translator
@@ -46,9 +48,13 @@ class Notebook:
         self._displays = Counter[str]()
         self._numbers = _numbers_of(cells)
         self._withheld = withheld_statements(cells) if pages[0].withholds_solutions else set()
-        self._runs = pages[0].folder.executes is not False
+        self._runs = _runs(pages, cells)
         self._translator = _translator(cells, pages, own_cells, names) if self._runs else None
+        self._shows_all_code = all(_is_code_shown(cell) for own in own_cells for cell in own)
         self._cells_with_gaps: list[CodeCell] = []
+        self._cells_never_run: list[CodeCell] = []  # that name a figure or table, and store none
+        for page in pages if cells or pages[0].source.notebook else ():
+            page.edition.executed = self._runs
         self._values = _Values(pages[0].folder.names, names.values)
         names.waiting = list(cells)
         if cells:
@@ -57,10 +63,17 @@ class Notebook:
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
         """Keep a kernel running, if there are cells for it."""
-        if not self._cells or not self._runs:
+        if self._cells and self._runs:
+            with self._kernel_running():
+                yield
+        else:
             yield
-            return
+        self._warn_of_gaps()
+
+    @contextlib.contextmanager
+    def _kernel_running(self) -> Iterator[None]:
         page = self._pages[0]
+        _require_python(self._cells[0])
         with started_kernel(self._values.given, page.folder.path, _cell_style) as kernel:
             self._values.kernel = kernel
             if self._translator:
@@ -74,19 +87,36 @@ class Notebook:
                 )
         if self._translator:
             self._translator.require_all_shown()
-        self._warn_of_gaps()
 
     def run_next(self) -> None:
         index = len(self._cells) - len(self._names.waiting)
         page, cell, kernel = self._pages[0], self._names.waiting.pop(0), self._values.kernel
         self._shown = []
-        if not cell.switch("eval"):
-            return
-        if not kernel:
-            self._names.not_run.append(cell)
-            self._shown = [{code: missing_outputs(own[index]) for code, own in self._own.items()}]
-            return
-        cell = replace(cell, is_in_solution=_is_solution(cell))
+        if kernel and cell.switch("eval"):
+            self._run(kernel, index, cell)
+        elif not kernel:
+            if cell.switch("eval"):
+                self._names.not_run.append(cell)
+            self._shown = [{each.language.code: self._not_run(each, index) for each in self._pages}]
+        if any(isinstance(output, Gap) for output in self._outputs(page)):
+            self._cells_with_gaps.append(cell)
+
+    def _not_run(self, page: Page, index: int) -> list[Output]:
+        """Return a cell's stored output, or the gaps that stand for it."""
+        cell = self._own[page.language.code][index]
+        if not cell.stored:
+            return missing_outputs(cell) if cell.switch("eval") else []
+        convert = partial(_converted, cell, page.language_at(cell.place), "")
+        warn = partial(page.warn, cell.place)
+        with page.running(cell.place):
+            outputs = stored_outputs(cell, convert, warn, shows_tracebacks=self._shows_all_code)
+        if cell.switch("eval") and (gaps := missing_exhibits(cell, outputs)):
+            self._cells_never_run.append(cell)
+            return outputs + gaps
+        return outputs
+
+    def _run(self, kernel: Kernel, index: int, cell: CodeCell) -> None:
+        page, cell = self._pages[0], replace(cell, is_in_solution=_is_solution(cell))
         if self._translator:
             self._translator.begin_cell(index, is_withheld=cell.is_in_solution)
         with page.running(cell.place):
@@ -96,8 +126,6 @@ class Notebook:
         self._shown = outcome.shown
         for warning in dict.fromkeys(outcome.warnings):
             page.warn(warning.place, warning.text)
-        if any(isinstance(output, Gap) for output in self._outputs(page)):
-            self._cells_with_gaps.append(cell)
 
     def blocks(self, page: Page, index: int, caller: Callable[[], str]) -> Markup:
         """Return the latest cell as prose. `caller` renders its captions."""
@@ -129,16 +157,45 @@ class Notebook:
         return outputs
 
     def _warn_of_gaps(self) -> None:
-        if not self._cells_with_gaps:
-            return
-        page, (first, *others) = self._pages[0], self._cells_with_gaps
-        message = (
+        self._warn_once(
+            self._cells_with_gaps,
             "the cell shows something that needs a notebook or the web, so a marked gap stands "
-            "there. Show text, a DataFrame, an image or a matplotlib figure instead."
+            "there. Show text, a DataFrame, an image or a matplotlib figure instead.",
         )
-        if others:
-            message += f" Also at {', '.join(str(cell.place) for cell in others)}."
-        page.warn(first.place, message)
+        self._warn_once(
+            self._cells_never_run,
+            "the notebook stores no output for this cell's figure or table, so a marked gap stands "
+            "there. Run the notebook and save it, or pass --execute.",
+        )
+
+    def _warn_once(self, cells: Sequence[CodeCell], message: str) -> None:
+        if others := dict.fromkeys(str(cell.place) for cell in cells[1:]):
+            message += f" Also at {', '.join(others)}."
+        if cells:
+            self._pages[0].warn(cells[0].place, message)
+
+
+def _runs(pages: Sequence[Page], cells: Sequence[CodeCell]) -> bool:
+    """Whether the cells run. They do so once for both languages, so both must ask for it."""
+    first, *others = (page.folder.runs_cells(page.source) for page in pages)
+    if cells and not all(first == other for other in others):
+        raise InputError(
+            f"{pages[0].edition.file}: only one language has `execute: {{enabled: true}}`, but "
+            "cells run once for both. Give it to both, or to neither."
+        )
+    return first
+
+
+def _require_python(cell: CodeCell) -> None:
+    if cell.stored and cell.stored.language != "python":
+        raise InputError(
+            f"{cell.place}: this notebook's language is {cell.stored.language}, and only Python "
+            "runs. Build it with --no-execute, which shows its stored output."
+        )
+
+
+def _is_code_shown(cell: CodeCell) -> bool:
+    return cell.switch("include") and cell.switch("echo") and not _is_solution(cell)
 
 
 def _translator(

@@ -54,4 +54,11 @@ class Missing:
     kind: str  # `figure`, `table`, or `cell` for anything else
 
 
-Output = Text | Markdown | Maths | Html | Picture | Gap | Missing | Table | Drawing
+@dataclass(frozen=True)
+class Cut:
+    """Stands for the middle of a stored text that is past the limit."""
+
+    characters: int
+
+
+Output = Text | Markdown | Maths | Html | Picture | Gap | Missing | Cut | Table | Drawing

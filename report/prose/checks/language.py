@@ -19,15 +19,17 @@ def check_language(page: Page) -> None:
     is_named = page.source.metadata.lang or page.language.code == PurePath(page.source.name).stem
     if is_named or page.language.code == "tr" or not _looks_turkish(page):
         return
+    is_notebook = page.source.notebook is not None
+    remedy = "Pass --lang tr, or add `lang: tr`" if is_notebook else "Add `lang: tr`"
     if found := min(_in_english_form(page), default=None):
         place, what = found
         raise page.mistake(
             place,
             f"this file looks Turkish but names no language, so {what} would be set the English "
-            "way, and Turkish reads 1,500 as one and a half. Add `lang: tr` to the front matter, "
+            f"way, and Turkish reads 1,500 as one and a half. {remedy} to the front matter, "
             "or `lang: en` if it is English.",
         )
-    page.warn(page.start, "this looks Turkish, but its labels are English. Add `lang: tr`.")
+    page.warn(page.start, f"this looks Turkish, but its labels are English. {remedy}.")
 
 
 def _looks_turkish(page: Page) -> bool:

@@ -69,7 +69,7 @@ class Names:
             if name in (names_mentioned if is_mutable else names_set)(cell.code):
                 raise ValueError(
                     f"{quoted(name)} comes from the cell at {cell.place}, which was not run. "
-                    "Leave out --no-execute."
+                    + _how_to_run(cell)
                 )
 
     def advice(self, name: str) -> str:
@@ -81,7 +81,7 @@ class Names:
                     line = cell.place.seen_from(Place(str(cell.place.file), 1))
                     return f" It comes from a later cell, on {line}. Move that cell up."
         if self.not_run and name not in self.values:
-            return " It may come from a cell, and none was run."
+            return " It may come from a cell, and none was run. " + _how_to_run(self.not_run[0])
         return ""
 
     def described(self, paths: Iterable[tuple[str, int]]) -> Iterator[tuple[str, int]]:
@@ -93,6 +93,12 @@ class Names:
     def results(self) -> dict[str, Any]:
         """Those that the prose read, and `scores`, as far as they are plain data."""
         return plain_values({k: v for k, v in self.values.items() if k == "scores"} | self._read)
+
+
+def _how_to_run(cell: CodeCell) -> str:
+    if cell.stored:
+        return "Pass --execute, or put `execute: {enabled: true}` in the front matter."
+    return "Leave out --no-execute."
 
 
 def plain_values(values: Mapping[str, Any]) -> dict[str, Any]:

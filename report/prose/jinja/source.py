@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from report.handout.cells import CodeCell, read_cell
+from report.handout.cells.stored import Stored
 from report.prose.jinja.python import PythonExpression, read_expression
 from report.prose.page import Page
 from report.prose.read import segments as kinds
@@ -133,7 +134,11 @@ class _Writer:
         page, place = self._page, segment.place
         path = str(page.folder.path / PurePath(place.file).name)
         defaults = page.source.metadata.execute
+        if segment.stored:  # `Folder.runs_cells` decides that, and its stored output is shown
+            defaults = {key: value for key, value in defaults.items() if key != "enabled"}
         cell = read_cell(segment.code, path, place, defaults)
+        if segment.stored:
+            cell = _as_in_notebook(cell, segment.stored, is_run=page.folder.runs_cells(page.source))
         cell = replace(cell, is_in_solution=segment.is_in_solution)
         if segment.is_hidden:
             cell = replace(cell, options={**cell.options, "include": False})
@@ -160,6 +165,16 @@ class _Writer:
                 self._page.macros.read(part.tex, self._page.language_at(part.place).code)
             else:
                 self.write([part])
+
+
+def _as_in_notebook(cell: CodeCell, stored: Stored, *, is_run: bool) -> CodeCell:
+    """Return a cell with its tags' options. `eval` has no say over output that is already there."""
+    options = {**cell.options, **stored.switches}
+    if stored.outputs and not is_run:
+        options["eval"] = True
+    return replace(
+        cell, options=options, stored=stored, inherited=cell.inherited - stored.switches.keys()
+    )
 
 
 def _is_named_like_solution(cell: CodeCell) -> bool:

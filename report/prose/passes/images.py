@@ -8,6 +8,9 @@ from xml.etree import ElementTree
 
 from markdown_it.token import Token
 
+from report.handout.cells.bundles import Bundle
+from report.handout.notebooks.layout import ATTACHMENT
+from report.prose.cells.mime import picture_in
 from report.prose.page import Page
 from report.prose.passes.references import filled
 from report.prose.syntax.tokens import Attributes, plain_text, text_token, words_of
@@ -46,6 +49,9 @@ def _embed(page: Page, image: Token, place: Place) -> None:
         fallback = page.language_at(place).pick(tr="Resim", en="Image")
         data, name = data_at(str(image.attrs["src"])), f"the embedded image.{embedded[1]}"
         image.attrs["src"] = embedded_image(page, name, data, place)
+    elif name.startswith(ATTACHMENT) and page.source.notebook:
+        fallback = page.language_at(place).pick(tr="Resim", en="Image")
+        image.attrs["src"] = _attached_image(page, str(image.attrs["src"]), place)
     else:
         fallback, image.attrs["src"] = PurePath(name).stem, image_uri(page, name, place)
     image.children = [text_token(alt or fallback)]
@@ -60,6 +66,14 @@ def _embed(page: Page, image: Token, place: Place) -> None:
             if side == "width" or length[2] != "%":
                 image.attrs["style"] = f"{side}:{length[1]}{length[2] or 'px'}"
                 return
+
+
+def _attached_image(page: Page, address: str, place: Place) -> str:
+    notebook = page.folder.source(PurePath(place.file).name).notebook
+    assert notebook
+    if not (picture := picture_in(Bundle(notebook.attachment(address, place)))):
+        raise ValueError(f"{address} is no PNG, JPEG, GIF, WebP or SVG image")
+    return embedded_image(page, picture.name, picture.data, place)
 
 
 def image_uri(page: Page, name: str, place: Place) -> str:

@@ -24,6 +24,7 @@ from report.prose.syntax.tokens import (
 from report.support.text import visible
 
 _TITLE_ATTRIBUTES = re.compile(r"\s*(\{[#.-][^{}]*\})\s*$")
+_TYPED_NUMBER = re.compile(r"\W*[01]\b")
 _ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T]\d.*)?")
 
 
@@ -50,7 +51,14 @@ def _take_own_title(page: Page) -> list[Token]:
     tokens, title = page.tokens, page.source.metadata.title
     headings = _outer_headings(page)
     tops = [index for index in headings if tokens[index].tag == "h1"]
-    if page.folder.surroundings.chapter and not title and tops[:1] == headings[:1]:
+    opens_notebook = bool(page.source.notebook) and not title and _is_title_first(page, headings)
+    if opens_notebook:
+        tops = tops or headings[:1]
+    if (
+        (page.folder.surroundings.chapter or opens_notebook)
+        and not title
+        and tops[:1] == headings[:1]
+    ):
         # A file is one chapter, so each later `#` begins a section of it.
         for token in tokens[tops[1] :] if len(tops) > 1 else ():
             if token.type in ("heading_open", "heading_close"):
@@ -65,6 +73,19 @@ def _take_own_title(page: Page) -> list[Token]:
     heading = slice(tops[0], tops[0] + 3)
     own, tokens[heading] = tokens[heading], []
     return own
+
+
+def _is_title_first(page: Page, headings: list[int]) -> bool:
+    """Whether the first heading is the highest, or is a `#` that begins no numbered series.
+
+    A notebook has no other place for its title, and Quarto takes that one too.
+    """
+    if not headings:
+        return False
+    tokens, (first, *others) = page.tokens, headings
+    peers = [index for index in others if tokens[index].tag <= tokens[first].tag]
+    is_numbered = _TYPED_NUMBER.match(plain_text(tokens[first + 1]))
+    return not peers or (tokens[first].tag == "h1" and not is_numbered)
 
 
 def _title_of_front_matter(page: Page) -> list[Token]:

@@ -54,11 +54,13 @@ class TooManyMistakes(Exception):
 
 
 class Cutter:
-    def __init__(self, source: str, place: Place, *, has_jinja: bool) -> None:
+    def __init__(
+        self, source: str, place: Place, *, has_jinja: bool, has_tags: bool = True
+    ) -> None:
         self.source, self.segments = source, list[Segment]()
         self.position = 0  # all before it has been read
         self._text_start = 0  # of the text that is in no segment yet
-        self._place, self._has_jinja = place, has_jinja
+        self._place, self._has_jinja, self._has_tags = place, has_jinja, has_tags
         self._line_starts = [0, *(end.end() for end in re.finditer("\n", source))]
         self._raw: Tag | None = None  # the `{% raw %}` that is in force
         self._mistakes = self._formulas = 0
@@ -130,6 +132,9 @@ class Cutter:
         start = opening.start()
         if opening[0] in _JINJA_OPENINGS and not self._has_jinja:
             return None
+        is_shortcode = self.source.startswith("{{<", start)
+        if opening[0] in _JINJA_OPENINGS and not self._has_tags and not is_shortcode:
+            return None
         if opening[0] in _JINJA_OPENINGS and self._raw and not _END_RAW.match(self.source, start):
             return None
         return _RULES[opening[0]](
@@ -151,6 +156,10 @@ class Cutter:
             return [Comment(place, text)]
         if self._raw or not self._has_jinja:
             return [CodeSpan(place, text) if isinstance(segment, InlinePython) else segment]
-        if isinstance(segment, CodeSpan) and (value := _LONE_VALUE.fullmatch(text)):
+        if (
+            self._has_tags
+            and isinstance(segment, CodeSpan)
+            and (value := _LONE_VALUE.fullmatch(text))
+        ):
             return [Text(place, value[1]), Tag(place, value[2]), Text(place, value[1])]
         return [segment]

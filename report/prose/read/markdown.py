@@ -26,9 +26,14 @@ _SURELY_TOO_DEEP = 25 * MAX_DEPTH
 _HEADING = re.compile(r"#{1,6}(?:\s|$)")
 
 
-def read_markdown(source: str, place: Place, *, has_jinja: bool = True) -> list[Segment]:
-    """Cut a source that begins at `place` into segments."""
-    cutter = Cutter(source, place, has_jinja=has_jinja)
+def read_markdown(
+    source: str, place: Place, *, has_jinja: bool = True, has_tags: bool = True
+) -> list[Segment]:
+    """Cut a source that begins at `place` into segments.
+
+    Without `has_tags`, Jinja's braces are text, but shortcodes and inline Python are still read.
+    """
+    cutter = Cutter(source, place, has_jinja=has_jinja, has_tags=has_tags)
     state = _Reading(cutter)
     try:
         state.md.block.tokenize(state, 0, state.lineMax)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from report.handout.cells.stored import Stored
 from report.prose.syntax.html.tags import HtmlTag
 from report.prose.syntax.tokens import Attributes
 from report.support.places import Place
@@ -71,6 +72,7 @@ class Cell(Segment):
 
     code: str  # with its options
     is_hidden: bool = False
+    stored: Stored | None = None  # if it is a notebook's
 
 
 @dataclass(frozen=True)

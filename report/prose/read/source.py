@@ -32,10 +32,23 @@ def read_source(
     source: str, place: Place, *, has_jinja: bool = True, flags: Flags | None = None
 ) -> list[Segment]:
     """Return the segments of a source that begins at `place`. Its mistakes are segments too."""
-    if found := _NO_CHARACTER.search(source):
-        own = place.below(source.count("\n", 0, found.start()))
-        return [Mistake(own, source, f"U+{ord(found[0]):04X} is no character. Remove it.")]
+    if mistake := bad_character(source, place):
+        return [mistake]
     segments = read_markdown(source, place, has_jinja=has_jinja)
+    return with_structure_read(segments, flags, has_jinja=has_jinja)
+
+
+def bad_character(source: str, place: Place) -> Mistake | None:
+    if not (found := _NO_CHARACTER.search(source)):
+        return None
+    own = place.below(source.count("\n", 0, found.start()))
+    return Mistake(own, source, f"U+{ord(found[0]):04X} is no character. Remove it.")
+
+
+def with_structure_read(
+    segments: list[Segment], flags: Flags | None, *, has_jinja: bool = True
+) -> list[Segment]:
+    """Return a whole source's segments with its blocks and elements read, and its mistakes."""
     if flags:
         segments = [_with_flags(segment, flags) for segment in segments]
     segments = with_elements_read(with_blocks_read(segments), flags or {})

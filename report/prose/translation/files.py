@@ -2,11 +2,13 @@
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from report.handout.folder import RECORD_FILE, Folder
 from report.handout.includes import ANY_INCLUDE
 from report.language.detection import language_of, telling_words
 from report.prose.read.flags import read_flags
+from report.prose.read.notebook.cells import read_notebook_cells
 from report.prose.read.source import read_source, require_no_mistakes
 from report.prose.translation.copies import is_copy
 from report.prose.translation.matching import match_by_text
@@ -24,6 +26,12 @@ _WORDS_OF_A_COPY = {"tr": 4, "en": 12}
 def read_prose(folder: Folder, language: str, name: str) -> Prose:
     source = folder.source(name)
     start, flags = Place(source.file, 1), read_flags(folder, source)
+    if source.notebook:
+        given = {*folder.names, *getattr(folder.names.get("handout"), "values", ())}
+        is_run = folder.runs_cells(source)
+        read = read_notebook_cells(source.notebook, flags, given, is_run=is_run)
+        source = replace(source, warnings=(*source.warnings, *read.warnings))
+        return Prose(language, start, source, read.segments, flags)
     return Prose(language, start, source, read_source(source.text, start, flags=flags), flags)
 
 

@@ -1,20 +1,26 @@
 """What `olcut translate` writes: a copy to translate, and the record."""
 
+import json
 import re
 from collections.abc import Iterator
 
 from report.handout.folder import Folder
+from report.handout.notebooks.file import MAX_NOTEBOOK_BYTES
 from report.handout.settings.front_matter import split_front_matter
 from report.prose.translation.pairs import Comparison, lasting_copies
 from report.prose.translation.record import Entry, Record
 from report.prose.translation.sections import Prose, cut_sections
 from report.support.errors import InputError
+from report.support.places import CellName
+from report.support.reading import read_text
 
 _LANG = re.compile(r"""(?i)(\blang["']?\s*:\s*["']?)(?:tr|en)(?:[-_][a-z]+)?\b""")
 
 
 def copy_of(folder: Folder, source: Prose, language: str) -> str:
     """Return the source's text for another language's file, which its `lang` must not deny."""
+    if source.source.notebook:
+        return _copy_of_notebook(folder, source, language)
     text = folder.read(source.source.name)
     if "lang" not in source.source.places or not source.source.metadata.lang:
         return text
@@ -26,6 +32,24 @@ def copy_of(folder: Folder, source: Prose, language: str) -> str:
         place = source.source.places["lang"]
         raise InputError(f"{place}: write this as `lang: {source.language}`, or leave it out.")
     return copy
+
+
+def _copy_of_notebook(folder: Folder, source: Prose, language: str) -> str:
+    """Return the notebook's own JSON, with its outputs and all its metadata."""
+    name, place = source.source.name, source.source.places.get("lang")
+    text = read_text(folder.path / name, folder.shown(name), MAX_NOTEBOOK_BYTES)
+    if not place or not source.source.metadata.lang:
+        return text
+    data, (cell_name, line) = json.loads(text, strict=False), place.as_typed()
+    assert isinstance(cell_name, CellName)
+    cell, row = data["cells"][cell_name.number - 1] if "cells" in data else {}, line - 1
+    lines = "".join(cell.get("source", "")).splitlines(keepends=True)
+    if row >= len(lines) or not _LANG.search(lines[row]):
+        raise InputError(f"{place}: leave `lang` out. The file's name gives the language.")
+    lines[row] = _LANG.sub(rf"\g<1>{language}", lines[row], count=1)
+    cell["source"] = lines
+    copy = json.dumps(data, ensure_ascii=False, indent=1) + "\n"
+    return copy.encode(errors="backslashreplace").decode()
 
 
 def first_record(source: Prose) -> Record:
