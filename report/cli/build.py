@@ -15,7 +15,7 @@ from report.output.build import PDF, Built, Output, build_in_stages, load_render
 from report.output.key import require_apart, require_no_key_left, require_no_students_edition
 from report.output.plan import Plan, Sheet
 from report.output.publish import check_folder, publish_together
-from report.output.rebuild import course_keeps_other_text, sheet_changes
+from report.output.rebuild import course_keeps_other_text, earlier_profiles, sheet_changes
 from report.output.site import Site, build_site
 from report.render.pdf.document import pdf_helpers
 from report.support.errors import BuildError, InputError, OlcutError
@@ -67,9 +67,9 @@ def _build_once(output: Output, arguments: Namespace) -> None:
     plan = jobs.plan_of(arguments, read_roster(arguments.roster) if arguments.roster else numbers)
     private = (arguments.roster, output.folder, output.key)
     plan = replace(plan, private=tuple(path.resolve() for path in private if path))
-    warned = 0
+    warned, of_profile = 0, _profile_warnings(output, plan) if arguments.profile else []
     for site in _sites(plan, output, arguments):
-        warnings = [*_course_warnings(output, site), *site.warnings]
+        warnings = [*of_profile, *_course_warnings(output, site), *site.warnings]
         for warning in warnings[warned:]:
             warn(warning)
         warned = len(warnings)
@@ -89,10 +89,24 @@ def _build_once(output: Output, arguments: Namespace) -> None:
     news = [str(changes)] if changes and changes.earlier else []
     if any((withheld := site.solutions_withheld()).values()):
         news.append(_withheld_message(list(withheld.values())))
+    if plan.profiles:
+        news.append(f"Built with the profile {','.join(plan.profiles)}.")
     if plan.drafts:
         news.append(f"Held back as drafts: {', '.join(plan.drafts)}.")
     if news and not arguments.quiet:
         print("\n".join(news), flush=True)
+
+
+def _profile_warnings(output: Output, plan: Plan) -> list[str]:
+    """Warn where one audience's edition, such as the teacher's, takes the place of another's."""
+    earlier = earlier_profiles(output.folder)
+    if earlier is None or set(earlier) == set(plan.profiles):
+        return []
+    before = f"the profile {','.join(earlier)}" if earlier else "no profile"
+    return [
+        f"{output.folder} was built with {before}, and now gets the profile "
+        f"{','.join(plan.profiles)}. If that folder is published, give each profile its own --out."
+    ]
 
 
 def _course_warnings(output: Output, site: Site) -> list[str]:
@@ -161,7 +175,7 @@ def _stages(plan: Plan, output: Output, arguments: Namespace) -> Iterator[Site]:
     with plan.open(sheet) as job:
         stages = build_in_stages(job, output)
         for built in stages if shows_stages else list(stages)[-1:]:
-            site = Site({}, {})
+            site = Site({}, {}, list(plan.warnings))
             site.add(sheet, built)
             site.write_answers()
             yield site

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from report.cli import options
-from report.handout.course import COURSE_FILES, Course, course_at, folder_at
+from report.cli.profiles import add_profile_option, profile_warnings
+from report.handout.course import COURSE_FILES, Course, course_at, folder_at, require_handout
 from report.handout.draws import seeded_from
 from report.handout.folder import CODE_FILE, Folder
 from report.handout.model import Handout
@@ -18,7 +19,9 @@ from report.handout.values import plain_data
 from report.handout.variants import Variant, variant_of
 from report.lesson.settings import MAX_DRAWS, Lesson
 from report.output.build import Job
+from report.output.cover import covers_of
 from report.output.plan import Plan, Sheet, plan_build
+from report.output.rebuild import PROFILES
 from report.scoring.present.changes import score_changes
 from report.support.errors import InputError
 from report.support.resources import TEMPLATES
@@ -30,6 +33,7 @@ def add_source_options(parser: ArgumentParser) -> None:
     add("source", metavar="FILE-OR-DIR", nargs="?", type=Path, help=what)
     running = "run a notebook's cells, in place of its stored output; or run no cell at all"
     add("--execute", action=BooleanOptionalAction, help=running)
+    add_profile_option(parser)
     options.add_lesson_options(parser)
     draws = f"redraws of the corpus (default {Lesson.draws}, 0 for none, at most {MAX_DRAWS:,})"
     add("--draws", metavar="N", type=options.whole, help=draws)
@@ -44,22 +48,33 @@ def plan_of(
     arguments: Namespace, variants: Sequence[str] = (), *, shows_drafts: bool = False
 ) -> Plan:
     source = source_of(arguments)
-    course = course_at(source)
-    if not course:
-        folder_at(source).files(arguments.lang)  # refuses what is not there
-    return plan_build(
+    course = course_at(source, arguments.profile)
+    if course:
+        folders = [course.folder(name) for name in course.handouts]
+    else:
+        folders = [folder_at(source, arguments.profile)]
+        require_handout(source, folders[0])
+        folders[0].files(arguments.lang)  # refuses what is not there
+    warnings = profile_warnings(arguments.profile, course, folders)
+    plan = plan_build(
         partial(_open_job, arguments, course),
         source,
         course,
         variants=variants,
         languages=arguments.lang,
         shows_drafts=shows_drafts,
+        profiles=arguments.profile,
     )
+    covers = covers_of(course) if course else {}
+    warnings += course.warnings if course else ()
+    warnings += [warning for cover in covers.values() for warning in cover.warnings]
+    return replace(plan, covers=covers, warnings=warnings, profiles=folders[0].profiles.active)
 
 
 @contextlib.contextmanager
 def _open_job(arguments: Namespace, course: Course | None, sheet: Sheet) -> Iterator[Job]:
-    folder = course.folder(sheet.handout) if course else folder_at(source_of(arguments))
+    source = source_of(arguments)
+    folder = course.folder(sheet.handout) if course else folder_at(source, arguments.profile)
     folder.executes = arguments.execute
     folder.files(None if course else arguments.lang)
     variant = variant_of(sheet.variant, arguments.seed or 0)
@@ -90,7 +105,12 @@ def _job(folder: Folder, variant: Variant, settings: dict[str, Any], *, in_cours
         option = "--" + next(iter(settings)).replace("_", "-")
         raise InputError(f"{option} applies only to the lesson. Leave it out for this handout.")
     with folder.running(folder.shown(CODE_FILE)):
-        results = {"kind": "handout", "values": plain_data(handout.values, "values")}
+        results: dict[str, Any] = {
+            "kind": "handout",
+            "values": plain_data(handout.values, "values"),
+        }
+    if profiles := folder.profiles.active:
+        results[PROFILES] = list(profiles)
     # `--against` may name any kind of results.
     return Job(folder, handout, results, changes=score_changes, variant=variant)
 

@@ -1,4 +1,4 @@
-"""`olcut translate DIR`."""
+"""`olcut translate FILE-OR-DIR`."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from report.cli.profiles import add_profile_option
 from report.handout.contents.names import COURSE_FILE
-from report.handout.course import folder_at, read_course
+from report.handout.course import COURSE_FILES, Course, course_at, folder_at, require_handout
 from report.handout.folder import RECORD_FILE, Folder
+from report.handout.twins import named_language, original_of
+from report.language.detection import language_of
 from report.language.formats import LANGUAGES
 from report.output.publish import replace_files
 from report.prose.cells.translation.literals import same_but_for_literals
@@ -43,44 +46,61 @@ class _Step:
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", metavar="DIR", type=Path, help="a handout's folder, or a course's")
+    add("folder", metavar="FILE-OR-DIR", type=Path, help="a file, a handout's folder or a course's")
     add("--done", action="store_true", help="record that the translation is up to date")
     add(
         "--from",
         dest="source",
         type=str.lower,
         choices=LANGUAGES,
-        help="the source's language, for a folder that has both and no record yet",
+        help="the source's language, where there is no record yet and it is not plain",
     )
+    add_profile_option(parser)
 
 
 def run(arguments: Namespace) -> None:
     path = arguments.folder
-    path = path.parent if path.name in (COURSE_FILE, RECORD_FILE) else path
-    if (path / COURSE_FILE).is_file():
-        steps = _course_steps(path, arguments.source, is_done=arguments.done)
+    path = path.parent if path.name in (*COURSE_FILES, RECORD_FILE) else path
+    if course := course_at(path, arguments.profile):
+        steps = _course_steps(course, arguments.source, is_done=arguments.done)
     else:
-        folder = folder_at(path)
+        folder = folder_at(original_of(path), arguments.profile)
+        require_handout(path, folder)
         _require_source_named_rightly(folder, arguments.source)
         steps = [_step(folder, arguments.source, is_done=arguments.done)]
+    profile = ["--profile", ",".join(arguments.profile)] if arguments.profile else []
     for step in steps:
         if step.files:
             replace_files(step.folder.path, step.files)
         print("\n".join(step.lines))
         # Never for the whole course, which would also pass the weeks that nobody has looked at.
         if step.has_changes:
-            command = translate_command(step.folder.shown(""), "--done")
+            command = translate_command(step.folder.shown_handout, "--done", *profile)
             print(f"When the translation is up to date, run: {command}")
+    if course and any(step.files and step.has_changes for step in steps):
+        print("\n".join(_course_advice(course)), end="")
 
 
-def _course_steps(path: Path, source: str | None, *, is_done: bool) -> list[_Step]:
-    course, steps = read_course(path), list[_Step]()
+def _course_advice(course: Course) -> Iterator[str]:
+    """Yield a line for what a two-language course needs besides its translations."""
+    if len(set(course.title.values())) == 1:
+        keys = "`tr` and `en` under `title`"
+        if course.file != COURSE_FILE:
+            keys = "`title-tr` and `title-en`"
+        yield f"For the course's title in both languages, write {keys} in {course.file}."
+    if any(source.is_file() and source.stem in LANGUAGES for source in course.handouts.values()):
+        yield "The course lists a tr or an en file by name. List its translation too."
+    yield ""
+
+
+def _course_steps(course: Course, source: str | None, *, is_done: bool) -> list[_Step]:
+    steps = list[_Step]()
     passed_over, mistakes = list[str](), list[str]()
     for name in course.handouts:
         try:
             folder = course.folder(name)
             # A week that has its source keeps it.
-            own_source = None if (folder.path / RECORD_FILE).exists() else source
+            own_source = None if (folder.path / folder.record_name).exists() else source
             steps.append(_step(folder, own_source, is_done=is_done))
         except _NoTranslation as error:
             passed_over.append(str(error))
@@ -100,13 +120,22 @@ def _require_source_named_rightly(folder: Folder, source: str | None) -> None:
         )
 
 
-def _step(folder: Folder, source: str | None, *, is_done: bool) -> _Step:
-    present = folder.language_files()
-    if (name := next(iter(folder.files().values()))) not in present.values():
+def _lone_file(folder: Folder, source: str | None) -> dict[str, str]:
+    """Return a file that has no translation yet, by its language. That is never assumed."""
+    ((code, name),) = folder.files().items()
+    own = folder.source(name)
+    if own.metadata.lang or named_language(name):
+        return {code: name}
+    language = source or (code if own.metadata.project_lang else language_of(own.text))
+    if not language:
         raise _NoTranslation(
-            f"{folder.shown(name)}: a translation stands beside its source. Move this file into "
-            f"a folder of its own, as tr{Path(name).suffix} or en{Path(name).suffix}."
+            f"{folder.shown(name)}: this names no language. Name it with --from tr or --from en."
         )
+    return {language: name}
+
+
+def _step(folder: Folder, source: str | None, *, is_done: bool) -> _Step:
+    present = folder.language_files() or _lone_file(folder, source)
     if record := read_record(folder):
         files.require_source(folder, record)
     proses = {code: files.read_prose(folder, code, file) for code, file in present.items()}
@@ -116,7 +145,7 @@ def _step(folder: Folder, source: str | None, *, is_done: bool) -> _Step:
     if not record:
         if not source:
             raise _NoTranslation(
-                f"{folder.shown('')}: there are both languages, and no record of which is the "
+                f"{folder.shown_handout}: there are both languages, and no record of which is the "
                 "source. Name it with --from tr or --from en."
             )
         return _finish(folder, _compared(proses, Record(source, []), is_in_step=True))
@@ -154,16 +183,19 @@ def _compared(proses: dict[str, Prose], record: Record, *, is_in_step: bool) -> 
 
 def _start(folder: Folder, source: Prose, *, is_done: bool) -> _Step:
     (language,) = LANGUAGES.keys() - {source.language}
-    name = language + Path(source.source.name).suffix
+    name = folder.translation_name(source.source.name, language)
     if is_done:
-        command = translate_command(folder.shown(""))
+        command = translate_command(folder.shown_handout)
         raise _NoTranslation(
             f"{folder.shown(name)}: there is no such file. Start it with: {command}"
         )
     if os.path.lexists(folder.path / name):
         raise InputError(f"{folder.shown(name)}: this is no file, and nothing is overwritten.")
     record = first_record(source)
-    made = {name: copy_of(folder, source, language).encode(), RECORD_FILE: encode_record(record)}
+    made = {
+        name: copy_of(folder, source, language).encode(),
+        folder.record_name: encode_record(record),
+    }
     if source.source.notebook:
         notebook = source.source.notebook.copied_to(folder.shown(name))
         start = Place(notebook.file, 1)
@@ -181,8 +213,8 @@ def _finish(folder: Folder, comparison: Comparison) -> _Step:
         raise InputError("\n".join(files.stray_messages(comparison)))
     record = record_in_step(comparison)
     after = compare(comparison.source, comparison.translation, record.entries)
-    lines = [f"Recorded {folder.shown(RECORD_FILE)}.", *_taken_on_trust(comparison, after)]
-    return _Step(folder, [*lines, *listing(after)], {RECORD_FILE: encode_record(record)})
+    lines = [f"Recorded {folder.shown(folder.record_name)}.", *_taken_on_trust(comparison, after)]
+    return _Step(folder, [*lines, *listing(after)], {folder.record_name: encode_record(record)})
 
 
 def _taken_on_trust(before: Comparison, after: Comparison) -> Iterator[str]:

@@ -4,25 +4,25 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from report.handout.contents.model import Listed, Position
-from report.handout.contents.names import COURSE_FILE, MAX_HANDOUTS, by_name
-from report.handout.contents.quarto import Contents, title_of
+from report.handout.contents.course_file import listed_handouts, require_no_unlisted_notes
+from report.handout.contents.model import Position
+from report.handout.contents.names import COURSE_FILE, by_name
+from report.handout.contents.quarto import Contents
+from report.handout.covers import Covers, course_covers, project_covers
 from report.handout.folder import MAX_SOURCE_BYTES, Folder, Inheritance
-from report.handout.paths import absolute, folders_above, is_there, path_from, shown_path
+from report.handout.paths import absolute, folders_above, is_there, shown_path
 from report.handout.settings import quarto
-from report.handout.settings.execution import SETTING_KEYS, section
+from report.handout.settings.execution import SETTING_KEYS
 from report.handout.settings.fields import (
     in_lower_case,
-    is_empty,
     near_miss,
     read_fields,
     require_no_slip,
     truth,
 )
 from report.handout.settings.metadata import METADATA_KEYS, Metadata, read_metadata
-from report.language.formats import LANGUAGES
+from report.handout.twins import original_of
 from report.support.errors import InputError
 from report.support.places import Place
 from report.support.reading import read_text
@@ -34,7 +34,8 @@ COURSE_FILES = (COURSE_FILE, "_quarto.yml", "_quarto.yaml")
 @dataclass(frozen=True)
 class Course:
     path: Path  # as typed
-    title: Mapping[str, str]
+    file: str  # the name of the file that lists its handouts
+    covers: Covers
     handouts: Mapping[str, Path]  # by the names of their folders in the output
     positions: Mapping[str, Position]  # by the same names
     is_book: bool  # whether its handouts are numbered as chapters
@@ -42,8 +43,8 @@ class Course:
     warnings: tuple[str, ...]
 
     @property
-    def shared(self) -> Metadata:
-        return self.inheritance.metadata
+    def title(self) -> dict[str, str]:
+        return {code: cover.title for code, cover in self.covers.items()}
 
     def folder(self, name: str) -> Folder:
         """A fresh one each time, so that nothing lasts from one build of it to the next."""
@@ -54,38 +55,23 @@ def course_at(path: Path, profiles: Sequence[str] = ()) -> Course | None:
     """Return the course in a folder, from `course.yml` or else `_quarto.yml`, if there is one."""
     if (path / COURSE_FILE).is_file():
         return read_course(path, profiles)
-    if not quarto.project_file(path):
+    if not (file := quarto.project_file(path)):
         return None
     project = quarto.read_project(absolute(path), profiles)
     contents = Contents(path, project.settings)
     if not (items := contents.handouts()):
         return None
-    listed = by_name(items, path)
+    listed, warnings = by_name(items, path), contents.warnings
     return Course(
         path,
-        _project_titles(project, items),
+        file.name,
+        project_covers(project, items, lambda place, cause: warnings.append(f"{place}: {cause}")),
         {name: item.source for name, item in listed.items()},
         {name: item.position for name, item in listed.items()},
         project.is_book,
         Inheritance(root=absolute(path), profiles=tuple(profiles)),
-        tuple(contents.warnings),
+        tuple(warnings),
     )
-
-
-def _project_titles(project: quarto.QuartoProject, items: Sequence[Listed]) -> dict[str, str]:
-    """Return a project's title by language: its own, else its home page's, else its folder's."""
-    settings = project.settings
-    website = section(settings, "website")
-    homes = [section(settings, "book"), website, settings, section(settings, "project")]
-    homes += [section(website, "navbar"), section(website, "sidebar")]
-    index = next((item.source for item in items if Path(item.typed).match("index.*")), None)
-    titles = {}
-    for code in LANGUAGES:
-        typed = [home.get(key) for key in (f"title-{code}", "title") for home in homes]
-        own = [t for t in typed if isinstance(t, str) and not is_empty(t) and truth(t) is None]
-        title = own[0] if own else (index and title_of(index)) or project.root.name
-        titles[code] = " ".join(title.split())
-    return titles
 
 
 def read_course(
@@ -102,11 +88,10 @@ def read_course(
     if "handouts" not in given:
         for key, place in given.places.items():
             require_no_slip(key, ["handouts"], place)
-    titles = _titles(given.pop("title", ""), given.places.get("title", Place(file, 1)))
-    place = given.places.get("handouts", Place(file, 1))
-    items = _items(given.pop("handouts", None), path, place)
-    if may_lack_handouts:
-        items = [item for item in items if is_there(item.source)]
+    title, abstract = given.pop("title", ""), given.pop("abstract", "")
+    places = {"title": Place(file, 1), "handouts": Place(file, 1)} | given.places
+    place = places["handouts"]
+    items = listed_handouts(given.pop("handouts", None), path, place, may_lack=may_lack_handouts)
     handouts = {name: item.source for name, item in by_name(items, path).items()}
     if (is_book := truth(given.pop("book", "false"))) is None:
         raise InputError(f"{given.places['book']}: `book` is true or false.")
@@ -115,34 +100,20 @@ def read_course(
     settings = quarto.with_included(given, root, must_exist=True)
     shared = Inheritance(metadata, settings, root, tuple(profiles))
     positions = dict.fromkeys(handouts, Position())
-    return Course(path, titles, handouts, positions, is_book, shared, tuple(warnings))
+    covers = course_covers(title, abstract, places, metadata)
+    return Course(path, COURSE_FILE, covers, handouts, positions, is_book, shared, tuple(warnings))
 
 
-def _titles(title: Any, place: Place) -> dict[str, str]:
-    titles = dict.fromkeys(LANGUAGES, title) if isinstance(title, str) else title
-    if isinstance(titles, Fields):
-        titles = in_lower_case(titles, LANGUAGES)
-    if (
-        not isinstance(titles, dict)
-        or not titles
-        or not all(c in LANGUAGES and t and isinstance(t, str) for c, t in titles.items())
-    ):
-        raise InputError(f"{place}: a course needs a `title`: text, or `tr` and `en` under it.")
-    first = next(iter(titles.values()))
-    return {code: titles.get(code, first) for code in LANGUAGES}
+def require_handout(path: Path, folder: Folder) -> None:
+    """Refuse a folder of notes that is neither a course nor one handout."""
+    if path.is_dir() and not folder.language_files():
+        why = "the folder has neither tr.md nor en.md, nor a course.yml"
+        if file := quarto.project_file(path):
+            why = f"{file.name} lists no chapter, no file to render and no page in a menu"
+        require_no_unlisted_notes(path, why)
 
 
-def _items(items: Any, folder: Path, place: Place) -> list[Listed]:
-    if (
-        not isinstance(items, list)
-        or not 0 < len(items) <= MAX_HANDOUTS
-        or not all(isinstance(item, str) for item in items)
-    ):
-        raise InputError(f"{place}: `handouts` lists 1 to {MAX_HANDOUTS} folders or files.")
-    return [Listed(item, path_from(folder, item), place) for item in items]
-
-
-def folder_at(path: Path) -> Folder:
+def folder_at(path: Path, profiles: Sequence[str] = ()) -> Folder:
     """Return a handout that is built alone, with what its course shares.
 
     One that the course does not list yet gets only the settings that hide or run things.
@@ -155,12 +126,13 @@ def folder_at(path: Path) -> Folder:
             if any(key in SETTING_KEYS for key in others):
                 nearest = nearest or Inheritance(settings=others, root=above)
             continue
-        course = read_course(Path(shown_path(above)), may_lack_handouts=True)
-        own = {path.resolve(), path.resolve().parent} - {above.resolve()}
+        course = read_course(Path(shown_path(above)), profiles, may_lack_handouts=True)
+        own = {original_of(path).resolve(), path.resolve().parent} - {above.resolve()}
         if own & set(map(Path.resolve, course.handouts.values())):
             return Folder(path, course.inheritance, course.path)
         nearest = nearest or replace(course.inheritance, metadata=Metadata())
-    return Folder(path, nearest)
+    inherited = replace(nearest or Inheritance(), profiles=tuple(profiles))
+    return Folder(path, inherited, quarto.project_root(path))
 
 
 def course_around(path: Path, profiles: Sequence[str] = ()) -> Course | None:

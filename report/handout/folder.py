@@ -25,9 +25,12 @@ from report.handout.settings import quarto
 from report.handout.settings.fields import truth
 from report.handout.settings.front_matter import split_front_matter
 from report.handout.settings.included import with_included_fields
+from report.handout.settings.inherited import inherited_metadata
 from report.handout.settings.levels import with_settings
-from report.handout.settings.metadata import Metadata, read_metadata
+from report.handout.settings.metadata import Metadata, language_code, read_metadata
+from report.handout.settings.profiles import Profiles, profiles_of
 from report.handout.surroundings import Surroundings
+from report.handout.twins import named_language, original_of, twin_name, twins_of
 from report.handout.variables import Variables
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError, OlcutError, error_name
@@ -91,6 +94,10 @@ class Folder:
             )
         self._as_typed = path.parent if self._only else path
         self.path = self._as_typed.resolve()
+        # Of a file that is not `tr.md` or its kin: itself, or the one that it translates.
+        self._original: str | None = None
+        if self._only and path.stem not in LANGUAGES:
+            self._original = original_of(path).name
         self._inherited = inherited or Inheritance()
         self._absolute = absolute(self._as_typed)
         self._roots = [self.path, *([course.resolve()] if course else [])]
@@ -111,6 +118,10 @@ class Folder:
         root = quarto.project_root(self._absolute / CODE_FILE) or self._inherited.root or self.path
         return root.resolve()
 
+    @property
+    def profiles(self) -> Profiles:
+        return profiles_of(self._absolute / CODE_FILE, self._inherited.profiles)
+
     def shown(self, name: str | Path) -> str:
         return str(self._as_typed / name)
 
@@ -122,12 +133,8 @@ class Folder:
 
     def files(self, wanted: Sequence[str] | None = None) -> dict[str, str]:
         """By language: the wanted files of prose, or by default all that there are."""
-        if self._only:
-            metadata, stem = self.source(self._only).metadata, Path(self._only).stem
-            given = (
-                stem if stem in LANGUAGES else wanted[0] if wanted and len(wanted) == 1 else "en"
-            )
-            code = metadata.lang or given
+        if self._only and not self._is_translated_file:
+            code = self._language_of(self._only, wanted)
             if wanted and code not in wanted:
                 raise InputError(
                     f"{self.shown(self._only)}: its language is {code}. Leave out --lang."
@@ -151,8 +158,49 @@ class Folder:
                 )
         return {code: present[code] for code in wanted or present}
 
+    def _language_of(self, name: str, wanted: Sequence[str] | None) -> str:
+        """Return the language of a file that is built without any other."""
+        metadata, named = self.source(name).metadata, named_language(name)
+        if self._original not in (None, name):
+            return named
+        chosen = wanted[0] if wanted and len(wanted) == 1 else ""
+        projects = language_code(metadata.project_lang[0]) if metadata.project_lang else ""
+        return metadata.lang or named or chosen or (projects if projects in LANGUAGES else "en")
+
+    @property
+    def _is_translated_file(self) -> bool:
+        return self._only == self._original and bool(self.language_files())
+
+    @property
+    def record_name(self) -> str:
+        """The name of the file that keeps its two languages in step."""
+        return f"{Path(self._original).stem}.{RECORD_FILE}" if self._original else RECORD_FILE
+
+    @property
+    def shown_handout(self) -> str:
+        """What the author would type for the whole handout, with both its languages."""
+        return self.shown(self._original or "")
+
+    def translation_name(self, source: str, language: str) -> str:
+        return twin_name(source, language) if self._original else language + Path(source).suffix
+
+    def _named_files(self) -> dict[str, str]:
+        """Return the files whose language is settled by the names, whatever they say themselves."""
+        return {} if self._only and not self._original else self.language_files()
+
+    def _twin_files(self, original: str) -> dict[str, str]:
+        twins = twins_of(self.path / original)
+        if len(twins) > 1:
+            raise InputError(
+                f"{self.shown(original)}: there are both {' and '.join(twins.values())}, so "
+                "this is a third text. Rename one of the three."
+            )
+        return {code: twins.get(code, original) for code in LANGUAGES} if twins else {}
+
     def language_files(self) -> dict[str, str]:
         """Return the files that are named for a language, even where one is built alone."""
+        if self._original:
+            return self._twin_files(self._original)
         present: dict[str, str] = {}
         for code, ending in product(LANGUAGES, PROSE_ENDINGS):
             name = code + ending
@@ -197,14 +245,12 @@ class Folder:
         notebook = notebook and with_variables(notebook, variables)
         text = notebook.text if notebook else variables.in_text(spliced.text, spliced.file)
         self._note_lines(name, spliced.file, text)
-        metadata = read_metadata(given, self.path, shared.metadata, warn)
-        path = self._absolute / name
-        metadata = with_settings(metadata, given, path, shared.settings, shared.root)
-        if (
-            "lang" in given
-            and Path(name).stem in LANGUAGES.keys() - {metadata.lang}
-            and not self._only
-        ):
+        path, root, profiles = self._absolute / name, shared.root, shared.profiles
+        metadata = inherited_metadata(given, path, shared.metadata, root, profiles, warn)
+        metadata = read_metadata(given, self.path, metadata, warn)
+        metadata = with_settings(metadata, given, path, shared.settings, root, profiles)
+        named = {file: code for code, file in self._named_files().items()}
+        if "lang" in given and named.get(name, metadata.lang) != metadata.lang:
             raise InputError(f"{given.places['lang']}: `lang` goes against the file's name.")
         is_inherited = metadata.date and metadata.date == shared.metadata.date
         date_place = (shared.settings if is_inherited else given).places.get("date")

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from report.handout.contents.names import COURSE_FILE
 from report.language.formats import Language
+from report.output.cover import cover_html
+from report.output.parts import Part
 from report.render.edition import (
     INSET_MARK,
     PAGE_ONLY,
@@ -48,7 +50,8 @@ class Book(NamedTuple):
     variant: str
     language: str
     title: str
-    authors: tuple[str, ...]
+    cover: Edition | None
+    parts: Sequence[Part]
     chapters: Mapping[str, Chapter]  # by their handouts' folders
     drafts: Collection[str]
 
@@ -83,7 +86,24 @@ def _main_sections(sections: Sequence[Section]) -> list[Section]:
 
 
 def _heading(section: Section, name: str, edition: Edition) -> Heading:
-    from markupsafe import Markup, escape
+    from markupsafe import escape
+
+    html = without_marked(section.heading_html, PAGE_ONLY)
+    if "<a " in html or "<img " in html:  # a link cannot hold another, nor a line a picture
+        html = escape(section.title)
+    html, formulas = _with_formulas(html, edition)
+    return Heading(name, section.number, html, formulas, section.language or edition.language)
+
+
+def _cover_on_paper(cover: Edition | None) -> tuple[str, list[FormulaInset]]:
+    return (
+        _with_formulas(without_marked(cover_html(cover), PAGE_ONLY), cover) if cover else ("", [])
+    )
+
+
+def _with_formulas(html: str, edition: Edition) -> tuple[str, list[FormulaInset]]:
+    """Return HTML with an image in place of each formula's mark, and those formulas."""
+    from markupsafe import Markup
 
     formulas = []
 
@@ -94,11 +114,7 @@ def _heading(section: Section, name: str, edition: Edition) -> Heading:
         formulas.append(inset)
         return inset.outline.image(inset.colour)
 
-    html = without_marked(section.heading_html, PAGE_ONLY)
-    if "<a " in html or "<img " in html:  # a link cannot hold another, nor a line a picture
-        html = escape(section.title)
-    html = Markup(INSET_MARK.sub(image, html))
-    return Heading(name, section.number, html, formulas, section.language or edition.language)
+    return Markup(INSET_MARK.sub(image, html)), formulas
 
 
 def book_files(batches: Iterable[Sequence[Book]]) -> Iterator[BookFile]:
@@ -130,9 +146,12 @@ def _front_pages(book: Book) -> Pdf:
     title = visible(book.title)
     headings = [heading for own in book.chapters.values() for heading in own.headings]
     # The style sheet takes its fonts from an edition's text.
-    text = " ".join([*book.authors, *(heading.html for heading in headings)])
+    cover, formulas = _cover_on_paper(book.cover)
+    authors = book.cover.authors if book.cover else ()
+    texts = [part.title for part in book.parts] + [heading.html for heading in headings]
+    text = " ".join([cover, *texts])
     section = Section("course", 1, Place(COURSE_FILE, 1), "", title, title, text)
-    edition = Edition(book.language, "", book.is_key, authors=book.authors, sections=[section])
+    edition = Edition(book.language, "", book.is_key, authors=authors, sections=[section])
     html = render_template(
         "book.html",
         edition=edition,
@@ -141,9 +160,11 @@ def _front_pages(book: Book) -> Pdf:
         languages={book.language: Language(book.language)},
         frame=Frame(book.variant),
         chapters=book.chapters,
+        course_parts=book.parts,
+        cover=cover,
         drafts=book.drafts,
         style=paper_style([edition]),
         version=VERSION,
     )
-    formulas = (formula for heading in headings for formula in heading.formulas)
+    formulas += [formula for heading in headings for formula in heading.formulas]
     return laid_out(html, {}, painted_formulas(formulas))

@@ -3,12 +3,15 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from report.handout.contents.names import COURSE_FILE
 from report.handout.course import Course
 from report.language.formats import LANGUAGES, Language
 from report.output.books import book_name
 from report.output.build import PAGE, PDF, RESULTS, Built, Files, Output
+from report.output.cover import cover_html
+from report.output.parts import parts_of
 from report.output.plan import Plan
 from report.output.public import KEY_AUDIENCE
 from report.output.results import Results, encode_results
@@ -46,6 +49,7 @@ def course_files(
     values = {
         "titles": titles,
         "languages": list(headings),
+        "parts": {code: parts_of(plan.course, built, code) for code in headings},
         "drafts": set(plan.drafts),
         "behind": {
             name: [e.language for e in own.editions_for(key=is_key) if e.is_behind]
@@ -129,14 +133,15 @@ def _page(
     *,
     is_key: bool,
 ) -> bytes:
-    from markupsafe import escape
+    from markupsafe import Markup, escape
 
     from report.render.html import render_template, screen_html
 
-    authors = plan.course.shared.author if plan.course else ()
     editions = []
     for code, heading in headings.items():
         html, title = render_template(template, language=Language(code), **values), visible(heading)
+        cover = plan.covers.get(code) or Edition(code, "")
+        html = Markup(cover_html(cover)) + Markup(html)
         section = Section("course", 1, Place(COURSE_FILE, 1), "", title, escape(title), html)
-        editions.append(Edition(code, "", is_key, authors=authors, sections=[section]))
+        editions.append(replace(cover, is_key=is_key, sections=[section]))
     return screen_html(editions, frame, False, {}).encode()

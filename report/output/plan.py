@@ -3,21 +3,22 @@
 import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from report.handout.course import Course, course_around, folder_at
-from report.handout.folder import RECORD_FILE, Folder
-from report.handout.settings.metadata import Metadata
+from report.handout.folder import Folder
+from report.handout.settings.metadata import Metadata, require_known_language
 from report.handout.surroundings import ChapterNumber, Surroundings
+from report.handout.twins import original_of
 from report.language.formats import LANGUAGES
 from report.output.build import Job
 from report.output.titles import title_mark
 from report.prose.chapters import chapter_numbers
 from report.prose.sharing import SharedCode
 from report.prose.typed_names import CourseNames
-from report.render.edition import Frame, ListedHandout
+from report.render.edition import Edition, Frame, ListedHandout
 from report.support.errors import InputError, OlcutError
 
 
@@ -56,6 +57,9 @@ class Plan:
     handouts: Mapping[str, Entry]  # by name, which is empty for one that is built alone
     names_given: CourseNames | None = None  # by the course that is built, or that lies around it
     private: tuple[Path, ...] = ()  # the roster and the output folders
+    covers: Mapping[str, Edition] = field(default_factory=dict, kw_only=True)  # by language
+    profiles: Sequence[str] = field(default=(), kw_only=True)  # the active ones
+    warnings: Sequence[str] = field(default=(), kw_only=True)  # of the build as a whole
 
     @property
     def drafts(self) -> list[str]:
@@ -110,17 +114,18 @@ def plan_build(
     variants: Sequence[str] = (),
     languages: Sequence[str] | None = None,
     shows_drafts: bool = False,
+    profiles: Sequence[str] = (),
 ) -> Plan:
-    shared, handouts = SharedCode(), {}
-    around = course or course_around(source)
+    shared, handouts = SharedCode(course), {}
+    around = course or course_around(source, profiles)
     listed_as = _name_in(around, source) if around and not course else ""
     names = CourseNames(around, without=listed_as) if around else None
     chapters = chapter_numbers(around) if around and around.is_book else {}
     for name, path in (course.handouts if course else {"": source}).items():
-        titles, drafts, files, pages = {}, {}, {}, []
+        titles, drafts, files, pages, metadata = {}, {}, {}, [], {}
         # A handout that cannot be read reports that when it is built, beside the others' mistakes.
         with contextlib.suppress(OlcutError):
-            folder = course.folder(name) if course else folder_at(path)
+            folder = course.folder(name) if course else folder_at(path, profiles)
             files = folder.files(_languages_of(folder, languages))
             pages = [folder.path / file for file in files.values()]
             sources = {file: folder.source(file) for file in files.values()}
@@ -131,6 +136,8 @@ def plan_build(
                 drafts = dict.fromkeys(drafts, True)
             if course and names is not None:
                 names.note(name, folder, sources)
+        for code in metadata if not languages and len(metadata) == 1 else ():
+            require_known_language(metadata[code], files[code])
         is_draft = not shows_drafts and _is_draft(drafts, in_course=bool(course))
         shares_secrets = shared.is_shared_with_secrets(pages)
         chapter = chapters.get(name or listed_as)
@@ -140,7 +147,7 @@ def plan_build(
 
 def _name_in(course: Course, source: Path) -> str:
     """Return the name under which a course lists a handout, or one of its files, if it does."""
-    own = (source.resolve(), source.resolve().parent)
+    own = (original_of(source).resolve(), source.resolve().parent)
     return next((name for name, path in course.handouts.items() if path.resolve() in own), "")
 
 
@@ -155,7 +162,7 @@ def _languages_of(folder: Folder, wanted: Sequence[str] | None) -> list[str]:
 
 def _source_is_draft(folder: Folder, known: Mapping[str, Metadata]) -> bool:
     """Whether a translation is held back with its source. `known` are the files read so far."""
-    if not (folder.path / RECORD_FILE).exists():
+    if not (folder.path / folder.record_name).exists():
         return False
     files = folder.language_files().items()
     drafts = [c for c, name in files if (known.get(c) or folder.source(name).metadata).draft]

@@ -11,6 +11,8 @@ from report.output.manifest import SHEET_LIST, Manifest
 from report.output.ownership import ownership
 from report.output.results import Results
 
+PROFILES = "profiles"  # in a handout's results: the active ones
+
 
 class SheetChanges(NamedTuple):
     earlier: int
@@ -58,6 +60,17 @@ def course_keeps_other_text(folder: Path, files: Mapping[str, bytes]) -> bool:
         )
     except (OSError, ValueError, LookupError, TypeError):  # it is missing, or another program's
         return False
+
+
+def earlier_profiles(folder: Path) -> list[str] | None:
+    """Return the profiles with which a folder was built, or None if it holds no build."""
+    try:
+        file = next(path for name in (RESULTS, f"*/{RESULTS}") for path in folder.glob(name))
+        results = json.loads(file.read_bytes())
+        handout = next(iter(results.get("handouts", {}).values()), results)
+        return [str(name) for name in handout.get(PROFILES, [])]
+    except (StopIteration, OSError, ValueError, AttributeError, TypeError):
+        return None
 
 
 def _digests(prose: Results) -> list[tuple[str, str]]:

@@ -15,6 +15,7 @@ from report.output.books import Book, Chapter, book_files, book_name
 from report.output.build import PAGE, PDF, RESULTS, Built, Output
 from report.output.disk import FilesOnDisk
 from report.output.manifest import sheet_lists
+from report.output.parts import parts_of
 from report.output.plan import Plan, Sheet
 from report.output.repetition import Repetition
 from report.output.search import search_data
@@ -125,7 +126,7 @@ def add_missing_sheets(site: Site, plan: Plan, output: Output) -> None:
 
 def join_sheets(site: Site, plan: Plan, output: Output) -> None:
     """Add all that depends on several sheets: their titles, the front pages and the answers."""
-    site.warnings[:0] = plan.course.warnings if plan.course else ()
+    site.warnings[:] = dict.fromkeys([*plan.warnings, *site.warnings])
     for is_key in (False, True) if output.key else (False,):
         if plan.course and PAGE in output.documents:
             _fill_titles(site, plan, is_key=is_key)
@@ -263,7 +264,8 @@ def _books(site: Site, plan: Plan, output: Output, variant: str) -> Iterator[Boo
                 variant=variant,
                 language=code,
                 title=title,
-                authors=plan.course.shared.author,
+                cover=plan.covers.get(code),
+                parts=parts_of(plan.course, sheets, code),
                 chapters={
                     n: site.chapter(sheet, code, is_key=is_key) for n, sheet in sheets.items()
                 },

@@ -128,7 +128,7 @@ class Files:
             source,
             markdown_parser(),
             Edition(prose.language, prose.start.file),
-            Macros(source.metadata.macros),
+            Macros(source.metadata.macros, source.metadata.headers),
             prose.flags,
             segments=segments,
         )

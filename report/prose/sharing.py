@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from report.handout.contents.names import COURSE_FILE
-from report.handout.course import folder_at
+from report.handout.course import COURSE_FILES, Course, folder_at
 from report.handout.folder import CODE_FILE, PROSE_ENDINGS, read_source_file
 from report.handout.includes import ANY_INCLUDE
+from report.handout.twins import original_of, twins_of
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError
 from report.support.places import Place
@@ -16,13 +17,16 @@ from report.support.places import Place
 # What follows such a word on its line may name a file of the author's.
 _LOADING = re.compile(r"\b(?:import|from|run|run_path|import_module|exec|load)\b.*")
 _LEVELS_BELOW_COURSE = 3
-_PROJECT_FILES = (COURSE_FILE, "_quarto.yml", "_quarto.yaml")
 
 
 class SharedCode:
     """Finds which pages use the same Python files. It reads each file once, and runs none."""
 
-    def __init__(self) -> None:
+    def __init__(self, course: Course | None = None) -> None:
+        # What a Quarto project does not list may be a chapter of the teacher's profile.
+        self._listed = None
+        if course and course.file != COURSE_FILE:
+            self._listed = {source.resolve() for source in course.handouts.values()}
         self._texts: dict[Path, str] = {}
         self._pages: dict[Path, list[Path]] = {}
         self._modules: dict[Path, dict[str, Path]] = {}
@@ -35,7 +39,10 @@ class SharedCode:
         # A translation repeats the cells, also when it is not built.
         folders = {page.parent for page in own if page.stem in LANGUAGES}
         beside = (page for folder in folders for page in _prose_files(folder, 1))
-        translations = {page for page in beside if page.stem in LANGUAGES} - own
+        translations = {page for page in beside if page.stem in LANGUAGES}
+        for original in map(original_of, own):
+            translations |= {original, *map(original.with_name, twins_of(original).values())}
+        translations -= own
         if any(map(self._keeps_secrets, translations)):
             return True
         code = {file for page in own for file in self._code_of(page)}
@@ -73,7 +80,7 @@ class SharedCode:
 
     def _importable(self, folder: Path, files: list[Path]) -> dict[str, Path]:
         above = folder.parents[:_LEVELS_BELOW_COURSE]
-        homes = [parent for parent in above if (parent / COURSE_FILE).is_file()]
+        homes = [parent for parent in above if _is_root(parent)]
         if any("sys.path" in self._text(file) for file in files):
             homes.append(folder.parent)
         return {n: path for home in (*homes, folder) for n, path in self._modules_in(home).items()}
@@ -88,10 +95,14 @@ class SharedCode:
 
     def _pages_in(self, folder: Path) -> list[Path]:
         if folder not in self._pages:
-            is_root = any((folder / name).is_file() for name in _PROJECT_FILES)
-            depths = _LEVELS_BELOW_COURSE + 1 if is_root else 2
+            depths = _LEVELS_BELOW_COURSE + 1 if _is_root(folder) else 2
             self._pages[folder] = sorted(_prose_files(folder, depths))
         return self._pages[folder]
+
+    def _is_unlisted(self, page: Path) -> bool:
+        is_part = any(name.startswith("_") for name in (page.name, page.parent.name))
+        own = {original_of(page), page.parent}
+        return self._listed is not None and not is_part and not own & self._listed
 
     def _keeps_secrets(self, page: Path) -> bool:
         # Most handouts share nothing, and need not wait here for the reader to load.
@@ -99,6 +110,8 @@ class SharedCode:
         from report.prose.read.secrets import keeps_secrets
         from report.prose.read.source import read_source
 
+        if self._is_unlisted(page):
+            return True
         if page not in self._secrets:
             try:
                 source = folder_at(page).source(page.name)
@@ -119,6 +132,10 @@ class SharedCode:
             with contextlib.suppress(InputError):  # building that file would report it
                 self._texts[file] = read_source_file(file, file.name)
         return self._texts[file]
+
+
+def _is_root(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in COURSE_FILES)
 
 
 def _prose_files(folder: Path, depths: int) -> Iterator[Path]:

@@ -136,7 +136,7 @@ def test_the_shells_profile_can_only_hide_more(olcut, monkeypatch, default, chos
 def test_a_projects_other_keys_are_not_judged(olcut):
     site = """
 project: {type: website, pre-render: missing.py}
-lang: de
+language: {crossref-fig-title: Abb.}
 date: today
 titel: Homework #3
 bibliography: missing.bib

@@ -18,7 +18,6 @@ FLAGS = "flag: true\nparams: {off: false}"
         '.content-visible unless-format="html" unless-format="pdf"',
         '.content-hidden unless-format="revealjs"',
         '.content-visible when-format="revealjs" when-format="docx"',
-        '.content-visible when-format="html" when-profile="teacher"',
         '.content-hidden when-profile="a" when-profile="b"',
         '.content-hidden when-meta="flag" when-meta="params.off"',
         '.content-visible when-meta="params.off"',

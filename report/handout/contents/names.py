@@ -7,6 +7,7 @@ from pathlib import Path
 from report.handout.contents.model import Listed
 from report.handout.folder import PROSE_ENDINGS
 from report.handout.paths import is_there, shown_path
+from report.handout.twins import original_of
 from report.support.errors import InputError
 from report.support.text import quoted
 
@@ -22,6 +23,9 @@ def by_name(items: Sequence[Listed], folder: Path) -> dict[str, Listed]:
     """
     if len(items) > MAX_HANDOUTS:
         raise InputError(f"{items[-1].place}: more handouts than the limit of {MAX_HANDOUTS}.")
+    # A translation is built with its source.
+    sources = {item.source for item in items}
+    items = [item for item in items if original_of(item.source) not in sources - {item.source}]
     counts = Counter(_short_name(item.source).casefold() for item in items)
     handouts: dict[str, Listed] = {}
     taken: dict[str, Listed] = {}

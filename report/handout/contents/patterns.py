@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from report.handout.paths import is_there
+from report.handout.twins import original_of
 from report.language.letters import sort_key
 from report.support.errors import InputError
 from report.support.places import Place
@@ -24,10 +25,10 @@ def is_pattern(typed: str) -> bool:
 
 
 def authors_files(folder: Path) -> list[str]:
-    """Return the paths of the files below a folder, from it, in natural order.
+    """Return the paths of the files below a folder, from it.
 
     Left out are names that begin with `.` or `_`, such as a notebook's checkpoints, the folders
-    of tools, and what olcut has written.
+    of tools, what olcut has written, and translations, which go with their sources.
     """
     found: list[str] = []
     for path in _walk(folder):
@@ -50,7 +51,9 @@ def _walk(folder: Path) -> Iterator[str]:
             and not is_there(Path(here, name, _OUTPUT_MARK))
         ]
         above = Path(here).relative_to(folder).parts
-        yield from ("/".join([*above, name]) for name in files if not name.startswith((".", "_")))
+        for name in files:
+            if not name.startswith((".", "_")) and original_of(Path(here, name)).name == name:
+                yield "/".join([*above, name])
 
 
 def matching(pattern: str, paths: Iterable[str], place: Place) -> list[str]:

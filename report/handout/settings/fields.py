@@ -17,7 +17,18 @@ _UNSPACED_COMMENT = re.compile(r"[ \t]++#++[^\s#].*")
 _TRUE = ("true", "yes", "y", "on")
 _FALSE = ("false", "no", "n", "off")
 # Words that a site's own keys may well be, although each is spelt nearly as one of ours.
-_OTHERS_KEYS = ("abstracts", "dates", "langs", "notice", "resolution", "resolutions", "titles")
+_OTHERS_KEYS = (
+    "abstracts",
+    "dates",
+    "institutes",
+    "langs",
+    "log",
+    "logos",
+    "notice",
+    "resolution",
+    "resolutions",
+    "titles",
+)
 
 
 def read_fields(text: str, file: str, lines_above: int = 0) -> Fields:

@@ -1,6 +1,5 @@
 """Gathering a file's settings from every level: its project, its course, its folders, itself."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +15,8 @@ from report.handout.settings.execution import (
 )
 from report.handout.settings.fields import truth
 from report.handout.settings.metadata import Metadata
+from report.handout.settings.profiles import shells_profiles
+from report.handout.twins import original_of
 from report.support.errors import InputError
 from report.support.places import Place
 from report.support.text import quoted
@@ -23,11 +24,17 @@ from report.support.yaml_data import Fields
 
 
 def with_settings(
-    metadata: Metadata, own: Fields, file: Path, course: Fields, course_root: Path | None
+    metadata: Metadata,
+    own: Fields,
+    file: Path,
+    course: Fields,
+    course_root: Path | None,
+    profiles: Sequence[str],
 ) -> Metadata:
     """Return a file's metadata with these settings. `own` is its front matter."""
     root = quarto.project_root(file)
-    projects = list(_projects(root)) if root else [quarto.QuartoProject(file.parent, Fields())]
+    no_project = [quarto.QuartoProject(file.parent, Fields())]
+    projects = list(_projects(root, profiles)) if root else no_project
     top = root or course_root or file.parent
     file = lying_in(top, file)
     folders = quarto.folder_settings(top, file.parent)
@@ -44,18 +51,19 @@ def with_settings(
                 choices.append(settings_for(name, formats.get(name), [*extension, *levels]))
     execute = most_hidden(choices)
     is_draft = _take_switch(execute, "draft", default=False)
-    is_draft |= any(project.lists_as_draft(file) for project in projects)
+    is_draft |= any(project.lists_as_draft(original_of(file)) for project in projects)
+    is_draft &= not all(project.shows_drafts for project in projects)
     is_numbered = _take_switch(execute, "number-sections", default=True)
     return replace(metadata, execute=execute, draft=is_draft, has_section_numbers=is_numbered)
 
 
-def _projects(root: Path) -> Iterator[quarto.QuartoProject]:
-    """Yield the project as it is by default, and as the shell's variable for Quarto makes it.
+def _projects(root: Path, chosen: Sequence[str]) -> Iterator[quarto.QuartoProject]:
+    """Yield the project with its profiles, and as the shell's variable for Quarto makes it.
 
     So that variable can hide more. One that was left set cannot publish an instructor's profile.
     """
-    yield quarto.read_project(root)
-    if profiles := quarto.profiles_in(os.environ.get("QUARTO_PROFILE", "")):
+    yield quarto.read_project(root, chosen)
+    if not chosen and (profiles := shells_profiles()):
         yield quarto.read_project(root, profiles)
 
 

@@ -32,6 +32,12 @@ class Level(NamedTuple):
 class QuartoProject:
     root: Path
     settings: Fields  # all of them, with those of its active profiles
+    profiles: tuple[str, ...] = ()  # the active ones
+
+    @property
+    def shows_drafts(self) -> bool:
+        modes = (section(self.settings, kind).get("draft-mode") for kind in ("website", "book"))
+        return "visible" in modes
 
     @property
     def is_book(self) -> bool:
@@ -70,7 +76,29 @@ def read_project(root: Path, profiles: Sequence[str] = ()) -> QuartoProject:
     # The first profile wins, so it is merged last.
     files = [*(_read_named(root, f"_quarto-{name}") for name in reversed(active)), local]
     settings = reduce(Fields.merged, (with_included(each, root) for each in files), main)
-    return QuartoProject(root, settings)
+    return QuartoProject(root, settings, tuple(active))
+
+
+def declared_profiles(root: Path) -> set[str]:
+    """Return the profiles that have a file of settings, or stand under `profile:`."""
+    main = with_included(_read_named(root, "_quarto"), root)
+    files = (path for ending in ("yml", "yaml") for path in root.glob(f"_quarto-*.{ending}"))
+    return {
+        *(path.stem.removeprefix("_quarto-") for path in files),
+        *(name for group in _profile_groups(main) for name in group),
+        *_default_profiles(root, main, _read_named(root, "_quarto", ".local")),
+    }
+
+
+def path_in_project(folder: Path, typed: str, place: Place) -> Path:
+    """Return the path that a setting names. It cannot leave a project, whose root is /."""
+    if not (root := project_root(folder / "index.qmd")):
+        return path_from(folder, typed)
+    is_from_root = typed.startswith("/") and not Path(typed).is_relative_to(root)
+    path = path_from(root, typed.lstrip("/")) if is_from_root else path_from(folder, typed)
+    if not path.resolve().is_relative_to(root.resolve()):
+        raise InputError(f"{place}: {quoted(typed)} lies outside the project. Copy it in.")
+    return path
 
 
 def profiles_in(text: str) -> list[str]:
@@ -93,14 +121,19 @@ def _profile_groups(main: Fields) -> list[list[str]]:
     return [_texts(groups), *(_texts(group) for group in groups if isinstance(group, list))]
 
 
-def folder_settings(root: Path, folder: Path) -> Level:
-    """Return what `_metadata.yml` sets for a folder, in it and in those above it."""
+def folder_files(root: Path, folder: Path) -> dict[Path, Fields]:
+    """Return the `_metadata.yml` of a folder and of each above it, the nearest last."""
     # As in Quarto, one in the project's own folder is only for the files beside it.
     folders = [each for each in (folder, *folder.parents) if root in each.parents] or [folder]
-    files = {each: _read_named(each, "_metadata") for each in reversed(folders)}
+    return {each: _read_named(each, "_metadata") for each in reversed(folders)}
+
+
+def folder_settings(root: Path, folder: Path) -> Level:
+    """Return what `_metadata.yml` sets for a folder, in it and in those above it."""
+    files = folder_files(root, folder)
     typed = whole = reduce(_merged, files.values())
     for each, fields in files.items():
-        whole = reduce(_merged, _included(fields, each, must_exist=False), whole)
+        whole = reduce(_merged, included_files(fields, each), whole)
     return Level(typed, whole)
 
 
@@ -123,17 +156,17 @@ def with_included(fields: Fields, folder: Path, *, must_exist: bool = False) -> 
 
     A project may name a file that its own script writes later, so one need not exist.
     """
-    return reduce(_merged, _included(fields, folder, must_exist=must_exist), fields)
+    return reduce(_merged, included_files(fields, folder, must_exist=must_exist), fields)
 
 
-def _included(fields: Fields, folder: Path, *, must_exist: bool) -> Iterator[Fields]:
+def included_files(fields: Fields, folder: Path, *, must_exist: bool = False) -> Iterator[Fields]:
     keys = [key for key in ("metadata-file", "metadata-files") if key in fields]
     named = [(name, fields.places[key]) for key in keys for name in _texts(fields[key])]
     if len(named) > MAX_METADATA_FILES:
         raise InputError(f"{named[-1][1]}: more files than the limit of {MAX_METADATA_FILES}.")
     size = 0
     for name, place in named:
-        path = path_from(folder, name)
+        path = path_in_project(folder, name, place)
         if is_there(path):
             yield _read_file(path)
             if (size := size + path.stat().st_size) > MAX_SETTINGS_BYTES:

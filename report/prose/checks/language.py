@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import PurePath
 
+from report.handout.twins import named_language
 from report.language.detection import language_of
 from report.prose.page import Page
 from report.prose.read.segments import Text
@@ -16,7 +16,9 @@ _COMMA = re.compile(r"[0-9],[0-9]")
 
 def check_language(page: Page) -> None:
     """Stop where the wrong language would change a number's meaning. Otherwise only warn."""
-    is_named = page.source.metadata.lang or page.language.code == PurePath(page.source.name).stem
+    given = page.source.metadata.lang or page.source.metadata.project_lang
+    is_named = given or page.language.code == named_language(page.source.name)
+    is_named = is_named or page.source.name in page.folder.language_files().values()
     if is_named or page.language.code == "tr" or not _looks_turkish(page):
         return
     is_notebook = page.source.notebook is not None

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from report.prose.maths.comments import without_comments
@@ -81,8 +81,10 @@ def is_in_words(tex: str, place: int) -> bool:
 class Macros:
     """The macros that a file has defined so far."""
 
-    def __init__(self, given: Mapping[str, str]) -> None:
+    def __init__(self, given: Mapping[str, str], headers: Sequence[str] = ()) -> None:
         self._macros: dict[str, Macro] = {}
+        for tex in headers:
+            self._learn(tex)
         for name, body in given.items():
             count = max(map(int, re.findall(r"(?<!\\)#([1-9])", body)), default=0)
             self._macros[f"\\{name}"] = Macro(body.replace("\n", " "), count)
@@ -94,8 +96,7 @@ class Macros:
         """
         try:
             tex = without_comments(tex, language)
-            for match, end in groups(DEFINITION, tex):
-                self._define(match, tex[match.end() + 1 : end - 1].replace("\n", " "))
+            self._learn(tex)
             tex = without_groups(DEFINITION, tex).tex
             if any(name in self._macros or name == r"\val" for name in _COMMAND.findall(tex)):
                 tex = expanded(tex, self._macros)
@@ -105,6 +106,10 @@ class Macros:
         with contextlib.suppress(TexError):
             tex = with_phantoms(tex)
         return without_groups(_VALUE, tex, VALUE)
+
+    def _learn(self, tex: str) -> None:
+        for match, end in groups(DEFINITION, tex):
+            self._define(match, tex[match.end() + 1 : end - 1].replace("\n", " "))
 
     def _define(self, head: re.Match[str], body: str) -> None:
         if head["copied"]:

@@ -11,6 +11,7 @@ from report.language.formats import LANGUAGES
 from report.prose.jinja.generated import with_formulas
 from report.prose.page import Page
 from report.prose.passes.abstract import abstract_tokens
+from report.prose.passes.logo import logo_html
 from report.prose.syntax.tokens import (
     FINAL_ATTRIBUTES,
     attributes_of,
@@ -122,20 +123,21 @@ def _title_block(page: Page) -> list[Token]:
         with contextlib.suppress(ValueError):
             date = page.language.date(day[1])
     authors = page.language.listed(metadata.author) if metadata.author else ""
-    lines = {"subtitle": metadata.subtitle, "byline": " · ".join(filter(None, [authors, date]))}
+    lines = [("subtitle", metadata.subtitle), ("byline", " · ".join(filter(None, [authors, date])))]
+    lines += [("institute", name) for name in metadata.institute.get(page.language.code, ())]
 
-    block = []
-    for kind, text in lines.items():
+    block, logo = [], logo_html(page)
+    for kind, text in lines:
         if text:
             opening = html_token(Markup('<p class="{}">').format(kind), page.title_place)
             words = inline_token(
                 [text_token(with_formulas(page, text, page.title_place))], page.title_place
             )
             block += [opening, words, html_token("</p>\n", page.title_place)]
-    if not block:
+    if not block and not logo:
         return []
     return [
-        html_token('<div class="title-block">\n', page.title_place),
+        html_token(f'<div class="title-block">\n{logo}', page.title_place),
         *block,
         html_token("</div>\n", page.title_place),
     ]

@@ -1,21 +1,24 @@
-"""The true or false settings that `when-meta` and `unless-meta` ask about."""
+"""What `when-meta`, `when-profile` and their opposites ask about."""
 
 import re
 
 from report.handout.folder import Folder, Source
 from report.handout.variables import value_at
-from report.prose.syntax.tokens import Flags
+from report.prose.syntax.tokens import PROFILE, Flags
 
 _ASKED = re.compile(r"""(?:when|unless)-meta[ \t]*=[ \t]*["']?([\w.-]+)""")
 
 
 def read_flags(folder: Folder, source: Source) -> Flags:
-    """Return the settings that a source asks about and that are set, by their dotted keys."""
-    if not (keys := asked_flags(source.text)):
-        return {}
-    settings = folder.settings_of(source.name, source.front_matter)
-    values = {key: value_at(settings, key) for key in keys}
-    return {key: str(value).lower() == "true" for key, value in values.items() if value is not None}
+    """Return the profiles, and the settings that a source asks about and that are set."""
+    active, declared = folder.profiles
+    flags = {PROFILE + name: name in active for name in (*declared, *active)}
+    if keys := asked_flags(source.text):
+        settings = folder.settings_of(source.name, source.front_matter)
+        for key in keys:
+            if (value := value_at(settings, key)) is not None:
+                flags[key] = str(value).lower() == "true"
+    return flags
 
 
 def asked_flags(text: str) -> list[str]:

@@ -6,7 +6,8 @@
 import re
 from collections.abc import Iterator
 
-from report.prose.syntax.tokens import Attributes
+from report.handout.settings.profiles import meant_profile
+from report.prose.syntax.tokens import EVERY_PROFILE, PROFILE, Attributes
 from report.support.text import quoted
 
 PAGE, PAPER = "page", "paper"
@@ -42,11 +43,14 @@ def seen_on(given: Attributes) -> set[str]:
     """Return which of the page and the paper show a block."""
     if _is_never_seen(given):
         return set()
+    has_profile = any(key.endswith("-profile") for key, _ in given.pairs)
+    if has_profile and EVERY_PROFILE in given.flags:
+        return {PAGE, PAPER}
     matching = {medium for medium in (PAGE, PAPER) if _conditions_hold(given, medium)}
     if "content-hidden" in given.classes:
-        has_profile = any(key.endswith("-profile") for key, _ in given.pairs)
-        # No profile is ever active, and what one would hide may be the answers.
-        return set() if has_profile else {PAGE, PAPER} - matching
+        if has_profile and not _active_profiles(given):
+            return set()  # what some profile would hide may be the answers
+        return {PAGE, PAPER} - matching
     return matching if "content-visible" in given.classes else {PAGE, PAPER}
 
 
@@ -89,14 +93,35 @@ def _condition_doubt(given: Attributes, key: str, value: str) -> str:
         if value in _FORMATS or _OTHER_FORMAT.fullmatch(value):
             return ""
         return f'{quoted(value)} is no format. For several, write {key}="html" {key}="pdf".'
-    cause = f"`{key}` cannot be judged here, and may guard the answers."
-    is_shown = bool(seen_on(given))
     if key.endswith("-profile"):
-        remedy = "Write ::: {.solution}, or remove it to publish the block."
-        return f"{cause} {remedy}" if is_shown else ""
-    if is_shown and value not in given.flags:  # it may be meant to come from a command line
+        return _profile_doubt(given, key, value)
+    if seen_on(given) and value not in given.flags:  # it may be meant to come from a command line
+        cause = f"`{key}` cannot be judged here, and may guard the answers."
         return f"{cause} Set {quoted(value)} to true or false in the front matter."
     return ""
+
+
+def _profile_doubt(given: Attributes, key: str, value: str) -> str:
+    if not (active := _active_profiles(given)):
+        if "content-hidden" in given.classes:
+            return ""
+        return (
+            f"no profile is active, so {key}={quoted(value)} cannot be judged. Choose one with "
+            "--profile NAME, or with `profile: {default: NAME}` in _quarto.yml."
+        )
+    if not re.fullmatch(r"[^\s,]+", value):
+        return f'{quoted(value)} is no profile. For several, write {key}="a" {key}="b".'
+    if PROFILE + value not in given.flags and (meant := meant_profile(value, active)):
+        return (
+            f"is {quoted(value)} a slip for the active profile {quoted(meant)}? Mend it, or add "
+            f"an empty _quarto-{value}.yml beside _quarto.yml."
+        )
+    return ""
+
+
+def _active_profiles(given: Attributes) -> list[str]:
+    flags = given.flags.items()
+    return [key.removeprefix(PROFILE) for key, is_on in flags if is_on and key.startswith(PROFILE)]
 
 
 def _conditions_hold(given: Attributes, medium: str) -> bool:
@@ -107,7 +132,7 @@ def _conditions_hold(given: Attributes, medium: str) -> bool:
             is_match = {
                 "format": _FORMATS.get(value) == medium,
                 "meta": bool(given.flags.get(value)),
-                "profile": False,
+                "profile": bool(given.flags.get(PROFILE + value)),
             }[condition[2]]
             matches[key] = matches.get(key, False) or is_match
     return all(is_match == key.startswith("when") for key, is_match in matches.items())

@@ -19,6 +19,8 @@ ATTRIBUTES = rf"\{{\s*(?>(?:{re.sub(r'[(](?![?])', '(?:', _ATTRIBUTE)}),?\s*)++\
 FINAL_ATTRIBUTES = re.compile(rf"\s*({ATTRIBUTES})\s*$")
 
 Flags = Mapping[str, bool]  # the settings that a condition may ask about
+PROFILE = "profile:"  # before a known profile's name in the flags, which say whether it is active
+EVERY_PROFILE = f"{PROFILE}*"  # shows all that any profile would
 
 
 @dataclass(frozen=True)

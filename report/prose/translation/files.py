@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from report.handout.folder import RECORD_FILE, Folder
+from report.handout.folder import Folder
 from report.handout.includes import ANY_INCLUDE
 from report.language.detection import language_of, telling_words
 from report.prose.read.flags import read_flags
@@ -67,8 +67,8 @@ def comparison_for(folder: Folder, built: Sequence[Prose]) -> Comparison | None:
 def require_source(folder: Folder, record: Record) -> None:
     if record.source not in folder.language_files():
         raise InputError(
-            f"{folder.shown(RECORD_FILE)}: the source is {record.source}.md, and there is no such "
-            "file. Restore it, or delete this record to keep the translation alone."
+            f"{folder.shown(folder.record_name)}: the source is {record.source}.md, and there "
+            "is no such file. Restore it, or delete this record to keep the translation alone."
         )
 
 
@@ -76,8 +76,8 @@ def require_own_record(folder: Folder, record: Record, comparison: Comparison) -
     """Stop at the record of another handout, as a copied folder has."""
     if not describes(record, comparison):
         raise InputError(
-            f"{folder.shown(RECORD_FILE)}: this is the record of other files: nothing in it is in "
-            f"{comparison.source.start.file} or {comparison.translation.start.file}. "
+            f"{folder.shown(folder.record_name)}: this is the record of other files: nothing in "
+            f"it is in {comparison.source.start.file} or {comparison.translation.start.file}. "
             f"{start_again(folder)}"
         )
 

@@ -23,7 +23,7 @@ def behind_warnings(folder: Folder, comparison: Comparison) -> Iterator[str]:
         yield (
             f"{comparison.translation.start.file}: {count} not yet translated, so readers get the "
             f"{language_name(source.language)} there: {_listed(sections)}. "
-            f"`{translate_command(folder.shown(''), *options)}` lists what to do."
+            f"`{translate_command(folder.shown_handout, *options)}` lists what to do."
         )
 
 

@@ -48,7 +48,7 @@ class Record(NamedTuple):
 
 def read_record(folder: Folder) -> Record | None:
     """Return a folder's record, if it has one."""
-    path, shown = folder.path / RECORD_FILE, folder.shown(RECORD_FILE)
+    path, shown = folder.path / folder.record_name, folder.shown(folder.record_name)
     if not is_there(path):
         return None
     text = read_text(path, shown, MAX_RECORD_BYTES)
@@ -77,7 +77,7 @@ def start_again(folder: Folder) -> str:
     """Return the remedy for a record that cannot be used."""
     return (
         f"Restore it, or delete it, bring the translation up to date and run "
-        f"`olcut translate {folder.shown('')} --from tr` (or en)."
+        f"`olcut translate {folder.shown_handout} --from tr` (or en)."
     )
 
 

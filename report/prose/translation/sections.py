@@ -30,7 +30,7 @@ from report.support.places import Place
 
 # Every file has these two sections, either of which may be empty. Those with a heading follow.
 FRONT_MATTER, OPENING = 0, 1
-TEXT_FIELDS = ("title", "subtitle", "author", "date", "abstract")
+TEXT_FIELDS = ("title", "subtitle", "author", "institute", "date", "abstract")
 
 _LIST_ITEM = re.compile(r" {0,3}(?:[-+*:]|\(?\w{1,4}[.)])\s")
 
@@ -175,6 +175,8 @@ def _front_matter(source: Source) -> Wording:
     """Return the fields that a reader is shown, less those that a course gives to all its files."""
     own = {"author" if key == "authors" else key for key in source.places}
     values = {key: getattr(source.metadata, key) for key in TEXT_FIELDS if key in own}
+    if "institute" in values:
+        values["institute"] = tuple(dict.fromkeys(sum(values["institute"].values(), ())))
     values |= {key: "; ".join(value) for key, value in values.items() if isinstance(value, tuple)}
     lines = (f"{key}: {indent(value, '  ').lstrip()}" for key, value in values.items() if value)
     return Wording("\n".join(lines), is_front_matter=True)

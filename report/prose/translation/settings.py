@@ -20,6 +20,8 @@ def with_source_settings(own: Source, source: Source, *, has_source_title: bool)
         else theirs.bibliography,
         # The source's title may use one that the translation lacks.
         macros={**theirs.macros, **given.macros},
+        headers=tuple(dict.fromkeys([*theirs.headers, *given.headers])),
+        logo=given.logo or theirs.logo,
         csl=given.csl or theirs.csl,
         nocite=theirs.nocite,
         solutions=given.solutions if theirs.solutions == "shown" else theirs.solutions,

@@ -16,7 +16,7 @@ from report.prose.read import segments as kinds
 from report.prose.read.segments import Segment
 from report.prose.read.source import read_source
 from report.prose.syntax.grammar import markdown_parser
-from report.prose.syntax.tokens import ATTRIBUTES, FINAL_ATTRIBUTES, attributes_of
+from report.prose.syntax.tokens import ATTRIBUTES, EVERY_PROFILE, FINAL_ATTRIBUTES, attributes_of
 from report.prose.translation.definitions import NOTE
 from report.support.places import Place
 
@@ -156,7 +156,8 @@ class Wording:
 
     @cached_property
     def _segments(self) -> list[Segment]:
-        segments = read_source(self.text, Place("", 1))
+        # One record serves all profiles, so a change counts if any of them shows it.
+        segments = read_source(self.text, Place("", 1), flags={EVERY_PROFILE: True})
         # Cut off from its file, a text may not be readable, as within {% raw %}.
         if any(isinstance(segment, kinds.Mistake) for segment in kinds.flattened(segments)):
             return [kinds.Text(Place("", 1), line) for line in self.text.splitlines(keepends=True)]

@@ -170,7 +170,7 @@ def test_from_finds_the_section_that_the_translation_lacks(olcut, build):
         (["h/tr.md", "h/en.md"], ["h", "--done"], "Name it with --from tr or --from en."),
         (["h/tr.md"], ["h", "--from", "en"], "h/en.md: there is no such file to translate from."),
         (["h/tr.md"], ["h", "--done"], "Start it with: olcut translate h"),
-        (["h/week.qmd"], ["h/week.qmd"], "Move this file into a folder of its own, as tr.qmd"),
+        (["h/a.qmd", "h/a.en.qmd"], ["h/a.qmd"], "Name it with --from tr or --from en."),
         (["h/week.qmd"], ["h"], "neither tr.md nor en.md"),
     ],
 )
@@ -206,7 +206,7 @@ def test_a_course_is_translated_week_by_week(in_step, olcut):
     assert "c/a/en.md: 1 section is behind" in done.out
     assert "Copied c/b/tr.md to c/b/en.md" in done.out
     assert "c/both: there are both languages" in done.err
-    assert "c/single.md: a translation stands beside its source" in done.err
+    assert "Copied c/single.md to c/single.en.md" in done.out
 
 
 def test_one_week_s_mistake_leaves_the_whole_course_as_it_was(olcut):
