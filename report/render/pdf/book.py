@@ -9,17 +9,20 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from string import digits
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 import pikepdf
 
 from report.language.formats import LANGUAGES
-from report.render.pdf.joining import Joiner, prefix_places
+from report.render.pdf.binding import Binder
+from report.render.pdf.joining import inner_links
 from report.render.pdf.layout import Pdf
-from report.render.pdf.pagination import Pagination, PrintedNumber
-from report.render.pdf.renumbering import add_digits_font, rewrite_numbers
+from report.render.pdf.pagination import Pagination
+from report.render.pdf.rewriting import NewText, SmallFont, rewrite_texts
 
+_DIGITS = SmallFont("NUMBER", digits)
 _OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:|/", re.IGNORECASE)
 
 
@@ -66,22 +69,13 @@ class _Places:
 
 def bound_book(parts: Sequence[BookPart]) -> bytes:
     """Return the parts as one PDF, which has the first one's title and language."""
-    places, (first, *others) = _Places(parts), parts
-    with pikepdf.open(io.BytesIO(first.pdf.data)) as book:
-        _adapt(book, first, places)
-        joiner = Joiner(book)
-        for part in others:
-            with pikepdf.open(io.BytesIO(part.pdf.data)) as pdf:
-                _adapt(pdf, part, places)
-                joiner.add(pdf)
-        font = add_digits_font(book)
-        for part in parts:
-            _renumber(book, part, places, font)
-        with book.open_outline() as outline:
-            for handout in outline.root:
-                handout.is_closed = True
-        book.Root.PageMode = pikepdf.Name.UseOutlines
-        return joiner.finish()
+    places, binder = _Places(parts), Binder()
+    for part in parts:
+        with pikepdf.open(io.BytesIO(part.pdf.data)) as pdf:
+            _adapt(pdf, part, places)
+            _renumber(pdf, part, places)
+            binder.add(pdf, f"{part.folder}/")
+    return binder.finish()
 
 
 def _from_top(path: str, folder: str) -> str:
@@ -90,10 +84,9 @@ def _from_top(path: str, folder: str) -> str:
 
 def _adapt(pdf: pikepdf.Pdf, part: BookPart, places: _Places) -> None:
     """Take out of a part what suits only its own PDF, and lead its links from the book's folder."""
-    if "/EmbeddedFiles" in pdf.Root.Names:
-        del pdf.Root.Names.EmbeddedFiles
     _remove_other_edition(pdf, part.pdf.pagination)
-    prefix_places(pdf, f"{part.folder}/")
+    for link in inner_links(pdf):
+        link.Dest = f"{part.folder}/{link.Dest}"
     for page in pdf.pages:
         for link in page.get("/Annots", ()):
             if "/A" in link and "/URI" in link.A:
@@ -123,12 +116,16 @@ def _remove_other_edition(pdf: pikepdf.Pdf, pagination: Pagination) -> None:
         link.K = []
 
 
-def _renumber(book: pikepdf.Pdf, part: BookPart, places: _Places, font: pikepdf.Object) -> None:
+def _renumber(pdf: pikepdf.Pdf, part: BookPart, places: _Places) -> None:
+    font = _DIGITS.added_to(pdf)
     start, pagination = places.starts[part.folder], part.pdf.pagination
-    by_page: dict[int, dict[PrintedNumber, int]] = defaultdict(dict)
+    by_page: dict[int, dict[int, NewText]] = defaultdict(dict)
     for number in pagination.numbers:
         target = places.find(number.address, part.folder) if number.address else None
-        by_page[number.page][number] = (target.page if target else start + number.page) + 1
-    for page, numbers in by_page.items():
+        text = str((target.page if target else start + number.page) + 1)
+        width = _DIGITS.width_of(text) * number.size
+        left = number.x - width if number.address else number.x - width / 2
+        by_page[number.page][number.mark] = NewText(text, left, number.baseline, number.size)
+    for page, texts in by_page.items():
         erased = pagination.other_edition if page == 0 else []
-        rewrite_numbers(book.pages[start + page], numbers, erased, font)
+        rewrite_texts(pdf.pages[page], texts, font, erased)

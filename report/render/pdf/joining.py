@@ -1,7 +1,7 @@
 """Any number of tagged PDFs as one."""
 
 import io
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from string import ascii_uppercase, punctuation
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -24,7 +24,7 @@ def joined(parts: Sequence[Part]) -> bytes:
     """
     first, *others = parts
     with pikepdf.open(io.BytesIO(first.data)) as whole:
-        labels, joiner = list(_page_labels(whole, first.label, start=0)), Joiner(whole)
+        labels, joiner = list(_page_labels(whole, first.label, start=0)), _Joiner(whole)
         for part in others:
             with pikepdf.open(io.BytesIO(part.data)) as other:
                 labels += _page_labels(other, part.label, start=len(whole.pages))
@@ -33,48 +33,48 @@ def joined(parts: Sequence[Part]) -> bytes:
         return joiner.finish()
 
 
-class Joiner:
+class _Joiner:
     """Appends PDFs to the one that it is given. Each may be closed once it has been added."""
 
     def __init__(self, whole: pikepdf.Pdf) -> None:
         self._whole = whole
-        self._places = _places(whole)
+        self._places = own_places(whole)
         self._fonts = {str(font.BaseFont) for font in _named_fonts(whole)}
 
     def add(self, other: pikepdf.Pdf, label: str = "") -> None:
-        _rename_fonts(other, taken=self._fonts)
+        rename_fonts(other, taken=self._fonts)
         _add_attachments(self._whole, other, label)
-        own_places = _renamed_places(other, label, taken=self._places)
+        places = _renamed_places(other, label, taken=self._places)
         _add_pages_and_tags(self._whole, other)
-        for name, (page, *position) in own_places.items():
+        for name, (page, *position) in places.items():
             self._places[name] = [self._whole.copy_foreign(page), *position]
 
     def finish(self) -> bytes:
-        _set_places(self._whole, self._places, _in_ascii)
-        self._whole.save(
-            saved := io.BytesIO(),
-            deterministic_id=True,
-            fix_metadata_version=False,
-            object_stream_mode=pikepdf.ObjectStreamMode.generate,
-        )
-        return saved.getvalue()
+        _set_places(self._whole, self._places)
+        return saved(self._whole)
 
 
-def prefix_places(pdf: pikepdf.Pdf, prefix: str) -> None:
-    """Put a prefix before the name of each of a PDF's places, also in its links."""
-    _set_places(pdf, _places(pdf), lambda name: prefix + name)
+def saved(pdf: pikepdf.Pdf) -> bytes:
+    """Return a PDF's bytes, which are the same each time."""
+    pdf.save(
+        file := io.BytesIO(),
+        deterministic_id=True,
+        fix_metadata_version=False,
+        object_stream_mode=pikepdf.ObjectStreamMode.generate,
+    )
+    return file.getvalue()
 
 
-def _set_places(pdf: pikepdf.Pdf, places: _Places, renamed: Callable[[str], str]) -> None:
+def _set_places(pdf: pikepdf.Pdf, places: _Places) -> None:
     names = pikepdf.NameTree.new(pdf)
     for name, place in places.items():
-        names[renamed(name)] = pikepdf.Array(place)
+        names[in_ascii(name)] = pikepdf.Array(place)
     _names(pdf).Dests = names.obj
-    for link in _inner_links(pdf):
-        link.Dest = renamed(str(link.Dest))
+    for link in inner_links(pdf):
+        link.Dest = in_ascii(str(link.Dest))
 
 
-def _in_ascii(name: str) -> str:
+def in_ascii(name: str) -> str:
     """Return a place's name with its other letters written as in an address.
 
     A viewer finds a name by its bytes, in their order. WeasyPrint and pikepdf give ç other
@@ -83,7 +83,7 @@ def _in_ascii(name: str) -> str:
     return quote(name, safe=punctuation)
 
 
-def _inner_links(pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
+def inner_links(pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
     return (link for page in pdf.pages for link in page.get("/Annots", ()) if "/Dest" in link)
 
 
@@ -115,7 +115,7 @@ def _free_name(name: str, label: str, taken: Container[str]) -> str:
     return name
 
 
-def _places(pdf: pikepdf.Pdf) -> _Places:
+def own_places(pdf: pikepdf.Pdf) -> _Places:
     """Return the part's own places. One to the left of its page stands for another part's."""
     places = {name: list(place) for name, place in _name_tree(pdf, "/Dests").items()}
     return {name: place for name, place in places.items() if place[2] >= 0}
@@ -123,11 +123,11 @@ def _places(pdf: pikepdf.Pdf) -> _Places:
 
 def _renamed_places(pdf: pikepdf.Pdf, label: str, taken: _Places) -> _Places:
     """Take a part's places out of it, under names that are free, and lead its links to those."""
-    places = _places(pdf)
+    places = own_places(pdf)
     del pdf.Root.Names.Dests  # of which pikepdf would copy only those that a link uses
     used = {*taken, *places}
     renamed = {name: _free_name(name, label, used) for name in places if name in taken}
-    for link in _inner_links(pdf):
+    for link in inner_links(pdf):
         link.Dest = renamed.get(str(link.Dest), link.Dest)
     return {renamed.get(name, name): place for name, place in places.items()}
 
@@ -164,7 +164,7 @@ def _named_fonts(pdf: pikepdf.Pdf) -> list[pikepdf.Object]:
     return [font for font in fonts.values() if "/DescendantFonts" in font]
 
 
-def _rename_fonts(pdf: pikepdf.Pdf, taken: set[str]) -> None:
+def rename_fonts(pdf: pikepdf.Pdf, taken: set[str]) -> None:
     """Give a part's fonts names that are not yet `taken`, and add those to it.
 
     Each part holds its own letters of a font, and a printer takes one name for one font.

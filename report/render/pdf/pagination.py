@@ -1,4 +1,4 @@
-"""Where a PDF prints page numbers, so that a book can give it others without a second layout."""
+"""Where a PDF prints page numbers and its variant, so that it can get others without a layout."""
 
 import contextlib
 from collections.abc import Container, Iterator, Mapping
@@ -19,11 +19,23 @@ class PrintedNumber(NamedTuple):
     size: float
 
 
+class VariantLine(NamedTuple):
+    """The line that names a sheet's variant, above its title or at the foot of a page."""
+
+    page: int
+    mark: int
+    is_at_foot: bool
+    x: float  # its right end at the foot, and else its left
+    baseline: float
+    size: float
+
+
 @dataclass
 class Pagination:
     page_count: int = 0
     pages_by_name: dict[str, int] = field(default_factory=dict)  # of the places that links name
     numbers: list[PrintedNumber] = field(default_factory=list)
+    variant_lines: list[VariantLine] = field(default_factory=list)
     # The MCIDs of the first page's line that says where the other language begins.
     other_edition: list[int] = field(default_factory=list)
 
@@ -62,12 +74,23 @@ def _note_page(
         number = PrintedNumber(index, tags[text]["mcid"], address, x, baseline, size)
         pagination.numbers.append(number)
 
+    def note_variant(text: Any, *, is_at_foot: bool) -> None:
+        x = text.position_x + text.width if is_at_foot else text.position_x
+        baseline, size = text.position_y + text.baseline, text.style["font_size"]
+        line = VariantLine(index, tags[text]["mcid"], is_at_foot, x, baseline, size)
+        pagination.variant_lines.append(line)
+
     for margin in page._page_box.children:
         if getattr(margin, "at_keyword", "") == "@bottom-center":
             for text in filter(tags.__contains__, margin.descendants()):
                 note(text, "", text.position_x + text.width / 2)
+        elif getattr(margin, "at_keyword", "") == "@bottom-right":
+            for text in filter(tags.__contains__, margin.descendants()):
+                note_variant(text, is_at_foot=True)
     for box in tags:
         if box.element_tag == "a::after" and box.element in contents:
             note(box, box.element.get("href"), box.position_x + box.width)
         elif box.element is not None and "data-other-edition" in box.element.attrib:
             pagination.other_edition.append(tags[box]["mcid"])
+        elif box.element is not None and "data-variant" in box.element.attrib:
+            note_variant(box, is_at_foot=False)
