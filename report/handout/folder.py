@@ -21,6 +21,7 @@ from report.handout.notebooks.file import NOTEBOOK_ENDING, is_notebook
 from report.handout.notebooks.layout import Notebook, read_notebook
 from report.handout.notebooks.shortcodes import with_cells_included, with_variables
 from report.handout.paths import absolute, is_there, shown_path
+from report.handout.ruled_tables import with_bars_in_tables
 from report.handout.settings import quarto
 from report.handout.settings.fields import truth
 from report.handout.settings.front_matter import split_front_matter
@@ -243,7 +244,10 @@ class Folder:
         variables = Variables(roots[0], partial(self.settings_of, name, typed))
         given = variables.in_fields(typed)
         notebook = notebook and with_variables(notebook, variables)
-        text = notebook.text if notebook else variables.in_text(spliced.text, spliced.file)
+        if notebook:
+            text = notebook.text
+        else:
+            text = variables.in_text(with_bars_in_tables(spliced.text), spliced.file)
         self._note_lines(name, spliced.file, text)
         path, root, profiles = self._absolute / name, shared.root, shared.profiles
         metadata = inherited_metadata(given, path, shared.metadata, root, profiles, warn)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from report.handout.paths import is_there, shown_path
+from report.handout.ruled_tables import escaped_bars
 from report.handout.settings.metadata import MOVING_DATE
 from report.handout.settings.quarto import MAX_SETTINGS_BYTES
 from report.handout.stretches import Kind, stretches_of
@@ -29,7 +30,6 @@ VARIABLE = re.compile(
 _SHOWN_FIELDS = ("title", "subtitle", "author", "authors", "date", "abstract", "institute")
 _DOT = re.compile(r"(?<!\\)\.")
 _BLOCK_SIGN = re.compile(r"\A([0-9]*)((?<=[0-9])[.)](?= |$)|(?<![0-9])(?:[-+*](?= |$)|[#>]))")
-_BAR = re.compile(r"`[^`]*`|\$[^$]*\$|\\.|(?P<bar>\|)")
 
 
 class Variables:
@@ -153,5 +153,5 @@ def _as_words(value: str, shortcode: re.Match[str]) -> str:
     if not before.strip(" \t>-+*"):
         words = _BLOCK_SIGN.sub(r"\1\\\2", words)
     if "|" in before + after:
-        words = _BAR.sub(lambda found: "\\|" if found["bar"] else found[0], words)
+        words = escaped_bars(words)
     return words

@@ -131,7 +131,7 @@ def test_a_name_that_a_value_completes_is_judged_too(notes):
     [
         *("[x]{.d-none}", "[x]{.instructor}", "[x]{.soluton}", '[x]{style="display:none"}'),
         *("[x]{hidden}", "[x]{#sol-a}", '[x]{when-format="pdf"}', "[a [x]{.invisible}]{.mark}"),
-        *("## A {.instructor}", "## A {.d-none}", '## A {visibility="hidden"}', "## A {#slo-a}"),
+        *("## A {.instructor}", "## A {.d-none}", '[A]{visibility="hidden"}', "## A {#slo-a}"),
         *("![x](a.png){.d-none}", "![x](a.png){.teacher}", '<img src="a.png" class="answer">'),
         *("[x](https://example.org){.d-none}", "`x`{.answer}", '<sup class="answer">x</sup>'),
         *("```{.python .instructor}\nx\n```", "```python {.d-none}\nx\n```", "```solution\nx\n```"),

@@ -119,7 +119,7 @@ def test_all_syntax_that_is_not_read_is_named_at_once(notes):
     starts = [5 + sum(text.count("\n") + 2 for text in UNREAD[:n]) for n in range(len(UNREAD))]
     assert done.status == 2
     assert sorted({int(n) for n in re.findall(r"h/en.md:(\d+)", done.err)}) == starts
-    assert done.err.startswith("h/tr.md:5: a '{r}' block is not read. Only {python} runs")
+    assert done.err.startswith("h/tr.md:5: a '{r}' cell cannot run. Only {python} runs")
 
 
 @pytest.mark.parametrize(

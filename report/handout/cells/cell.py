@@ -31,6 +31,7 @@ class CodeCell:
     is_in_solution: bool = False
     inherited: frozenset[str] = frozenset()  # the options that are defaults, and not its own
     stored: Stored | None = None  # if it is a notebook's
+    language: str = "python"  # of its fence; no other runs
 
     def switch(self, name: str) -> bool:
         return bool(self.options.get(name, SWITCHES[name]))

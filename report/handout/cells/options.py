@@ -10,6 +10,7 @@ from typing import Any
 
 from report.handout.cells.cell import PROSE_OPTIONS, SWITCHES, CodeCell
 from report.handout.settings.execution import (
+    FOLDING_KEYS,
     INTERACTIVITIES,
     INTERACTIVITY,
     Setting,
@@ -56,7 +57,9 @@ def read_cell(text: str, path: str, place: Place, defaults: Settings) -> CodeCel
     mistakes = []
     for key, (value, option_place) in {**defaults, **own}.items():
         try:
-            if key in _KNOWN or key not in own:
+            if key in FOLDING_KEYS:
+                options[key] = value if isinstance(value, str) else ""
+            elif key in _KNOWN or key not in own:
                 options[key] = _setting(key, value)
             else:
                 _require_harmless(key, value)

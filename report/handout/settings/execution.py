@@ -24,7 +24,8 @@ INTERACTIVITIES = ("none", "last_expr", "last", "last_expr_or_assign", "all")
 
 _HIDING_SWITCHES = ("echo", "eval", "include", "output")
 _SWITCHES = (*_HIDING_SWITCHES, "warning", "error", "enabled")
-_CELL_KEYS = (*_SWITCHES, INTERACTIVITY)
+FOLDING_KEYS = ("code-fold", "code-summary")
+_CELL_KEYS = (*_SWITCHES, INTERACTIVITY, *FOLDING_KEYS)
 _DOCUMENT_SWITCHES = ("draft", "number-sections")
 SETTING_KEYS = (
     *_CELL_KEYS,
@@ -112,6 +113,8 @@ def _shows(key: str, setting: Setting | None) -> float:
         return INTERACTIVITIES.index(mode) if mode in INTERACTIVITIES else -1
     if setting is None:
         return 1
+    if key in FOLDING_KEYS:  # only the page folds, so the paper's lack of them does not count
+        return 0
     if setting.value in ("fenced", "asis"):
         return 3
     if (is_on := truth(setting.value)) is None:
@@ -164,7 +167,7 @@ def _standing_alone(fields: Fields) -> Iterator[tuple[str, Setting]]:
         if key in (*_CELL_KEYS, *_DOCUMENT_SWITCHES):
             fields.require_once(key)
             # To other tools, `output` is a format, `include` a file and `warning` a notice.
-            is_ours = key in ("echo", "eval", *_DOCUMENT_SWITCHES, INTERACTIVITY)
+            is_ours = key in ("echo", "eval", *_DOCUMENT_SWITCHES, INTERACTIVITY, *FOLDING_KEYS)
             if (is_ours and not is_empty(value)) or truth(value) is not None or value == "asis":
                 yield key, Setting(value, place)
         elif key == "engine" and value == "markdown":

@@ -10,9 +10,11 @@ from markupsafe import Markup
 
 from report.handout.cells.cell import PROSE_OPTIONS, CodeCell
 from report.handout.model import Table
+from report.prose.cells.folds import folded
 from report.prose.cells.groups import Closing, Opening
 from report.prose.cells.outputs import (
     Cut,
+    Diagram,
     Gap,
     Html,
     Markdown,
@@ -92,8 +94,10 @@ def _listing(page: Page, cell: CodeCell, code: str, name: str = "", caption: str
         return Markup()
     if cell.text("echo") == "fenced":
         options = textwrap.dedent(_ECHO_OPTION.sub("", cell.typed_options)).lstrip("\n")
-        code = f"```{{python}}\n{options}{code}\n```"
-    html = code_html(code, cell.stored.language if cell.stored else "python")
+        code = f"```{{{cell.language}}}\n{options}{code}\n```"
+    html = folded(
+        page, cell, code_html(code, cell.stored.language if cell.stored else cell.language)
+    )
     listing = Exhibit("listing" if name or caption else "cell", name, (html,))
     return exhibit_block(page.slots, listing, cell.place, caption)
 
@@ -120,7 +124,7 @@ def kind_of_output(output: Output) -> str:
     """Return `figure` or `table` for an output that such a caption can stand with, else `cell`."""
     if isinstance(output, Missing):
         return output.kind
-    if isinstance(output, Drawing | Picture | Gap):
+    if isinstance(output, Drawing | Picture | Gap | Diagram):
         return "figure"
     if isinstance(output, Table) or (isinstance(output, Html) and output.has_table):
         return "table"
@@ -241,6 +245,13 @@ class _Layout:
                 en=f"The {output.characters} characters in the middle of this output are left out.",
             )
             return Markup('<p class="gap">{}</p>').format(words)
+        if isinstance(output, Diagram):
+            words = self._page.language_at(self._place).pick(
+                tr="Bu şema burada çizilemiyor, yalnızca kaynağı gösteriliyor.",
+                en="This diagram cannot be drawn here, so only its source is shown.",
+            )
+            source = code_html(output.source, "") if output.source else Markup()
+            return source + Markup('<p class="gap">{}</p>').format(words)
         if isinstance(output, Missing):
             words = self._page.language_at(self._place).pick(
                 tr="Kod çalıştırılmadığı için çıktısı burada yer almıyor.",

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from report.handout.cells import CodeCell
+from report.handout.cells import CodeCell, languages
 from report.handout.cells.effects import may_show_output
 from report.prose.cells.blocks import kind_of_output
-from report.prose.cells.outputs import Missing, Output
+from report.prose.cells.outputs import Diagram, Gap, Missing, Output
 
 
 def missing_outputs(cell: CodeCell) -> list[Output]:
@@ -27,3 +27,15 @@ def missing_exhibits(cell: CodeCell, shown: Sequence[Output]) -> list[Output]:
             count = max(count, 1)
         gaps += [Missing(kind)] * count
     return gaps
+
+
+def stand_ins(cell: CodeCell) -> list[Output]:
+    """Return what stands for the output of a cell in another language."""
+    if not cell.shows_output:
+        return []
+    if cell.language in languages.DIAGRAMS:
+        is_shown = cell.switch("echo")
+        return [Diagram("" if is_shown else languages.diagram_words(cell.language, cell.code))]
+    if cell.language in languages.WIDGETS:
+        return [Gap()]
+    return missing_exhibits(cell, []) or [Missing("cell")]

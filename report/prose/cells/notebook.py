@@ -12,10 +12,11 @@ from markupsafe import Markup
 from report.handout.cells import CodeCell
 from report.handout.cells.bundles import FIGURE, PRINTED, Bundle
 from report.handout.cells.kernel import Kernel, started_kernel
+from report.handout.cells.languages import PYTHON
 from report.language.formats import Language
 from report.prose.cells.blocks import cell_blocks
 from report.prose.cells.mime import as_on_terminal, bundle_outputs
-from report.prose.cells.missing import missing_exhibits, missing_outputs
+from report.prose.cells.missing import missing_exhibits, missing_outputs, stand_ins
 from report.prose.cells.outputs import Gap, Markdown, Output, Text
 from report.prose.cells.stored import stored_outputs
 from report.prose.cells.withheld_lines import withheld_statements, without_statements
@@ -52,6 +53,7 @@ class Notebook:
         self._translator = _translator(cells, pages, own_cells, names) if self._runs else None
         self._shows_all_code = all(_is_code_shown(cell) for own in own_cells for cell in own)
         self._cells_with_gaps: list[CodeCell] = []
+        self._cells_of_others: list[CodeCell] = []  # in other languages, and with output
         self._cells_never_run: list[CodeCell] = []  # that name a figure or table, and store none
         for page in pages if cells or pages[0].source.notebook else ():
             page.edition.executed = self._runs
@@ -92,7 +94,9 @@ class Notebook:
         index = len(self._cells) - len(self._names.waiting)
         page, cell, kernel = self._pages[0], self._names.waiting.pop(0), self._values.kernel
         self._shown = []
-        if kernel and cell.switch("eval"):
+        if cell.language != PYTHON:
+            self._pass_over(index, cell)
+        elif kernel and cell.switch("eval"):
             self._run(kernel, index, cell)
         elif not kernel:
             if cell.switch("eval"):
@@ -100,6 +104,13 @@ class Notebook:
             self._shown = [{each.language.code: self._not_run(each, index) for each in self._pages}]
         if any(isinstance(output, Gap) for output in self._outputs(page)):
             self._cells_with_gaps.append(cell)
+
+    def _pass_over(self, index: int, cell: CodeCell) -> None:
+        """Keep what stands for the output of a cell in another language."""
+        if cell.switch("eval"):
+            self._shown = [{code: stand_ins(own[index]) for code, own in self._own.items()}]
+        if any(not isinstance(output, Gap) for output in self._outputs(self._pages[0])):
+            self._cells_of_others.append(cell)
 
     def _not_run(self, page: Page, index: int) -> list[Output]:
         """Return a cell's stored output, or the gaps that stand for it."""
@@ -157,6 +168,11 @@ class Notebook:
         return outputs
 
     def _warn_of_gaps(self) -> None:
+        self._warn_once(
+            self._cells_of_others,
+            "only Python runs, so a marked gap stands for this cell's output or diagram. "
+            "Save that as an image, and write ![caption](file).",
+        )
         self._warn_once(
             self._cells_with_gaps,
             "the cell shows something that needs a notebook or the web, so a marked gap stands "

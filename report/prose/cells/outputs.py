@@ -61,4 +61,11 @@ class Cut:
     characters: int
 
 
-Output = Text | Markdown | Maths | Html | Picture | Gap | Missing | Cut | Table | Drawing
+@dataclass(frozen=True)
+class Diagram:
+    """Stands for a diagram that only another program can draw."""
+
+    source: str  # which holds its words; empty if the cell's code is shown anyway
+
+
+Output = Diagram | Text | Markdown | Maths | Html | Picture | Gap | Missing | Cut | Table | Drawing

@@ -11,7 +11,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from report.handout.cells import CodeCell, read_cell
+from report.handout.cells.languages import PYTHON
 from report.handout.cells.stored import Stored
+from report.prose.jinja.other_cells import read_other_cell, refusals_of
 from report.prose.jinja.python import PythonExpression, read_expression
 from report.prose.page import Page
 from report.prose.read import segments as kinds
@@ -136,7 +138,11 @@ class _Writer:
         defaults = page.source.metadata.execute
         if segment.stored:  # `Folder.runs_cells` decides that, and its stored output is shown
             defaults = {key: value for key, value in defaults.items() if key != "enabled"}
-        cell = read_cell(segment.code, path, place, defaults)
+        if segment.language == PYTHON:
+            cell = read_cell(segment.code, path, place, defaults)
+        else:
+            cell = read_other_cell(page, segment, path)
+            self.source.mistakes += refusals_of(page, cell)
         if segment.stored:
             cell = _as_in_notebook(cell, segment.stored, is_run=page.folder.runs_cells(page.source))
         cell = replace(cell, is_in_solution=segment.is_in_solution)

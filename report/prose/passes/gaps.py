@@ -26,6 +26,7 @@ _KINDS = {
     "video": _Kind("Video", "Video", "a video cannot be played here"),
     "audio": _Kind("Ses kaydı", "Audio", "a sound cannot be played here"),
     "widget": _Kind("Etkileşimli içerik", "Interactive content", "a widget cannot run here"),
+    "tex": _Kind("LaTeX ile yazılmış bölüm", "A part in LaTeX", "raw LaTeX is not typeset"),
     "script": _Kind("Betik", "Script", "a script is never published"),
 }
 _WEB = re.compile(r"(?:https?:)?//", re.IGNORECASE)

@@ -7,6 +7,8 @@ import re
 
 from markdown_it.token import Token
 
+from report.handout.cells.languages import OTHER_LANGUAGES
+from report.prose.read.raw import RAW_FORMAT, is_read_as_prose, unread_raw
 from report.prose.read.segments import (
     Backticks,
     Cell,
@@ -14,6 +16,7 @@ from report.prose.read.segments import (
     CodeSpan,
     InlinePython,
     Mistake,
+    RawSpan,
     Segment,
 )
 from report.prose.read.spot import Spot
@@ -25,6 +28,7 @@ INLINE_PYTHON = re.compile(r"\{python\}\s(.+)", re.DOTALL)
 
 _OTHER_INLINE_CODE = re.compile(r"\{(?:r|julia|ojs)\} .+|r [A-Za-z][\w.]*(?:[($\[].*)?")
 _CELL_KIND = re.compile(r"\{([^.#{][^}]*)\}.*")
+_AFTER_LANGUAGE = re.compile(r"[\s,{]")
 _CELL_FENCE = re.compile(r"(?:```|~~~)[ \t]*\{python\b[^}\n]*\}[ \t]*$", re.MULTILINE)
 _COMMENT = re.compile(r"<!--|\{#\s")
 MISPLACED_CELL = (
@@ -45,11 +49,19 @@ def read_code_span(spot: Spot) -> Segment | None:
     text, code = spot.text_to(closing.end()), spot.source[opening.end() : closing.start()]
     if _are_apostrophes(spot, code, closing.end()):
         return Backticks(spot.place, opening[0])
+    if raw := RAW_FORMAT.match(spot.source, closing.end()):
+        return _raw_span(spot, spot.text_to(raw.end()), raw[1], code)
     if python := INLINE_PYTHON.fullmatch(code):
         return InlinePython(spot.place, text, python[1].strip())
     if _OTHER_INLINE_CODE.fullmatch(code):
         return spot.mistake(text, "only Python runs. For a value, write {{ name }}.")
     return CodeSpan(spot.place, text)
+
+
+def _raw_span(spot: Spot, text: str, format_name: str, code: str) -> Segment:
+    if not is_read_as_prose(format_name, code):
+        return unread_raw(spot.place, text, format_name, code)
+    return RawSpan(spot.place, text, code)
 
 
 def _are_apostrophes(spot: Spot, code: str, end: int) -> bool:
@@ -64,12 +76,15 @@ def _are_apostrophes(spot: Spot, code: str, end: int) -> bool:
 def fenced_code(place: Place, text: str, fence: Token) -> Segment:
     if not (kind := _CELL_KIND.fullmatch(fence.info.strip())):
         return CodeBlock(place, text)
-    if kind[1].strip() != "python":
+    language, *header = _AFTER_LANGUAGE.split(kind[1].strip(), maxsplit=1)
+    if kind[1].strip() != "python" and language.lower() not in OTHER_LANGUAGES:
+        if language.startswith("="):  # raw text comes here only if it runs to the end
+            return Mistake(place, text, f"this block is never closed. End it with {fence.markup}.")
         cause = f"a {quoted('{' + kind[1] + '}')} block is not read."
         return Mistake(place, text, f"{cause} {_remedy(kind[1])}.")
     if text.count("\n") <= fence.content.count("\n"):
         return Mistake(place, text, f"this cell is never closed. End it with {fence.markup}.")
-    return Cell(place, text, fence.content)
+    return Cell(place, text, fence.content, language=language.lower(), header="".join(header))
 
 
 def indented_code(place: Place, text: str) -> Segment:
@@ -90,10 +105,4 @@ def _remedy(kind: str) -> str:
     name = kind.replace(",", " ").partition(" ")[0]
     if name == "python":
         return "Write ```{python} alone, and options below it, as in `#| echo: false`"
-    if name.startswith("="):
-        return "Write it in Markdown"
-    if name in ("mermaid", "dot", "tikz"):
-        return "Save the diagram as an image, and write ![caption](file)"
-    if name in ("r", "R", "julia", "ojs", "bash", "sh", "sql", "stan"):
-        return f"Only {{python}} runs; to show the code, write ```{name}"
     return "Write ```{python} for a cell, $$ for a formula, or ::: {.callout-note} for a box"

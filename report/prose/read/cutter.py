@@ -13,9 +13,11 @@ from report.prose.read.maths import read_backslash
 from report.prose.read.segments import (
     CodeSpan,
     Comment,
+    Embed,
     InlinePython,
     Maths,
     Mistake,
+    RawSpan,
     Segment,
     Tag,
     Text,
@@ -154,6 +156,11 @@ class Cutter:
         if isinstance(segment, Tag) and segment.statement in ("raw", "endraw"):
             self._raw = segment if segment.statement == "raw" else None
             return [Comment(place, text)]
+        if isinstance(segment, RawSpan):
+            before, _, after = text.partition(segment.content)
+            inner = Cutter(segment.content, place, has_jinja=False).finish()
+            end = place.below(text.count("\n"))
+            return [Embed(place, before, ""), *inner, Embed(end, after, "")]
         if self._raw or not self._has_jinja:
             return [CodeSpan(place, text) if isinstance(segment, InlinePython) else segment]
         if (

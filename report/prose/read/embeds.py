@@ -43,7 +43,7 @@ def read_media_shortcode(spot: Spot) -> Segment | None:
     if not shortcode["address"]:
         return Embed(spot.place, shortcode[0], "\\newpage{}")
     title = _TITLE.search(shortcode["options"])
-    stand_in = _gap("video", shortcode["address"].strip("\"'"), title[1] if title else "")
+    stand_in = gap_tag("video", shortcode["address"].strip("\"'"), title[1] if title else "")
     return Embed(spot.place, shortcode[0], stand_in)
 
 
@@ -124,7 +124,7 @@ def _stand_in(tag: HtmlTag, text: str) -> str:
     if "{{" in address or "{%" in address:
         raise ValueError(f"a value is not read in <{tag.name}>. Write a link: [words](address).")
     kind = _KINDS.get(tag.name, "video" if _VIDEO_SITE.search(address) else "widget")
-    return _gap(kind, address, keys.get("title", ""), text.count("\n"))
+    return gap_tag(kind, address, keys.get("title", ""), text.count("\n"))
 
 
 def _address_in(text: str) -> str:
@@ -136,7 +136,8 @@ def _address_in(text: str) -> str:
     return ""
 
 
-def _gap(kind: str, address: str, title: str, breaks: int = 0) -> str:
+def gap_tag(kind: str, address: str, title: str, breaks: int = 0) -> str:
+    """Return the line that the page makes a link or a marked gap of."""
     address, title = _one_line(address), _one_line(title)
     return f'<embed gap="{kind}" breaks={breaks} src="{address}" title="{title}">'
 

@@ -13,7 +13,8 @@ from markdown_it.rules_block import StateBlock, code, fence
 
 from report.prose.read.code import fenced_code, indented_code
 from report.prose.read.cutter import Cutter, TooManyMistakes
-from report.prose.read.segments import BlockFence, Comment, Mistake, Segment, Tag, Text
+from report.prose.read.raw import RAW_FORMAT, is_read_as_prose, unread_raw
+from report.prose.read.segments import BlockFence, Comment, Embed, Mistake, Segment, Tag, Text
 from report.prose.syntax import divs, tables
 from report.prose.syntax.grammar import MAX_DEPTH, TOO_DEEP, block_grammar, is_too_deep
 from report.prose.syntax.html.lines import end_of_paragraph
@@ -161,14 +162,36 @@ def _read_table_row(reading: _Reading, row: int, columns: int) -> None:
 def _fenced_code(state: StateBlock, row: int, end: int, silent: bool) -> bool:
     if not fence(state, row, end, silent):
         return False
-    if not silent:
-        reading = cast(_Reading, state)
-        start = reading.words_start(row)
-        text = state.src[start : state.eMarks[state.line - 1]]
-        reading.cutter.add(
-            start, fenced_code(reading.cutter.place_of(start), text, state.tokens[-1])
-        )
+    if silent:
+        return True
+    reading, token = cast(_Reading, state), state.tokens[-1]
+    start = reading.words_start(row)
+    place, text = reading.cutter.place_of(start), state.src[start : state.eMarks[state.line - 1]]
+    raw = RAW_FORMAT.fullmatch(token.info.strip())
+    if not raw or text.count("\n") <= token.content.count("\n"):  # or it is never closed
+        reading.cutter.add(start, fenced_code(place, text, token))
+    elif is_read_as_prose(raw[1], token.content):
+        _read_between_fences(reading, row, state.line - 1)
+    else:
+        reading.cutter.add(start, unread_raw(place, text, raw[1], token.content))
     return True
+
+
+def _read_between_fences(reading: _Reading, first: int, last: int) -> None:
+    """Read a raw block's rows as any others, and leave a blank line for each of its fences."""
+
+    def drop(row: int) -> None:
+        start, cutter = reading.words_start(row), reading.cutter
+        if cutter.position <= start:  # or else a comment that was left open has taken it
+            fence = reading.src[start : reading.eMarks[row]]
+            cutter.add(start, Embed(cutter.place_of(start), fence, ""))
+
+    drop(first)
+    line_max, reading.lineMax = reading.lineMax, last
+    reading.md.block.tokenize(reading, first + 1, last)
+    reading.lineMax = line_max
+    drop(last)
+    reading.line = last + 1
 
 
 def _indented_code(state: StateBlock, row: int, end: int, silent: bool) -> bool:

@@ -42,6 +42,13 @@ class CodeSpan(Segment):
 
 
 @dataclass(frozen=True)
+class RawSpan(Segment):
+    """`` `<br>`{=html} ``. The cutter puts what it holds in its place."""
+
+    content: str
+
+
+@dataclass(frozen=True)
 class Backticks(Segment):
     """Backticks that were typed for an apostrophe or a quotation mark, and so open no code."""
 
@@ -68,11 +75,13 @@ class InlinePython(Segment):
 
 @dataclass(frozen=True)
 class Cell(Segment):
-    """A `{python}` fence."""
+    """A `{python}` fence, or one of another language, which never runs."""
 
     code: str  # with its options
     is_hidden: bool = False
     stored: Stored | None = None  # if it is a notebook's
+    language: str = field(default="python", kw_only=True)
+    header: str = field(default="", kw_only=True)  # knitr's options, after the language
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from report.prose.read.segments import (
     flattened,
 )
 from report.prose.read.shortcodes import variables_left_in_code
+from report.prose.read.slides import without_hidden_slides
 from report.prose.read.unsupported import unsupported_syntax
 from report.prose.slots import RESERVED
 from report.prose.syntax.divs import NEVER_CLOSED, NEVER_OPENED
@@ -52,6 +53,7 @@ def with_structure_read(
     if flags:
         segments = [_with_flags(segment, flags) for segment in segments]
     segments = with_elements_read(with_blocks_read(segments), flags or {})
+    segments = without_hidden_slides(segments)
     mistakes = list(unsupported_syntax(segments))
     if has_jinja:
         mistakes += variables_left_in_code(segments)

@@ -20,10 +20,10 @@ _FORMS = {
     rf"{_LINE_START}\([\w:-]+\)=$": "a MyST target. Write {#name} after the heading",
     rf"{_LINE_START}(?:!!!|\?\?\?\+?) +\w+": "an admonition. Write ::: {.callout-note}, then :::",
     rf"{_LINE_START}\+(?:[-=:]{{3,}}\+)+[ \t]*$": (
-        "a grid table. Write a table with | between its cells"
+        "a grid table whose cells span others or hold blocks. Write it with | or in HTML"
     ),
     rf"{_LINE_START}(?:-{{3,}} +)+-{{3,}}[ \t]*$": (
-        "a table ruled with dashes. Write | between its cells"
+        "a table's rule, but the words do not keep to its columns. Write | between its cells"
     ),
     rf"{_LINE_START}\(@[\w-]*\) ": "an example list. Write ::: {#exm-name}, or a numbered list",
     rf"{_LINE_START}(?!{DIV.pattern}[\s\0]*$):::.*": (

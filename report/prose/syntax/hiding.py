@@ -29,6 +29,7 @@ _HIDING_CLASSES = (
     "visually-hidden",
     "screen-reader-only",
     "sr-only",
+    "notes",  # a speaker's
 )
 _SHOWN_IF_WIDE = re.compile(r"d-(?:sm|md|lg|xl|xxl|print)-(?!none)[a-z-]+")
 _UNSEEN_STYLE = re.compile(

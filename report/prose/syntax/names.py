@@ -22,7 +22,7 @@ _HARMLESS_CLASSES = (
     # Tables
     r"striped|hover|bordered|borderless|responsive(-.*)?|sm|table(-.*)?|caption-top",
     # Slides
-    r"(non)?incremental|fragment|scrollable|r-(fit-text|stretch|[hv]?stack|frame)|(no)?stretch",
+    r"(non)?incremental|frag(ment)?|current-visible|scrollable|r-(fit-text|stretch|[hv]?stack|frame)|(no)?stretch",
     r"absolute|footer|(semi-)?fade-.*|highlight(-.*)?|grow|shrink|strike|allowframebreaks|fragile",
     # Bootstrap's
     r"(text|bg|border|rounded|shadow|img|figure|float|align|justify|btn|alert|link)(-.*)?",
@@ -31,6 +31,13 @@ _HARMLESS_CLASSES = (
     # What authors commonly define for themselves
     r"cent(er|re)(ed|d)?|left|right|tiny|small(er)?|medium|big(ger)?|large(r)?|huge|wide|narrow",
     r"bold|italic|emph(asis)?|important|term|key-?(term|word)|caption|nowrap|inline|boxed|kbd",
+    r"(question|task|activity|example|definition|theorem|info|note|tip|hint|warning|summary|quote"
+    r"|highlight|objectives?|takeaways?|credits?|source|citation|reference|footnote|code|math"
+    r"|equation|video|image|slide|title|subtitle|text|content|flex|scroll|[vh]-?center)s?"
+    r"(-?(box|block|container|wrapper|text|slide))?",
+    r"(two|three|four|[234])-?col(umn)?s?|(left|right|middle)-(col(umn)?|align(ed)?|side)",
+    r"(x+-?|very-?|extra-?)?(small(er|est)?|tiny|large(r|st)?|big)(-?(text|font|code|table|math))?",
+    r"(full|half)-?width|scriptsize|footnotesize|compact|tight|indent(ed)?|top|bottom|middle",
     rf"(colou?r-|fg-)?({_COLOUR})(-text)?|fg|thumbnail|logo|icon|button",
 )
 _HARMLESS_CLASS = re.compile("|".join(_HARMLESS_CLASSES))
