@@ -59,9 +59,9 @@ def course_at(path: Path, profiles: Sequence[str] = ()) -> Course | None:
         return None
     project = quarto.read_project(absolute(path), profiles)
     contents = Contents(path, project.settings)
-    if not (items := contents.handouts()):
+    items, warnings = contents.handouts(), contents.warnings
+    if not (listed := by_name(items, path, contents.mistakes)):
         return None
-    listed, warnings = by_name(items, path), contents.warnings
     return Course(
         path,
         file.name,

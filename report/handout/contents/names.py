@@ -15,11 +15,13 @@ COURSE_FILE = "course.yml"
 MAX_HANDOUTS = 500
 
 
-def by_name(items: Sequence[Listed], folder: Path) -> dict[str, Listed]:
+def by_name(
+    items: Sequence[Listed], folder: Path, earlier: Sequence[str] = ()
+) -> dict[str, Listed]:
     """Return the handouts by their folders in the output, or name all that cannot have one.
 
     A handout is named as its source. Where two would then be alike, as `lec1/notes.qmd` and
-    `lec2/notes.qmd`, their folders are part of the name.
+    `lec2/notes.qmd`, their folders are part of the name. The error begins with `earlier` mistakes.
     """
     if len(items) > MAX_HANDOUTS:
         raise InputError(f"{items[-1].place}: more handouts than the limit of {MAX_HANDOUTS}.")
@@ -29,7 +31,7 @@ def by_name(items: Sequence[Listed], folder: Path) -> dict[str, Listed]:
     counts = Counter(_short_name(item.source).casefold() for item in items)
     handouts: dict[str, Listed] = {}
     taken: dict[str, Listed] = {}
-    mistakes = []
+    mistakes = list(earlier)
     for item in items:
         name = _short_name(item.source)
         if counts[name.casefold()] > 1:

@@ -14,7 +14,7 @@ from report.handout.contents.patterns import authors_files, is_pattern, matching
 from report.handout.folder import read_source_file
 from report.handout.paths import is_there, path_from
 from report.handout.settings.execution import section
-from report.handout.settings.fields import is_empty, listed, truth
+from report.handout.settings.fields import is_empty, listed, near_miss, truth
 from report.handout.settings.front_matter import split_front_matter
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError
@@ -27,6 +27,7 @@ INPUT_ENDINGS = (".qmd", ".md", ".ipynb", ".rmd", ".markdown", ".rmarkdown")
 
 _NO_PAGE = re.compile(r"(?:^|/)(?:README\.[Rrq]?md|(?:CLAUDE|AGENTS)(?:\.local)?\.md)$|\.llms\.md$")
 _ON_THE_WEB = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
+_ENTRY_KEYS = ("part", "chapters", "section", "contents", "menu", "href", "file", "auto")
 _RULE = re.compile(r"-{3,}")
 
 
@@ -35,18 +36,18 @@ class Contents:
 
     def __init__(self, folder: Path, settings: Fields) -> None:
         self._folder, self._settings = folder, settings
-        self._mistakes: list[str] = []
+        self.mistakes: list[str] = []
         self.warnings: list[str] = []
 
     def handouts(self) -> list[Listed]:
         """Return what the project lists, in the order in which its readers meet it."""
         book, project = section(self._settings, "book"), section(self._settings, "project")
+        for key in ("chapters", "appendices"):
+            book.require_once(key)
         if listed(book.get("chapters")) and project.get("type") != "website":
             found = list(self._book(book))
         else:
             found = self._site(project)
-        if self._mistakes:
-            raise InputError("\n".join(self._mistakes))
         first: dict[Path, Listed] = {}
         for item in found:
             first.setdefault(item.source, item)
@@ -84,8 +85,7 @@ class Contents:
         path = _from_root(typed)
         if is_pattern(typed) or (self._folder / path).is_dir():
             return self._found(typed, place, is_anywhere=is_pattern(typed))
-        is_hidden = any(part.startswith((".", "_")) and part != ".." for part in path.split("/"))
-        return [] if is_hidden or _NO_PAGE.search(path) else [path]
+        return [path]  # even one that no pattern would find, such as `_notes.qmd`
 
     def _found(self, typed: str, place: Place, *, is_anywhere: bool = True) -> list[str]:
         """Return the inputs that a pattern finds. In Quarto, `*.qmd` reaches into every folder."""
@@ -129,6 +129,7 @@ class Contents:
         for sidebar in sidebars:
             # Of several sidebars, each is a part of the site.
             part = _titles(sidebar, "title") if len(sidebars) > 1 else {}
+            sidebar.require_once("contents")
             if "contents" in sidebar:
                 place = sidebar.places["contents"]
                 beside += self._menu(sidebar["contents"], place, Position(part))
@@ -152,7 +153,7 @@ class Contents:
             if isinstance(item, Fields):
                 yield from self._entry(item, position)
             elif not isinstance(item, str):
-                self._mistakes.append(f"{place}: a list here holds files, and not another list.")
+                self.mistakes.append(f"{place}: a list here holds files, and not another list.")
             elif is_pattern(item) and not is_there(self._folder / item):
                 yield from self._automatic(item, place, position)
             elif not _RULE.fullmatch(item):
@@ -161,6 +162,11 @@ class Contents:
     def _entry(self, entry: Fields, position: Position) -> Iterator[Listed]:
         for key in entry:
             entry.require_once(key)
+            if key not in _ENTRY_KEYS and (meant := near_miss(key, _ENTRY_KEYS)):
+                cause = f"there is no key {quoted(key)}. Did you mean '{meant}'?"
+                self.mistakes.append(f"{entry.places[key]}: {cause}")
+            elif key.lower().endswith(INPUT_ENDINGS):
+                self.mistakes.append(f"{entry.places[key]}: write {quoted(key)} with no colon.")
         heading = next((key for key in ("part", "section") if key in entry), "text")
         inner = next((key for key in ("chapters", "contents", "menu") if key in entry), "")
         link = next((key for key in ("href", "file") if key in entry), "")
@@ -234,7 +240,7 @@ class Contents:
     def _item(self, path: str, place: Place, position: Position | None = None) -> Listed:
         source = path_from(self._folder, path)
         if not source.resolve().is_relative_to(self._folder.resolve()):
-            self._mistakes.append(f"{place}: {quoted(path)} lies outside the project. Copy it in.")
+            self.mistakes.append(f"{place}: {quoted(path)} lies outside the project. Copy it in.")
         return Listed(path, source, place, position or Position())
 
     def _texts(self, fields: Fields, key: str) -> list[str]:
@@ -242,7 +248,7 @@ class Contents:
         items = listed(fields.get(key))
         if not all(isinstance(item, str) and item for item in items):
             # YAML takes a bare `!draft.qmd` for a tag, and leaves nothing of the name.
-            self._mistakes.append(
+            self.mistakes.append(
                 f"{fields.places[key]}: `{key}` lists files and patterns. "
                 'Put one that begins with ! in "quotes".'
             )

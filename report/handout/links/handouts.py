@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from report.handout.folder import PROSE_ENDINGS, Folder
 from report.handout.paths import is_there, path_from
+from report.handout.twins import named_language, original_of
 from report.language.formats import LANGUAGES
 
 _PAGE_ENDINGS = (".html", ".htm")
@@ -37,6 +38,8 @@ class Handouts:
         for source in _possible_sources(path):
             if source in self._names:
                 return LinkedHandout(self._names[source])
+            if (original := original_of(source)) in self._names:
+                return LinkedHandout(self._names[original], named_language(source.name))
             if source.parent in self._names and source.stem in LANGUAGES and is_there(source):
                 return LinkedHandout(self._names[source.parent], source.stem)
         root = self._folder.project_root

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TEX_COMMENT = re.compile(r"(\\.)|%.*")
-_CODE = re.compile(r"<(script|style)\b(?![^>]*math/tex)[^>]*>.*?(?:</\1|\Z)", re.DOTALL | re.I)
+_CODE = re.compile(r"<(script|style)\b(?![^>]*math/tex)[^>]*>.*?(?:</\1>|\Z)", re.DOTALL | re.I)
 
 _STRING = r"""String\.raw`[^`]*`|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`"""
 _GAP = r"(?:[\s,]|//.*|/\*(?s:.*?)\*/)*+"
