@@ -17,9 +17,10 @@ from report.handout.stretches import Kind, stretches_of
 
 _MOST_LINES = 2_000  # of one table
 
-_ANY_RULE = re.compile(r"^ {0,3}(?:\+[-=:]{3}|--+ +--)", re.MULTILINE)
+_ANY_RULE = re.compile(r"^ {0,3}(?:\+[-=:]{3}|--+ +--|[-:| ]*+\+[-:| ])", re.MULTILINE)
 _GRID_RULE = re.compile(r" {0,3}\+(?:[-=:]++\+)++")
 _COLUMN_RULE = re.compile(r" {0,3}--++(?: ++--++)++")
+_CROSSED_RULE = re.compile(r" {0,3}\|?[: ]*+-[-: ]*+(?:[+|][: ]*+-[-: ]*+)++\|?")  # as Org mode has
 _ANY_DASHES = re.compile(r" {0,3}--[- ]*+")
 _FULL_RULE = re.compile(r" {0,3}-{4,}+")
 _BAR = re.compile(r"`[^`]*`|\$[^$]*\$|\{\{.*?\}\}|\{%.*?%\}|\\.|(?P<bar>\|)")
@@ -44,6 +45,9 @@ def with_bars_in_tables(text: str) -> str:
     lines = text.split("\n")
     plain = [line.expandtabs(4).rstrip() for line in lines]
     literal, start = set(_literal_rows(text)), 0
+    for row in range(1, len(lines)):
+        if row not in literal and "|" in plain[row - 1] and _CROSSED_RULE.fullmatch(plain[row]):
+            lines[row] = lines[row].replace("+", "|")
     while start < len(lines):
         begins_block = (
             not start or not plain[start - 1] or plain[start - 1].startswith((":::", "#"))

@@ -134,6 +134,7 @@ _RESOLVE = (
     links.resolve_links,
     formulas.draw_formulas,
     images.embed_images,
+    tables.drop_empty_headers,
     tables.fit_tables,
     blocks.place_blocks,
     sections.cut_sections,

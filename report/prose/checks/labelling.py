@@ -35,7 +35,7 @@ def require_harmless_labelling(page: Page) -> None:
         if token.type == "div_open":
             mistakes += [(place, doubt) for doubt in naming_doubts(token.meta["attributes"])]
         for own_place, given in _attributes_in(page, index):
-            if doubt := _doubt(given):
+            if doubt := _doubt(replace(given, flags=page.at(own_place).flags)):
                 mistakes.append((own_place, doubt))
     page.refuse_all(mistakes)
 
@@ -80,7 +80,7 @@ def _doubt(given: Attributes) -> str:
         return f"these attributes withhold nothing here. {AS_A_BLOCK}."
     if suggests_withholding(given.name):
         return f"the name {quoted(given.name)} withholds nothing here. {AS_A_BLOCK}, or rename it."
-    if classes := harmful_classes(given.classes):
+    if classes := harmful_classes(given.classes, given.flags):
         cause = f"the class {quoted(classes[0])} is not read, and withholds nothing."
         return f"{cause} {AS_A_BLOCK}, or remove the class."
     return ""

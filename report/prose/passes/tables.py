@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from report.prose.page import Page
-from report.prose.syntax.tokens import plain_text
+from report.prose.syntax.tokens import plain_text, words_of
 from report.prose.table_numbers import WITHOUT_WORDS
 from report.render.tables import Width, fit_of, width_of
 
@@ -15,6 +15,23 @@ from report.render.tables import Width, fit_of, width_of
 class _Cell:
     opening: Token
     width: Width
+
+
+def drop_empty_headers(page: Page) -> None:
+    """Take out a header that has no words, which is how a table with bars does without one."""
+    dropped, start = set[int](), 0
+    for index, token in enumerate(page.tokens):
+        if token.type == "thead_open":
+            start = index
+        elif token.type == "thead_close" and page.tokens[index + 1].type == "tbody_open":
+            header = page.tokens[start:index]
+            if all(_is_blank(each) for each in header):
+                dropped.update(range(start, index + 1))
+    page.tokens[:] = [token for index, token in enumerate(page.tokens) if index not in dropped]
+
+
+def _is_blank(token: Token) -> bool:
+    return not words_of(token) if token.type == "inline" else token.tag in ("thead", "tr", "th")
 
 
 def fit_tables(page: Page) -> None:

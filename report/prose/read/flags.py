@@ -4,15 +4,17 @@ import re
 
 from report.handout.folder import Folder, Source
 from report.handout.variables import value_at
+from report.prose.read.own_classes import class_flags
 from report.prose.syntax.tokens import PROFILE, Flags
 
 _ASKED = re.compile(r"""(?:when|unless)-meta[ \t]*=[ \t]*["']?([\w.-]+)""")
 
 
 def read_flags(folder: Folder, source: Source) -> Flags:
-    """Return the profiles, and the settings that a source asks about and that are set."""
+    """Return the profiles, the known classes, and the settings that a source asks about."""
     active, declared = folder.profiles
     flags = {PROFILE + name: name in active for name in (*declared, *active)}
+    flags |= class_flags(folder, source)
     if keys := asked_flags(source.text):
         settings = folder.settings_of(source.name, source.front_matter)
         for key in keys:

@@ -27,6 +27,8 @@ _SIGN = re.compile(
     r"|(?P<stop>\{[{%]|\n[ \t>]*(?:```|:::))|%\}|[{}]",
     re.DOTALL,
 )
+# A set of sets, {{1, 2}, {3}}, or a format, {%d}. A tag with a slip has a space or lacks a brace.
+_PLAIN_BRACES = re.compile(r"\{%\w+\}|\{\{(?!\s)[^{}\n]*\}(?:[^{}\n]*\{[^{}\n]*\})+[^{}\n]*\}")
 _FOR_BRACES = "For literal braces, use {% raw %}…{% endraw %}."
 
 
@@ -45,6 +47,9 @@ def read_tag(spot: Spot) -> Segment | None:
         return None  # as in {%50}
     closing = "%}" if statement else "}}"
     if not (end := _end_of_tag(source, start + 2, closing)):
+        is_unknown = statement and statement[1] not in _KNOWN
+        if (is_unknown or not statement) and _PLAIN_BRACES.match(source, start):
+            return None
         opening = source[start : start + 2]
         return spot.mistake(opening, f"this {opening} is never closed by {closing}. {_FOR_BRACES}")
     if statement and statement[1] not in _KNOWN:

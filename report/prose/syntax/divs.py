@@ -77,14 +77,17 @@ def is_withheld(given: Attributes) -> bool:
 
 def unknown_classes(given: Attributes) -> list[str]:
     """Return the classes that are not read, of a block that is no box and is published."""
-    return [] if kind_of(given) or not seen_on(given) else harmful_classes(given.classes)
+    return (
+        [] if kind_of(given) or not seen_on(given) else harmful_classes(given.classes, given.flags)
+    )
 
 
 def naming_doubts(given: Attributes) -> Iterator[str]:
     """Yield a message if a published block has a name or a class that may be meant to withhold."""
     if kind_of(given) == "solution" or not seen_on(given):
         return
-    classes = harmful_classes(name for name in given.classes if name not in _BOX_CLASSES)
+    others = (name for name in given.classes if name not in _BOX_CLASSES)
+    classes = harmful_classes(others, given.flags)
     if any(map(suggests_withholding, (given.name, *classes))):
         remedy = "Add .solution to withhold it, or give it another name to publish it."
         yield f"this block is named like a solution, but is none. {remedy}"

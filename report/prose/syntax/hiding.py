@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from report.handout.settings.profiles import meant_profile
-from report.prose.syntax.tokens import EVERY_PROFILE, PROFILE, Attributes
+from report.prose.syntax.tokens import EVERY_PROFILE, HIDDEN_CLASS, PROFILE, Attributes
 from report.support.text import quoted
 
 PAGE, PAPER = "page", "paper"
@@ -141,6 +141,8 @@ def _conditions_hold(given: Attributes, medium: str) -> bool:
 
 def _is_never_seen(given: Attributes) -> bool:
     if any(name.rstrip(",") in _HIDING_CLASSES for name in given.classes):
+        return True
+    if any(HIDDEN_CLASS + name in given.flags for name in given.classes):
         return True
     for key, value in given.pairs:
         if key == "hidden" or (key.removeprefix("data-"), value) == ("visibility", "hidden"):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from report.prose.syntax.kinds import PREFIXES
 from report.prose.syntax.solution_words import is_solution_word, is_staff_word, words_of
+from report.prose.syntax.tokens import STYLED_CLASS, Flags
 
 _COLOUR = (
     "red|green|blue|orange|yellow|purple|violet|pink|brown|teal|cyan|magenta|gr[ae]y|black|"
@@ -72,12 +73,13 @@ _ABOUT_ANYTHING = (
 )
 
 
-def harmful_classes(classes: Iterable[str]) -> list[str]:
-    """Return the classes that are not known to be harmless."""
+def harmful_classes(classes: Iterable[str], flags: Flags | None = None) -> list[str]:
+    """Return the classes that neither olcut nor the author's style sheets know to be harmless."""
     return [
         name
         for name in classes
-        if not _HARMLESS_CLASS.fullmatch(name.rstrip(",")) or suggests_withholding(name)
+        if not (_HARMLESS_CLASS.fullmatch(name.rstrip(",")) or STYLED_CLASS + name in (flags or {}))
+        or suggests_withholding(name)
     ]
 
 

@@ -35,6 +35,7 @@ Table: A caption.
   Second    row     Another.
 -----------------------------------------
 """,
+    "crossed": "a | b\n--+--\n1 | 2\n",
     "grid": """\
 +--------+-------+------------------+
 | Fruit  | Price | Advantages       |
@@ -51,8 +52,7 @@ Table: A caption.
 
 
 def rows_in(page):
-    rows = ([text_of(cell) for cell in row.select("th, td")] for row in page.select("table tr"))
-    return [row for row in rows if any(row)]
+    return [[text_of(cell) for cell in row.select("th, td")] for row in page.select("table tr")]
 
 
 @pytest.mark.parametrize("name", TABLES)
