@@ -74,6 +74,18 @@ def test_a_week_follows_all_that_it_takes_from_another(serve, weeks):
     eventually(lambda: "newrow" in fetch(address))
 
 
+def test_a_week_follows_what_it_includes_and_its_variables(serve, weeks):
+    write(weeks / "_variables.yml", "room: oldroom")
+    write(weeks / "week1/_part.md", "oldpart")
+    write(weeks / "week2/en.md", "# Two\n\n{{< include ../week1/_part.md >}}\n\n{{< var room >}}")
+    address = serve("c") + "week2/"
+    eventually(lambda: "oldpart" in fetch(address))
+    write(weeks / "week1/_part.md", "newpart")
+    eventually(lambda: "newpart" in fetch(address))
+    write(weeks / "_variables.yml", "room: newroom")
+    eventually(lambda: "newroom" in fetch(address))
+
+
 def test_a_week_follows_a_file_that_another_weeks_code_writes(serve, weeks):
     def save(colour):
         code = f"open('a.svg', 'w').write({picture(colour)!r});"

@@ -1,8 +1,11 @@
 """Included files: what the page gets, where mistakes are reported, and what is refused."""
 
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 from report.handout.includes import MAX_DEPTH
 from tests.prose.reading import html, items, words
@@ -222,3 +225,29 @@ def test_with_no_record_turkish_that_both_languages_include_is_marked(notes):
     assert notes(include("_tr.md"), include("_tr.md")).status == 0
     assert 1 in marked()
     assert language_of("ortalama") == "tr"
+
+
+def test_a_page_has_the_words_that_quarto_gives_it(olcut):
+    program = shutil.which("quarto")
+    if not program or subprocess.run([program, "--version"], capture_output=True).returncode:
+        pytest.skip("Quarto is not installed, or does not start")
+    write("p/_quarto.yml", "number-sections: false\ncourse: {code: STAT1}\n")
+    write("p/_variables.yml", "a: {b: '*one* {{< meta course.code >}}'}\nrooms: [x, y]\n")
+    write("p/_root.md", "## Root {{< var rooms.2 >}}\n\nroot")
+    write("p/w/_x.md", "beside the page")
+    write("p/w/parts/_x.md", "beside the part")
+    write("p/w/parts/_part.md", f"---\nfoo: 1\n---\n\n{include('_x.md')}\n{include('/_root.md')}")
+    write("p/w/c.py", "size = '{{< var rooms.1 >}}'\n")
+    blocks = [
+        "---\ntitle: Title\n---",
+        include("parts/_part.md"),
+        f"::: content-hidden\n{include('_x.md')}\n:::",
+        f"<!--\n{include('_x.md')}\n-->",
+        f"```python\n{include('c.py')}\n```",
+        "{{< var a.b >}} `{{< meta title >}}` {{{< var a >}}} `{{{< var a >}}}`\n",
+    ]
+    write("p/w/a.qmd", "\n\n".join(blocks))
+    assert olcut("build", "p/w/a.qmd", "--format", "html").status == 0
+    subprocess.run(["quarto", "render", "p/w/a.qmd", "--to", "html", "--quiet"], check=True)
+    theirs = BeautifulSoup(Path("p/w/a.html").read_text(encoding="utf-8"), "html.parser")
+    assert "".join(words().split()) == "".join(theirs.main.get_text().split()[1:])
