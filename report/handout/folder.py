@@ -3,6 +3,7 @@
 import contextlib
 import linecache
 import os
+import re
 import sys
 import traceback
 import types
@@ -346,12 +347,19 @@ class Folder:
             own_place = self._place_of(error)
             if isinstance(error, OlcutError) and not own_place:
                 raise
-            cause = _cause(error)
+            cause = self._with_lines_as_typed(_cause(error), error)
             missed = isinstance(error, ImportError | AttributeError) and "'report'" in cause
             if missed and (self.path / "report.py").exists():
                 cause += f". The name `report` is olcut's, so rename {self.shown('report.py')}."
             blamed = own_place or blame(error) or place
             raise InputError(f"{blamed}: {cause}") from None
+
+    def _with_lines_as_typed(self, cause: str, error: BaseException) -> str:
+        """Return the message of a syntax error, which may name a second line, as places print."""
+        if not isinstance(error, SyntaxError) or error.filename not in self._spliced:
+            return cause
+        own = Place(self._spliced[error.filename], error.lineno or 1)
+        return re.sub(r"line (\d+)", lambda n: Place(own.file, int(n[1])).seen_from(own), cause)
 
     def _place_of(self, error: BaseException) -> str | None:
         frames = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from report.handout.folder import PROSE_ENDINGS, read_source_file
+from report.handout.notebooks.file import is_notebook
 from report.support.errors import InputError
 
 # Only those that are known to start no threads, which a fork would lose.
@@ -47,6 +48,7 @@ def texts_of(sources: Iterable[Path]) -> Iterator[str]:
         else:
             files += (path for path in source.glob("*") if path.suffix in (*PROSE_ENDINGS, ".py"))
     files += (path for parent in sorted(parents) for path in parent.glob("*.py"))
-    for file in files:
+    # A notebook's cells mostly do not run, and its file may take long to read.
+    for file in (file for file in files if not is_notebook(file)):
         with contextlib.suppress(InputError):
             yield read_source_file(file, file.name)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# Colab's hints for its own buttons, and olcut's types, which hold objects that no file can.
+_NOT_SHOWN = ("application/vnd.google.colaboratory.intrinsic", "application/x-olcut-")
 
 
 def text_in(value: Any, what: str) -> str:
@@ -29,4 +31,5 @@ def bundle_in(value: Any) -> dict[str, Any]:
     return {
         kind: text_in(form, f"its {kind}") if kind.startswith(("text/", "image/")) else form
         for kind, form in value.items()
+        if not kind.startswith(_NOT_SHOWN)
     }

@@ -130,9 +130,8 @@ def require_no_conflict(earlier: Fields, later: Fields) -> None:
     """Refuse a later block that would replace the author's text, or publish the solutions."""
     for key in ("title", "subtitle", "author", "date", "abstract", "lang"):
         if key in later and earlier.get(key, later[key]) != later[key]:
-            raise InputError(
-                f"{later.places[key]}: `{key}` is on line {earlier.places[key].line} too. Keep one."
-            )
+            place, first = later.places[key], earlier.places[key]
+            raise InputError(f"{place}: `{key}` is on {first.seen_from(place)} too. Keep one.")
     if later.get("solutions", "withheld") not in ("withheld", earlier.get("solutions")):
         raise InputError(
             f"{later.places['solutions']}: `solutions` holds for the whole file. "

@@ -6,6 +6,7 @@ Only the tags and styles that are listed here reach the page, and nothing that i
 import contextlib
 import re
 import textwrap
+from functools import partial
 from itertools import zip_longest
 from xml.etree.ElementTree import Element, tostring
 
@@ -25,8 +26,9 @@ from report.support.text import visible_lines
 
 _KEPT = """a b blockquote br caption code dd div dl dt em hr i img li ol p pre s span strong sub sup
     table tbody td tfoot th thead tr u ul"""
-_AS_BLOCK = "article aside body center details figcaption figure footer header main section summary"
-_AS_SPAN = "abbr big cite font ins label mark q small var"
+_AS_BLOCK = """address article aside body center details fieldset figcaption figure footer header
+    legend main nav section summary"""
+_AS_SPAN = "abbr bdi big cite data dfn font ins label mark nobr output picture q small time var"
 # What each tag becomes. A heading would be missing from the contents, so it is a bold line.
 _TAGS = {
     **{tag: tag for tag in _KEPT.split()},
@@ -37,6 +39,7 @@ _TAGS = {
     **dict.fromkeys(("del", "strike"), "s"),
 }
 _UNSEEN = {"html", "head", "title", "meta", "link", "style", "template", "col", "colgroup"}
+_UNSEEN |= {"base", "wbr", "progress", "meter"}  # a bar stands beside its numbers
 _MEDIA = {"iframe", "video", "audio", "source", "embed", "object", "svg", "math"}
 _INTERACTIVE = {"script", "noscript", "canvas", "form", "input", "button", "select", "textarea"}
 _KNOWN = {*_TAGS, *_UNSEEN, *_MEDIA, *_INTERACTIVE}
@@ -54,6 +57,7 @@ _PLAIN_VALUE = re.compile(r"(?:(?:rgba?|hsla?|linear-gradient)\(|[\w#%., )-])+")
 _TAG_START = re.compile(
     r"""</?(?P<name>[A-Za-z][\w:-]*+)(?=(?P<rest>(?:="[^"]*"|='[^']*'|[^<>])*+>)?)"""
 )
+_SCRIPT = re.compile(r"<script\b[^<>]*>.*?(?:</script\s*>|\Z)", re.IGNORECASE | re.DOTALL)
 _EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[\w+/=\s]+")
 _WEB = re.compile(r"https?://\S+", re.IGNORECASE)
 _NUMBER = re.compile(r"[-−+$€₺%]*[0-9][0-9.,]*(?:e[-+]?[0-9]+)?%?")
@@ -63,8 +67,11 @@ _Style = dict[str, str]
 
 def html_outputs(html: str, plain: Text | None) -> list[Output]:
     """Return what a handout can show of the HTML. `plain` is the same thing as text, if any."""
-    html = visible_lines(html)
-    root = tinyhtml5.parse(_TAG_START.sub(_tag_or_text, html), namespace_html_elements=False)
+    # A plotting library's script has megabytes, which would take long to parse.
+    html = visible_lines(_SCRIPT.sub("<script></script>", html))
+    custom = frozenset(re.findall(r"</(\w+-[\w-]+)>", html))
+    escaped = _TAG_START.sub(partial(_tag_or_text, custom), html)
+    root = tinyhtml5.parse(escaped, namespace_html_elements=False)
     if any(map(_may_be_solution, root.iter())):
         return [Markdown(textwrap.dedent(html))]  # only prose can be kept for the key
     cleaner = _Cleaner(_styles(root))
@@ -94,10 +101,13 @@ def _checked(body: Element) -> Element:
     return checked[0] if len(checked) == 1 and not checked[0].tail else checked
 
 
-def _tag_or_text(start: re.Match[str]) -> str:
-    """Escape what only looks like a tag, as in `<NA>` and `a<b`. pandas does not."""
+def _tag_or_text(custom: frozenset[str], start: re.Match[str]) -> str:
+    """Escape what only looks like a tag, as in `<NA>` and `a<b`. pandas does not.
+
+    `custom` are the elements of a library's own, such as `<py-script>`.
+    """
     ends_name = re.match(r"[\s/>]", start["rest"] or "")  # not so in $a<b$ and $c>d$
-    is_tag = ends_name and start["name"].lower() in _KNOWN
+    is_tag = ends_name and (start["name"].lower() in _KNOWN or start["name"] in custom)
     return start[0] if is_tag else "&lt;" + start[0][1:]
 
 
@@ -117,6 +127,8 @@ class _Cleaner:
         if tag in _UNSEEN:
             return None
         source = element.get("src", "")
+        if "-" in tag and _text_of(element):  # a browser shows a custom element's text
+            tag = "span"
         if tag not in _TAGS or (tag == "img" and not _EMBEDDED_IMAGE.fullmatch(source)):
             self.gaps.append(Gap(source if tag != "script" and _WEB.fullmatch(source) else ""))
             return None

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from report.handout.cells.bundles import FIGURE, PRINTED, TABLE, Bundle
@@ -130,14 +131,23 @@ def picture_in(bundle: Bundle) -> Picture | None:
         return Picture(still_svg(svg), "the cell's .svg")
     for kind in _BITMAPS:
         if image := bundle.data.get(kind):
-            data = base64.b64decode(image) if isinstance(image, str) else image
-            return Picture(data, "the cell's image", _size(bundle.metadata.get(kind, {})))
+            data = _decoded(image) if isinstance(image, str) else image
+            return Picture(
+                data, "the cell's image", _size(bundle.metadata.get(kind) or bundle.metadata)
+            )
     return None
+
+
+def _decoded(image: str) -> bytes:
+    try:
+        return base64.b64decode(image + "==")
+    except ValueError:
+        return b""  # which is then reported as any damaged image is
 
 
 def _size(metadata: Any) -> str:
     """Return one measure as CSS. A second would distort an image that must shrink."""
-    for side in ("width", "height"):
+    for side in ("width", "height") if isinstance(metadata, Mapping) else ():
         if length := re.fullmatch(r"([0-9.]+)(%|px)?", str(metadata.get(side))):
             return f"{side}:{length[1]}{length[2] or 'px'}"
     return ""

@@ -18,7 +18,7 @@ from report.prose.cells.blocks import cell_blocks
 from report.prose.cells.mime import as_on_terminal, bundle_outputs
 from report.prose.cells.missing import missing_exhibits, missing_outputs, stand_ins
 from report.prose.cells.outputs import Gap, Markdown, Output, Text
-from report.prose.cells.stored import stored_outputs
+from report.prose.cells.stored import stored_numbers, stored_outputs
 from report.prose.cells.withheld_lines import withheld_statements, without_statements
 from report.prose.jinja.names import Names
 from report.prose.page import Page
@@ -54,6 +54,7 @@ class Notebook:
         self._shows_all_code = all(_is_code_shown(cell) for own in own_cells for cell in own)
         self._cells_with_gaps: list[CodeCell] = []
         self._cells_of_others: list[CodeCell] = []  # in other languages, and with output
+        self._cells_out_of_step: list[CodeCell] = []
         self._cells_never_run: list[CodeCell] = []  # that name a figure or table, and store none
         for page in pages if cells or pages[0].source.notebook else ():
             page.edition.executed = self._runs
@@ -71,6 +72,11 @@ class Notebook:
         else:
             yield
         self._warn_of_gaps()
+        self._warn_once(
+            self._cells_out_of_step,
+            "the two languages' notebooks store different numbers for this cell. Run both again, "
+            "or pass --execute.",
+        )
 
     @contextlib.contextmanager
     def _kernel_running(self) -> Iterator[None]:
@@ -102,6 +108,8 @@ class Notebook:
             if cell.switch("eval"):
                 self._names.not_run.append(cell)
             self._shown = [{each.language.code: self._not_run(each, index) for each in self._pages}]
+            if len({stored_numbers(outputs) for outputs in self._shown[0].values()}) > 1:
+                self._cells_out_of_step.append(cell)
         if any(isinstance(output, Gap) for output in self._outputs(page)):
             self._cells_with_gaps.append(cell)
 

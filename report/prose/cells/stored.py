@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from report.handout.cells import CodeCell
-from report.handout.cells.bundles import FIGURE, PRINTED, TABLE, Bundle
-from report.handout.cells.stored import Failure, StoredOutput, Stream
+from report.handout.cells.bundles import PRINTED, Bundle
+from report.handout.cells.stored import Failure
 from report.handout.cells.streams import MAX_OUTPUT_CHARACTERS
 from report.prose.cells.mime import as_on_terminal
-from report.prose.cells.outputs import Cut, Gap, Output, Picture, Text
+from report.prose.cells.outputs import Cut, Gap, Html, Markdown, Maths, Output, Picture, Text
+from report.prose.read.notebook.prose import self_contained
+from report.prose.read.segments import Mistake, flattened
+from report.prose.read.source import read_source
+from report.render.maths import draw_formula
+from report.support.places import Place
+from report.support.text import visible_lines
 
 # What a plotting call returns. Beside its picture it says nothing, and a live cell omits it too.
 _PLOT_OBJECT = re.compile(
@@ -17,6 +22,7 @@ _PLOT_OBJECT = re.compile(
     r"BarContainer|ErrorbarContainer|StemContainer)\b|Text\()"
 )
 _EMPTY_FIGURE = re.compile(r"<Figure size [\dx.]+ with 0 Axes>")
+_MAY_HIDE = re.compile(r"<!--|:::|<details|<[^<>]*(?:hidden|none|class=)", re.IGNORECASE)
 _LINES_AT_EACH_END = 200
 
 
@@ -35,16 +41,15 @@ def stored_outputs(
     if not stored or not cell.shows_output:
         return []
     outputs: list[Output] = []
-    for bundle in _bundles(cell, stored.outputs, shows_tracebacks):
-        try:
-            outputs += convert(bundle)
-        except ValueError as error:
-            # Its author cannot mend it without running the notebook, and Jupyter does show it.
-            plain = bundle.data.get("text/plain", "")
-            is_table = "<table" in bundle.data.get("text/html", "") and "\n" in plain
-            outputs.append(Text(as_on_terminal(plain)) if is_table else Gap())
-            stand_in = "its plain text" if is_table else "a marked gap"
-            warn(f"a stored output cannot be shown, so {stand_in} stands there. The cause: {error}")
+    for output in stored.outputs:
+        if isinstance(output, Failure):
+            outputs.append(Text(_error_text(output, shows_tracebacks)))
+        elif isinstance(output, Bundle):
+            outputs += _displayed(cell, output, convert, warn)
+        elif output.name == "stdout":
+            outputs += convert(Bundle({PRINTED: output.text}))
+        elif cell.switch("warning"):  # never Markdown, even under `output: asis`
+            outputs.append(Text(as_on_terminal(output.text)))
     if any(isinstance(output, Picture) for output in outputs):
         outputs = [output for output in outputs if not _is_plot_object(output)]
     if sum(len(o.text) for o in outputs if isinstance(o, Text)) <= MAX_OUTPUT_CHARACTERS:
@@ -56,22 +61,54 @@ def stored_outputs(
     return list(_without_middle(outputs))
 
 
-def _bundles(
-    cell: CodeCell, outputs: Sequence[StoredOutput], shows_tracebacks: bool
-) -> Iterator[Bundle]:
-    """Yield the outputs as a running cell gives them."""
-    for output in outputs:
-        if isinstance(output, Stream):
-            if output.name == "stdout":
-                yield Bundle({PRINTED: output.text})
-            elif cell.switch("warning"):  # never Markdown, even under `output: asis`
-                yield Bundle({"text/plain": output.text})
-        elif isinstance(output, Failure):
-            yield Bundle({"text/plain": _error_text(output, shows_tracebacks)})
-        elif not _EMPTY_FIGURE.fullmatch(output.data.get("text/plain", "")):
-            # Our own types hold objects, which no file can.
-            own = (PRINTED, FIGURE, TABLE)
-            yield replace(output, data={k: v for k, v in output.data.items() if k not in own})
+def stored_numbers(outputs: Sequence[Output]) -> tuple[str, ...]:
+    """Return the digits that a cell's texts and tables print, in whatever order a language has."""
+    texts = [output.text for output in outputs if isinstance(output, Text | Markdown)]
+    texts += [re.sub("<[^<>]*>", " ", o.html) for o in outputs if isinstance(o, Html)]
+    return tuple(sorted(re.findall("[0-9]+", " ".join(texts))))
+
+
+def _displayed(
+    cell: CodeCell,
+    bundle: Bundle,
+    convert: Callable[[Bundle], list[Output]],
+    warn: Callable[[str], None],
+) -> list[Output]:
+    """Return a bundle as a running cell shows it, or else as its plain text.
+
+    What would stop a running cell must not stop here: Jupyter shows it, and its author may be
+    unable to run the notebook again.
+    """
+    plain = as_on_terminal(bundle.data.get("text/plain", ""))
+    if _EMPTY_FIGURE.fullmatch(plain):
+        return []
+    if bundle.data.keys() == {"text/plain"}:
+        return [Text(plain)]
+    try:
+        return [_checked(output, cell.place) for output in convert(bundle)]
+    except (ValueError, RecursionError) as error:
+        is_name = plain.startswith("<") and plain.endswith(">") and "\n" not in plain
+        if not (text := "" if is_name else plain) and "text/html" not in bundle.data:
+            forms = (bundle.data.get(kind) for kind in ("text/markdown", "text/latex"))
+            text = next(filter(None, forms), "")
+        if _MAY_HIDE.search(text):
+            raise
+        stand_in = "its plain text" if text else "a marked gap"
+        warn(f"a stored output cannot be set, so {stand_in} stands there. The cause: {error}")
+        return [Text(text) if text else Gap()]
+
+
+def _checked(output: Output, place: Place) -> Output:
+    """Return an output that leaves nothing open. Raise if its TeX or Markdown cannot be read."""
+    if isinstance(output, Maths) and not re.search(r"\\(?:tag|label)\b", output.tex):
+        draw_formula(output.tex, "en", True)
+    if not isinstance(output, Markdown):
+        return output
+    text = self_contained(visible_lines(output.text))
+    for segment in flattened(read_source(text, place, has_jinja=False)):
+        if isinstance(segment, Mistake):
+            raise ValueError(f"in the Markdown that this makes, {segment.message}")
+    return Markdown(text)
 
 
 def _error_text(error: Failure, shows_traceback: bool) -> str:

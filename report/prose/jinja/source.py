@@ -176,6 +176,12 @@ class _Writer:
 def _as_in_notebook(cell: CodeCell, stored: Stored, *, is_run: bool) -> CodeCell:
     """Return a cell with its tags' options. `eval` has no say over output that is already there."""
     options = {**cell.options, **stored.switches}
+    if stored.fold is not None:
+        options = {
+            "code-fold": "true",
+            **options,
+            "code-summary": stored.fold or cell.text("code-summary"),
+        }
     if stored.outputs and not is_run:
         options["eval"] = True
     return replace(

@@ -73,6 +73,7 @@ def _take_own_title(page: Page) -> list[Token]:
         return []
     heading = slice(tops[0], tops[0] + 3)
     own, tokens[heading] = tokens[heading], []
+    own[0].tag = own[2].tag = "h1"
     return own
 
 

@@ -8,6 +8,7 @@ from report.prose.read.segments import (
     Cell,
     CodeBlock,
     Comment,
+    HiddenBlock,
     Maths,
     Mistake,
     Segment,
@@ -46,6 +47,8 @@ def doubtful_withholding(segments: Sequence[Segment]) -> Iterator[Mistake]:
             yield from _unpaired_marks(segment)
         elif isinstance(segment, Maths) and not segment.is_in_solution:
             yield from _marked_formula(segment)
+        elif isinstance(segment, HiddenBlock):
+            continue
         elif _MARK_IN_PROSE.match(text) and not segment.is_in_solution:
             cause = f"{quoted(text.strip())} withholds only lines of code."
             yield Mistake(place, text, f"{cause} Put prose between ::: {{.solution}} and :::.")

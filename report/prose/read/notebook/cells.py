@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from report.handout.cells.stored import Stored
@@ -10,7 +11,7 @@ from report.prose.read.blocks import hidden_block, pair_fences
 from report.prose.read.markdown import read_markdown
 from report.prose.read.notebook import braces
 from report.prose.read.notebook.marks import Marks, marks_of
-from report.prose.read.notebook.prose import closing_tags, read_cell_prose
+from report.prose.read.notebook.prose import closing_tags, leaves_comment_open, read_cell_prose
 from report.prose.read.segments import Cell, CodeBlock, Comment, Mistake, Segment, Text
 from report.prose.read.solution_lines import students_code
 from report.prose.read.source import bad_character, with_structure_read
@@ -26,6 +27,8 @@ _ANSWER_MARK = re.compile("solution|answer", re.IGNORECASE)
 _FORM_PROSE = re.compile(r"^[ \t]*# ?@markdown ?(.*)", re.MULTILINE)
 # In other languages, Quarto's options begin with their own sign for a comment.
 _OTHER_OPTION = re.compile(r"^(?://|%|--)\|", re.MULTILINE)
+_COMMENT_END = re.compile(r"^[ \t]*-->[ \t]*$", re.MULTILINE)
+_OPEN_FORMULA = "this $$ is never closed, so it is printed. For a plain dollar, write \\$."
 _SPLIT_SOLUTION = (
     "this cell is a solution, but one of its ::: blocks begins or ends in another cell. "
     "Keep each block within the cell."
@@ -45,6 +48,7 @@ def read_notebook_cells(
         if mistake := bad_character(cell.source, cell.place.below(1)):
             return Reading([mistake], [])
     marks = marks_of(notebook)
+    notebook = _with_comments_across_cells(notebook, marks)
     proses = _proses(notebook, marks, has_tags=False)
     shown = [segment for prose in proses for segment in prose]
     if has_tags := braces.has_jinja(notebook, shown, given, is_run=is_run):
@@ -60,11 +64,35 @@ def read_notebook_cells(
         else:
             segments += _prose_cell(cell, own, prose, closing)
         segments.append(Text(cell.end.below(1), "\n"))
+    warnings = [(segment.place, _OPEN_FORMULA) for segment in filter(_is_lone_dollars, segments)]
+    segments = [Text(s.place, r"\$\$") if _is_lone_dollars(s) else s for s in segments]
     segments = with_structure_read(segments, flags)
-    if has_tags:
-        return Reading([*segments, *mistakes], [])
-    mistakes += braces.doubtful_comments(segments)
-    return Reading([*segments, *mistakes], list(braces.printed_tags(segments)))
+    if not has_tags:
+        mistakes += braces.doubtful_comments(segments)
+        warnings += braces.printed_tags(segments)
+    return Reading([*segments, *mistakes], warnings)
+
+
+def _is_lone_dollars(segment: Segment) -> bool:
+    return isinstance(segment, Mistake) and segment.text == "$$"
+
+
+def _with_comments_across_cells(notebook: Notebook, marks: Sequence[Marks]) -> Notebook:
+    """Hide the cells inside a comment that a later cell plainly closes, as Quarto does."""
+    cells, opening = list(notebook.cells), None
+    for index, cell in enumerate(cells):
+        if cell.stored.kind == "code":
+            continue
+        if opening is not None and _COMMENT_END.search(cell.source.partition("<!--")[0]):
+            for inside in marks[opening + 1 : index]:
+                inside.switches["include"] = False
+            cells[index] = cell._replace(source=f"<!-- {cell.source}")
+            opening = None
+        if leaves_comment_open(cells[index].source):
+            opening = index
+        elif "<!--" in cell.source:
+            opening = None
+    return replace(notebook, cells=cells)
 
 
 def _proses(notebook: Notebook, marks: Sequence[Marks], *, has_tags: bool) -> list[list[Segment]]:

@@ -35,7 +35,7 @@ _HIDING_KEYS = {
     "hideOutput": "output",
 }
 _SOLUTION_KEYS = ("solution", "solution2")  # of the Exercise extensions
-_PROSE_FORMATS = re.compile("markdown|html|tex|^$|^none$", re.IGNORECASE)
+_PROSE_FORMATS = re.compile(r"markdown|html|latex|\btex\b|^$|^none$", re.IGNORECASE)
 
 _COLAB_TITLE = re.compile(r"\s*# ?@title\b(?P<words>[^{\n]*)(?P<options>.*)")
 _LEFT_FOR_STUDENTS = re.compile("YOUR (?:CODE|ANSWER) HERE")
@@ -95,7 +95,9 @@ def _read_metadata(cell: StoredCell, marks: Marks) -> None:
     for switch in ("include", "echo", "output", "warning", "eval"):
         if metadata.get(switch) is False:
             marks.switches[switch] = False
-    marks.switches |= {switch: False for key, switch in _HIDING_KEYS.items() if metadata.get(key)}
+    for key, switch in _HIDING_KEYS.items() if cell.kind == "code" else ():
+        if metadata.get(key):
+            marks.switches[switch] = False
     if mapping_in(metadata.get("jupyter")).get("source_hidden"):
         marks.fold = ""
     raw_format = str(metadata.get("raw_mimetype") or metadata.get("format") or "")

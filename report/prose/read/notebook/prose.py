@@ -31,6 +31,12 @@ _IDLE_CELL = (
 _TIGHT_HEADING = re.compile(
     r" {0,3}(?:#{2,6}(?=[^\s#])|#(?=[A-ZÇĞİÖŞÜ]\w*[^\W0-9A-F]|\*\*|[0-9]+[.)]))"
 )
+_BOLD = re.compile(
+    r"(?<![\w*\\)\]])(?P<stars>\*{2,3})(?P<before> *)(?P<words>[^*\s](?:[^*\n]*[^*\s\\])?)"
+    r"(?P<after> *)(?P=stars)(?!\*)"
+)
+_LINE_MARKS = re.compile(r"[ \t>]*(?:(?:#+|[-+*]|[0-9]+[.)]) +)?")
+_STARRED_NAME = re.compile(r"(?:kw\w*|args|params|options|dict)\b|[0-9]\b(?![.)])|[,)]")
 _ESCAPE_OR_TAG = re.compile(rf"\\.|{TAG.pattern}")
 
 
@@ -46,15 +52,44 @@ def read_cell_prose(source: str, place: Place, *, has_tags: bool) -> list[Segmen
     read: list[Segment] = []
     for segment in segments:
         starts_line = not read or read[-1].text.endswith("\n")
-        if isinstance(segment, Text) and starts_line:
-            if heading := _TIGHT_HEADING.match(segment.text):
-                segment = replace(segment, text=f"{heading[0]} {segment.text[heading.end() :]}")
+        if isinstance(segment, Text):
+            segment = replace(segment, text=_as_commonmark(segment.text, starts_line=starts_line))
         elif isinstance(segment, CodeBlock):
             segment = _closed(segment, "" if starts_line else read[-1].text)
-        elif isinstance(segment, Cell):
+        elif isinstance(segment, Cell) and segment.language == "python":
             segment = Mistake(segment.place, segment.text, _IDLE_CELL)
         read.append(segment)
     return read
+
+
+def self_contained(markdown: str) -> str:
+    """Return the Markdown of a stored output, with any open fence or element closed."""
+    segments = read_cell_prose(f"{markdown}\n", Place("", 1), has_tags=False)
+    if any(isinstance(segment, Mistake) for segment in segments):
+        return markdown
+    return "".join(segment.text for segment in segments) + "\n" + closing_tags([segments])[0]
+
+
+def leaves_comment_open(source: str) -> bool:
+    if "<!--" not in source.rpartition("-->")[2]:
+        return False
+    return _start_of_open_comment(read_markdown(source, Place("", 1), has_tags=False)) is not None
+
+
+def _as_commonmark(text: str, *, starts_line: bool) -> str:
+    """Return a line with the spaces that CommonMark needs. Colab is more lenient."""
+    if starts_line and (heading := _TIGHT_HEADING.match(text)):
+        text = f"{heading[0]} {text[heading.end() :]}"
+
+    def tightened(bold: re.Match[str]) -> str:
+        stars, before, words, after = bold.group("stars", "before", "words", "after")
+        is_first = starts_line and _LINE_MARKS.fullmatch(text, 0, bold.start())
+        # Otherwise they may be Python's: 2 ** 3 ** 4, and **kwargs.
+        if (before and not is_first) or _STARRED_NAME.match(words) or not (before or after):
+            return bold[0]
+        return f"{stars}{words}{stars}{after}"
+
+    return _BOLD.sub(tightened, text) if "**" in text else text
 
 
 def _start_of_open_comment(segments: Sequence[Segment]) -> int | None:
