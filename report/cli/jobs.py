@@ -12,6 +12,7 @@ from typing import Any
 from report.cli import options
 from report.cli.profiles import add_profile_option, profile_warnings
 from report.handout.course import COURSE_FILES, Course, course_at, folder_at, require_handout
+from report.handout.dependence import VariantWatch
 from report.handout.draws import seeded_from
 from report.handout.folder import CODE_FILE, Folder
 from report.handout.model import Handout
@@ -57,7 +58,7 @@ def plan_of(
         folders[0].files(arguments.lang)  # refuses what is not there
     warnings = profile_warnings(arguments.profile, course, folders)
     plan = plan_build(
-        partial(_open_job, arguments, course),
+        partial(_open_job, arguments, course, variants),
         source,
         course,
         variants=variants,
@@ -72,14 +73,23 @@ def plan_of(
 
 
 @contextlib.contextmanager
-def _open_job(arguments: Namespace, course: Course | None, sheet: Sheet) -> Iterator[Job]:
+def _open_job(
+    arguments: Namespace, course: Course | None, variants: Sequence[str], sheet: Sheet
+) -> Iterator[Job]:
     source = source_of(arguments)
     folder = course.folder(sheet.handout) if course else folder_at(source, arguments.profile)
     folder.executes = arguments.execute
     folder.files(None if course else arguments.lang)
-    variant = variant_of(sheet.variant, arguments.seed or 0)
-    with seeded_from(variant):
-        yield _job(folder, variant, options.lesson_options(arguments), in_course=bool(course))
+    seed = arguments.seed or 0
+    variant = variant_of(sheet.variant, seed)
+    may_be_shared = course and len(variants) > 1 and sheet.variant == variants[0]
+    watch = VariantWatch(variant) if may_be_shared else None
+    with seeded_from(variant, watch):
+        job = _job(folder, variant, options.lesson_options(arguments), in_course=bool(course))
+        if watch:
+            sharers = [variant_of(name, seed) for name in variants]
+            job = replace(job, sharers=sharers, uses_variant=watch.was_used)
+        yield job
 
 
 def _job(folder: Folder, variant: Variant, settings: dict[str, Any], *, in_course: bool) -> Job:
@@ -87,11 +97,11 @@ def _job(folder: Folder, variant: Variant, settings: dict[str, Any], *, in_cours
     handout = given = folder.run_code()
     if callable(given):
         with folder.running(folder.shown(CODE_FILE)):
-            handout = given(variant)
+            handout = given(variant.for_author)
     if isinstance(handout, Lesson):
         from report.lesson.handout import lesson_job
 
-        if variant.id:
+        if variant.for_author.id:  # read as an author would, since each student has a corpus
             settings["seed"] = handout.seed if callable(given) else variant.seed
         return replace(lesson_job(replace(handout, **settings), folder), variant=variant)
     if not isinstance(handout, Handout):

@@ -1,28 +1,33 @@
 """The random generators that an author's code may use, and keeping their draws repeatable."""
 
 import contextlib
+import inspect
 import os
 import random
 import sys
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from report.handout.dependence import VariantWatch
 from report.handout.imports import when_imported
 from report.handout.variants import Variant, variant_of
 
 _Item = TypeVar("_Item")
+_SEEDERS = {"random": "seed", "numpy.random": "seed", "torch": "manual_seed"}
 
 
 @contextlib.contextmanager
-def seeded_from(variant: Variant) -> Iterator[None]:
+def seeded_from(variant: Variant, watch: VariantWatch | None = None) -> Iterator[None]:
     """Seed the generators that libraries keep for everyone, each once it is imported."""
-    seed = _libraries_seed(variant)
-    seeders = {
-        "random": lambda module: module.seed(seed),
-        "numpy.random": lambda module: module.seed(seed),
-        "torch": lambda module: module.manual_seed(seed),
-    }
-    with when_imported(seeders), _with_steady_entropy(variant):
+
+    def seed(function: str, module: Any) -> None:
+        getattr(module, function)(_libraries_seed(variant))
+        if watch:
+            watch.add_library(module)
+
+    seeders = {name: partial(seed, function) for name, function in _SEEDERS.items()}
+    with _with_steady_entropy(variant), when_imported(seeders):
         yield
 
 
@@ -77,7 +82,9 @@ class _States(NamedTuple):
 
 def _states(variant: Variant) -> _States:
     numpy = sys.modules.get("numpy.random")
-    return _States(variant.random.getstate(), random.getstate(), numpy and numpy.get_state())
+    # Unwrapped, since a `VariantWatch` would take this for the author's reading.
+    python = inspect.unwrap(random.getstate)()
+    return _States(variant.random.getstate(), python, numpy and inspect.unwrap(numpy.get_state)())
 
 
 def _restore(variant: Variant, states: _States) -> None:

@@ -36,6 +36,8 @@ from report.support.workers import workers_are_enabled
 
 FORMATS = ("html", "pdf", "json")
 PAGE, PDF, RESULTS, SUMMARY = "index.html", "report.pdf", "results.json", "summary.md"
+# Between noncharacters, which no value can hold.
+VARIANT_MARK, CODE_MARK = "\ufdefvariant\ufdef", "\ufdefcode\ufdef"
 _MOST_CHANGES = 100
 
 Files = dict[str, bytes]
@@ -100,6 +102,9 @@ class Job:
     is_draft: bool = False  # and so only in the key
     shares_secrets: bool = False  # whether a page with the same code withholds something
     has_generated_prose: bool = False  # which no one edits, so that its sections are not recorded
+    # If its code takes nothing from its variant, this one build serves all of these.
+    sharers: Sequence[Variant] = ()
+    uses_variant: Callable[[], bool] = lambda: True
 
 
 class PageParts(NamedTuple):
@@ -120,6 +125,8 @@ class Built:
     editions: list[Edition] = field(default_factory=list)  # the students', then the key's
     variant: str = ""
     code: str = ""  # by which a variant's sheet is matched with its key
+    # Of one build for many students, which has marks for the two above: the codes, by variant.
+    shared_codes: dict[str, str] = field(default_factory=dict)
     # Of the pages that are still to be made, by whether it is the key's.
     pages: dict[bool, PageParts] = field(default_factory=dict)
     # What a course's own files are made from, by whether it is the key's.
@@ -170,6 +177,9 @@ def build_without_pdf(job: Job, output: Output) -> Built:
         computed = computed | {"executed": students[0].executed}
     if variant.id:
         built.variant, built.code = variant.id, sheet_code(variant, students[0])
+        if not job.uses_variant():
+            built.variant, built.code = VARIANT_MARK, CODE_MARK
+            built.shared_codes = {own.id: sheet_code(own, students[0]) for own in job.sharers}
         computed = computed | {"variant": built.variant, "code": built.code}
 
     old = output.against
@@ -184,6 +194,7 @@ def build_without_pdf(job: Job, output: Output) -> Built:
         built.key_files |= _linked_files(job, key, output.key) if output.key else {}
     for is_key in {e.is_key for e in built.editions} if PAGE in output.documents else ():
         frame = replace(job.key_frame if is_key else job.frame, code=built.code)
+        frame = replace(frame, variant=built.variant)
         built.pages[is_key] = PageParts(frame, PDF in output.documents, job.downloads)
     built.warnings = list(dict.fromkeys(text for e in built.editions for text in e.warnings))
     return built if built.waits_for_others else with_pages(built)
@@ -235,7 +246,9 @@ def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> Pdf:
 
     beside = {SUMMARY, PAGE, *(name for edition in editions for name in edition.linked_files)}
     attachments = {name: data for name, data in files.items() if name not in beside}
-    frame, labels = Frame(built.variant, code=built.code), page_labels(editions)
+    # A shared PDF gets each student's id and code in the place of this one.
+    frame = Frame("0") if built.shared_codes else Frame(built.variant, code=built.code)
+    labels = page_labels(editions)
     manuscripts = [
         Manuscript(print_html(edition, editions, frame), edition.formulas, labels[edition.language])
         for edition in editions

@@ -5,7 +5,7 @@ If they do not, a later build would give other numbers, and the key would not fi
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from html import unescape
@@ -40,10 +40,21 @@ class Repetition:
     """The second build. It runs beside the first, in an interpreter with another hash seed."""
 
     def __init__(self, plan: Plan, output: Output, sheets: Sequence[Sheet]) -> None:
+        self._plan = plan
+        self._output = replace(output, against=None, formats=["json"])  # only editions are compared
         self._first: dict[Sheet, list[_Passage]] = {sheet: [] for sheet in sheets}
+        self._worker: Worker[Mapping[Sheet, list[_Passage] | OlcutError]] | None = None
+
+    def start(self, shared: Collection[str]) -> None:
+        """Start it. A shared week is built for another student, to whom it must say the same."""
+        if not self._first:
+            return
+        sheets = [
+            sheet._replace(variant=self._plan.variants[1]) if sheet.handout in shared else sheet
+            for sheet in self._first
+        ]
         hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
-        again = replace(output, against=None, formats=["json"])  # only its editions are compared
-        job = partial(_build_again, plan, again, sheets)
+        job = partial(_build_again, self._plan, self._output, sheets)
         self._worker = Worker(job, shows_progress=False, variables={"PYTHONHASHSEED": hash_seed})
         if not can_fork():  # only forks take turns to write their files
             self._worker.wait()
@@ -54,7 +65,8 @@ class Repetition:
             self._first[sheet] = _passages(built)
 
     def differences(self) -> Iterator[tuple[Sheet, OlcutError]]:
-        for sheet, second in self._worker.result().items():
+        seconds = self._worker.result().values() if self._worker else ()
+        for sheet, second in zip(self._first, seconds, strict=True):
             if isinstance(second, OlcutError):
                 yield sheet, BuildError(f"{second}\nThat was in a second build of it. {_REMEDY}")
                 continue
@@ -64,7 +76,8 @@ class Repetition:
                     break
 
     def stop(self) -> None:
-        self._worker.stop()
+        if self._worker:
+            self._worker.stop()
 
 
 def _build_again(

@@ -13,6 +13,7 @@ from report.output import index
 from report.output.answers import ANSWERS, AnswerRow, answers_csv
 from report.output.books import Book, Chapter, book_files, book_name
 from report.output.build import PAGE, PDF, RESULTS, Built, Output
+from report.output.copies import finished_alike, for_each_student
 from report.output.disk import FilesOnDisk
 from report.output.manifest import sheet_lists
 from report.output.parts import parts_of
@@ -39,11 +40,20 @@ class Site:
     extracts: MutableMapping[str, bytes] = field(default_factory=dict)
     # Of each sheet that has waited for the others: what its references came to.
     fillings: dict[Sheet, Fillings] = field(default_factory=dict)
+    shared: set[str] = field(default_factory=set)  # the handouts that are built once for all
 
     def hold(self, sheet: Sheet, built: Built) -> None:
         """Keep a sheet that cannot be finished before the others are built."""
-        self.extracts[sheet.prefix + _WAITING] = pickle.dumps(built)
-        self._add_outline(sheet, built)
+        self.extracts[self._waiting_name(sheet)] = pickle.dumps(built)
+        for variant, code in (built.shared_codes or {sheet.variant: built.code}).items():
+            self._add_outline(Sheet(variant, sheet.handout), replace(built, code=code))
+
+    def held(self, sheet: Sheet) -> bytes:
+        return self.extracts[self._waiting_name(sheet)]
+
+    def _waiting_name(self, sheet: Sheet) -> str:
+        owner = Sheet("", sheet.handout) if sheet.handout in self.shared else sheet
+        return owner.prefix + _WAITING
 
     def add(self, sheet: Sheet, built: Built) -> None:
         for own, files in ((self.files, built.files), (self.key_files, built.key_files)):
@@ -143,23 +153,27 @@ def join_sheets(site: Site, plan: Plan, output: Output) -> None:
 
 def _build_sheets(site: Site, plan: Plan, output: Output, sheets: Sequence[Sheet]) -> None:
     repeated = [sheet for sheet in sheets if sheet.variant and sheet.variant == plan.variants[0]]
-    repetition: Repetition | None = None
+    repetition = Repetition(plan, output, repeated)
+    # The first student's weeks show which need not be built for the others.
+    trials = repeated if plan.course and len(plan.variants) > 1 else []
     # A handout's sheets are built together, so that their PDFs can share fonts.
     order = {name: place for place, name in enumerate(plan.handouts)}
     sheets = sorted(sheets, key=lambda sheet: order[sheet.handout])
     errors: list[tuple[Sheet, OlcutError]] = []
 
-    def finished_sheets() -> Iterator[Outcome]:
-        for sheet, outcome in sheets_without_pdfs(plan, output, sheets):
-            if repetition and isinstance(outcome, Built):
+    def finished_sheets(wanted: Sequence[Sheet]) -> Iterator[Outcome]:
+        for sheet, outcome in sheets_without_pdfs(plan, output, wanted):
+            if isinstance(outcome, Built):
                 repetition.note(sheet, outcome)
+                if outcome.shared_codes:
+                    site.shared.add(sheet.handout)
             if isinstance(outcome, Built) and outcome.waits_for_others:
                 site.hold(sheet, outcome)
             else:
                 yield sheet, outcome
 
     def add(outcomes: Iterator[Outcome]) -> None:
-        for sheet, outcome in with_pdfs(plan, output, outcomes):
+        for sheet, outcome in for_each_student(with_pdfs(plan, output, outcomes)):
             if isinstance(outcome, OlcutError):
                 errors.append((sheet, outcome))
             else:
@@ -169,16 +183,18 @@ def _build_sheets(site: Site, plan: Plan, output: Output, sheets: Sequence[Sheet
     done = count(1)
     try:
         _require_reachable_names(plan, sheets)
-        repetition = Repetition(plan, output, repeated) if repeated else None
         progress(f"Building: 0 of {len(sheets)}")
-        add(finished_sheets())
+        if trials:
+            add(finished_sheets(trials))
+        repetition.start(site.shared)
+        tried = set(trials)
+        add(finished_sheets([s for s in sheets if s not in tried and s.handout not in site.shared]))
         if any(built.waits_for_others for built in site.sheets.values()):
             add(_sheets_that_waited(site, plan, errors))
         _require_no_error(sorted(errors, key=lambda error: order[error[0].handout]))
-        _require_no_error(list(repetition.differences()) if repetition else [])
+        _require_no_error(list(repetition.differences()))
     finally:
-        if repetition:
-            repetition.stop()
+        repetition.stop()
 
 
 def _require_reachable_names(plan: Plan, sheets: Sequence[Sheet]) -> None:
@@ -205,11 +221,12 @@ def _sheets_that_waited(
     due.sort(key=lambda sheet: order[sheet.handout])
     site.fillings = answers.fillings
     # Only this process may read the extracts, since a fork would share its place in their file.
-    jobs = (
-        partial(finished, site.extracts[sheet.prefix + _WAITING], site.fillings[sheet])
-        for sheet in due
-    )
-    yield from zip(due, parallel_map(call, jobs), strict=True)
+    groups = finished_alike(due, site.fillings, site.shared)
+    jobs = (partial(finished, site.held(sheet), site.fillings[sheet]) for sheet, *_ in groups)
+    for group, built in zip(groups, parallel_map(call, jobs), strict=True):
+        if isinstance(built, Built) and built.shared_codes:
+            built.shared_codes = {own.variant: built.shared_codes[own.variant] for own in group}
+        yield group[0], built
 
 
 def _fill_titles(site: Site, plan: Plan, *, is_key: bool) -> None:

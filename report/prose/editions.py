@@ -178,7 +178,7 @@ def _editions(
 ) -> Editions:
     withheld.require_same_setting(pages)
     pages[0].edition.warnings += failures
-    names = Names({"variant": variant, **pages[0].handout.values})
+    names = Names({"variant": variant.for_author, **pages[0].handout.values})
     _run_templates(files, pages, names, variant)
     require_true_claims(claim for page in pages for claim in page.claims)
     for page in pages:

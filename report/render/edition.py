@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from report.language.formats import Language
 from report.render.maths import Outline
 from report.render.references import References
 from report.support.places import Place
@@ -119,6 +120,10 @@ class Frame:
     course: Mapping[str, str] = field(default_factory=dict)  # its title
     handouts: Sequence[ListedHandout] = ()  # the course's, in order; drafts only in the key
     current: str = ""  # the folder of this page's own handout
+
+    def variant_line(self, language: Language) -> str:
+        line = f"{language.pick(tr='Nüsha', en='Variant')} {self.variant}"
+        return f"{line} · {language.pick(tr='kod', en='code')} {self.code}" if self.code else line
 
     @cached_property
     def neighbours(self) -> dict[str, ListedHandout]:

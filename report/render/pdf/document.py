@@ -2,7 +2,7 @@
 
 import contextlib
 import importlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from operator import call
 from typing import NamedTuple
@@ -40,9 +40,14 @@ def render_pdf(manuscripts: Sequence[Manuscript], attachments: Mapping[str, byte
     jobs = [partial(_part, first, attachments), *(partial(_part, other, {}) for other in others)]
     with kept_styles():
         pdfs = list(helped_map(call, jobs))
-    if not others:
+    return whole_of(pdfs, (manuscript.label for manuscript in manuscripts))
+
+
+def whole_of(pdfs: Sequence[Pdf], labels: Iterable[str]) -> Pdf:
+    """Return the parts as one PDF. A part's label stands before its page numbers."""
+    if len(pdfs) == 1:
         return pdfs[0]._replace(parts=pdfs)
-    parts = [(pdf.data, own.label) for pdf, own in zip(pdfs, manuscripts, strict=True)]
+    parts = [(pdf.data, label) for pdf, label in zip(pdfs, labels, strict=True)]
     (whole,) = helped_map(_joined, [parts])  # a helper has pikepdf loaded
     return Pdf(whole, [address for pdf in pdfs for address in pdf.undrawn], parts=pdfs)
 

@@ -92,5 +92,5 @@ def _note_page(
             note(box, box.element.get("href"), box.position_x + box.width)
         elif box.element is not None and "data-other-edition" in box.element.attrib:
             pagination.other_edition.append(tags[box]["mcid"])
-        elif box.element is not None and "data-variant" in box.element.attrib:
+        elif box.element is not None and box.element.get("class") == "variant":
             note_variant(box, is_at_foot=False)
