@@ -7,13 +7,13 @@ from typing import NamedTuple
 from report.handout.contents.names import COURSE_FILE
 from report.language.formats import Language
 from report.output.cover import cover_html
-from report.output.parts import Part
 from report.render.edition import (
     INSET_MARK,
     PAGE_ONLY,
     Edition,
     FormulaInset,
     Frame,
+    Part,
     Section,
     SolutionInset,
     without_marked,

@@ -59,6 +59,11 @@ def course_files(
             name: {e.language: e.sections[0].language for e in own.editions_for(key=is_key)}
             for name, own in built.items()
         },
+        "numbers": {
+            name: {e.language: e.sections[0].number for e in own.editions_for(key=is_key)}
+            for name, own in built.items()
+        },
+        "is_book": plan.course.is_book,
         "has_pdf": PDF in output.documents,
         "pdf_address": _pdf_address,
         "book_name": book_name,

@@ -14,6 +14,7 @@ from report.handout.surroundings import ChapterNumber, Surroundings
 from report.handout.twins import original_of
 from report.language.formats import LANGUAGES
 from report.output.build import Job
+from report.output.parts import parts_of
 from report.output.titles import title_mark
 from report.prose.chapters import chapter_numbers
 from report.prose.sharing import SharedCode
@@ -103,7 +104,8 @@ class Plan:
             marks = {code: title_mark(place, code) for code in self.handouts[name].languages}
             # One that cannot be read has no language. The build will stop at it.
             listed.append(ListedHandout(name, marks or dict.fromkeys(LANGUAGES, name)))
-        return Frame(sheet.variant, self.course.title, listed, sheet.handout)
+        parts = {code: parts_of(self.course, names, code) for code in LANGUAGES}
+        return Frame(sheet.variant, self.course.title, listed, sheet.handout, parts)
 
 
 def plan_build(

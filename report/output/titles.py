@@ -30,9 +30,12 @@ def marks_to_titles(handouts: Sequence[Sequence[Edition]]) -> dict[bytes, bytes]
 
 
 def _title_html(edition: Edition) -> Markup:
-    if language := edition.sections[0].language:  # it is not yet translated
-        return Markup('<span lang="{}">{}</span>').format(language, edition.title)
-    return escape(edition.title)
+    opening, title = edition.sections[0], escape(edition.title)
+    if opening.language:  # it is not yet translated
+        title = Markup('<span lang="{}">{}</span>').format(opening.language, title)
+    if opening.number:
+        return Markup('<span class="number">{}</span> {}').format(opening.number, title)
+    return title
 
 
 def with_titles(page: bytes, titles: Mapping[bytes, bytes]) -> bytes:

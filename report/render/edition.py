@@ -103,6 +103,14 @@ class Answer(NamedTuple):
     value: int | float | str  # unrounded
 
 
+class Part(NamedTuple):
+    """Handouts that follow one another under one heading, or under none."""
+
+    title: str
+    page: str  # the handout that opens it, whose own title is then the heading
+    handouts: list[str]  # the others
+
+
 class ListedHandout(NamedTuple):
     """One line of a course's contents."""
 
@@ -120,6 +128,11 @@ class Frame:
     course: Mapping[str, str] = field(default_factory=dict)  # its title
     handouts: Sequence[ListedHandout] = ()  # the course's, in order; drafts only in the key
     current: str = ""  # the folder of this page's own handout
+    parts: Mapping[str, Sequence[Part]] = field(default_factory=dict)  # by language
+
+    @cached_property
+    def by_folder(self) -> dict[str, ListedHandout]:
+        return {handout.folder: handout for handout in self.handouts}
 
     def variant_line(self, language: Language) -> str:
         line = f"{language.pick(tr='Nüsha', en='Variant')} {self.variant}"

@@ -1,7 +1,7 @@
 """Editions and their figures, put together as the page for the screen or for paper."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 import jinja2
@@ -96,8 +96,15 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters["visible"] = visible
+    environment.filters["room_for_numbers"] = _room_for_numbers
     environment.tests["tall"] = _is_tall
     return environment
+
+
+def _room_for_numbers(numbers: Iterable[str]) -> str:
+    """Return the width of a column that holds the longest of these numbers, such as 12.10."""
+    widths = (0.58 * len(number) - 0.33 * number.count(".") for number in numbers)
+    return f"{max([0.58, *widths]) + 0.7:.1f}em"
 
 
 def _is_tall(exhibit: str) -> bool:

@@ -2,6 +2,7 @@
 
 import base64
 import py_compile
+import re
 import sqlite3
 import threading
 from urllib.parse import urlsplit
@@ -242,3 +243,23 @@ def test_a_reload_during_a_build_gets_the_new_page(serve, weeks, tmp_path):
     eventually(begun.exists)
     threading.Timer(0.3, go_on.touch).start()
     assert "Newer text." in fetch(address)
+
+
+def test_a_reference_follows_a_save_in_another_chapter_and_runs_no_cell_again(serve, weeks):
+    figure = "::: {#fig-%s}\nA picture.\n\nIts caption.\n:::\n\n"
+    counting = cell("import uuid\nprint('run', uuid.uuid4())", echo="false")
+    write(weeks / "course.yml", "title: C\nbook: true\nhandouts: [week1, week2]")
+    write(weeks / "week1/en.md", f"# One\n\n{counting}\n@fig-b [it](a.csv)")
+    write(weeks / "week1/a.csv", "old")
+    write(weeks / "week2/en.md", "# Two\n\n" + figure % "b")
+    address = serve("c") + "week1/"
+    eventually(lambda: "Figure\xa02.1" in fetch(address))
+    run = re.search("run [0-9a-f-]{36}", fetch(address))[0]
+
+    write(weeks / "week2/en.md", "# Two\n\n" + figure % "a" + figure % "b")
+    eventually(lambda: "Figure\xa02.2" in fetch(address))
+    assert run in fetch(address)
+    write(weeks / "week1/a.csv", "new")
+    eventually(lambda: fetch(address + "a.csv") == "new")
+    write(weeks / "course.yml", "title: C\nbook: true\nhandouts: [week2, week1]")
+    eventually(lambda: "Figure\xa01.2" in fetch(address))

@@ -1,45 +1,12 @@
 """References and links between the handouts of a course."""
 
-import json
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
+from tests.output.courses import course, figure, links, solution
 from tests.support import cell, page_in, pdf_text, text_of, unpacked, write
-
-
-def figure(name):
-    return f"::: {{#{name}}}\nA picture.\n\nIts caption.\n:::\n"
-
-
-def solution(text):
-    return f"::: {{.solution}}\n{text}\n:::\n"
-
-
-def course(book=False, **handouts):
-    """Write a course `c`. A handout is a file's text, or a text for each language."""
-    for name, prose in handouts.items():
-        files = {f"{name}.md": prose}
-        if isinstance(prose, dict):
-            files = {f"{name}/{code}.md": text for code, text in prose.items()}
-        for file, text in files.items():
-            write(f"c/{file}", text + "\n")
-    listed = [name if isinstance(p, dict) else f"{name}.md" for name, p in handouts.items()]
-    write("c/course.yml", f"title: C\nbook: {book}\nhandouts: {json.dumps(listed)}\n")
-
-
-def links(folder, language="en"):
-    found = page_in(folder).select(f"section[lang={language}] p:not(.course-name) > a")
-    return [(text_of(link), link["href"]) for link in found]
-
-
-@pytest.fixture
-def build(olcut):
-    return lambda *options, source="c", formats="html": olcut(
-        "build", source, "--format", formats, "--quiet", *options
-    )
-
 
 TARGETS = f"""# Spread {{#sec-spread}}
 
@@ -56,9 +23,9 @@ True.
 USES = r"""@fig-b @sec-range @sec-spread @thm-t $\eqref{eq-one}$ [-@fig-a] [words](#fig-a)"""
 
 
-def test_a_book_refers_forwards_and_backwards_by_chapter_and_number(build):
+def test_a_book_refers_forwards_and_backwards_by_chapter_and_number(build_course):
     course(book=True, a=f"# One\n\n{USES}", b=TARGETS, c=f"# Three\n\n{USES}")
-    assert build().err == ""
+    assert build_course().err == ""
     expected = [
         ("Figure 2.2", "../b/index.html#en-fig-b"),
         ("Section 2.1", "../b/index.html#en-sec-range"),
@@ -74,9 +41,9 @@ def test_a_book_refers_forwards_and_backwards_by_chapter_and_number(build):
     assert "Figure 2.2 Section 2.1" in page_in().select_one("#search-data").string
 
 
-def test_outside_a_book_the_title_comes_first(build):
+def test_outside_a_book_the_title_comes_first(build_course):
     course(a=f"# One\n\n{USES}", b=TARGETS.replace("# Spread", "# R & <D"))
-    assert build().err == ""
+    assert build_course().err == ""
     assert [words for words, _ in links("out/a")] == [
         "R & <D, Figure 2",
         "R & <D, Section 1",
@@ -88,29 +55,29 @@ def test_outside_a_book_the_title_comes_first(build):
     ]
 
 
-def test_turkish_suffixes_agree_with_a_target_that_is_only_in_english(build):
+def test_turkish_suffixes_agree_with_a_target_that_is_only_in_english(build_course):
     turkish = '# Bir\n\n@fig-b’da, @sec-range\'a, {{ ref("sec-spread") | genitive }} sonu.'
     course(book=True, a={"tr": turkish}, b=TARGETS)
-    assert build().err == ""
+    assert build_course().err == ""
     assert "Şekil 2.2’de, Bölüm 2.1’e, Bölüm 2’nin sonu." in text_of(page_in("out/a").main)
     assert links("out/a", "tr")[0] == ("Şekil 2.2’de", "../b/index.html#en-fig-b")
 
 
-def test_each_language_gets_its_own_title_and_address(build):
+def test_each_language_gets_its_own_title_and_address(build_course):
     course(
         a={"tr": "# Bir\n\n@fig-a’ya", "en": "# One\n\n@fig-a"},
         b={"tr": f"# Yayılım\n\n{figure('fig-a')}", "en": f"# Spread\n\n{figure('fig-a')}"},
     )
-    assert build().status == 0
+    assert build_course().status == 0
     assert links("out/a", "tr") == [("Yayılım, Şekil 1’e", "../b/index.html#tr-fig-a")]
     assert links("out/a", "en") == [("Spread, Figure 1", "../b/index.html#en-fig-a")]
 
 
-def test_a_reference_stands_in_a_heading_a_formula_and_a_shown_solution(build):
+def test_a_reference_stands_in_a_heading_a_formula_and_a_shown_solution(build_course):
     formula = r"$$ a \overset{\eqref{eq-one}}{=} b $$"
     prose = f"## Proof of @thm-t\n\n{formula}\n\n{solution('By @fig-a.')}"
     course(book=True, a=f"---\ntitle: One\nsolutions: shown\n---\n{prose}", b=TARGETS)
-    assert build().err == ""
+    assert build_course().err == ""
     text = text_of(page_in("out/a").main)
     assert "1.1 Proof of Theorem 2.1" in text
     assert "(2.1)" in text
@@ -118,9 +85,9 @@ def test_a_reference_stands_in_a_heading_a_formula_and_a_shown_solution(build):
     assert not any("\ufdee".encode() in data or b"\\ufdee" in data for data in unpacked("out"))
 
 
-def test_the_pdfs_have_the_number_and_the_course_has_a_link_within_it(build):
+def test_the_pdfs_have_the_number_and_the_course_has_a_link_within_it(build_course):
     course(book=True, a="# One\n\nSee @fig-b.", b=TARGETS)
-    assert build(formats="pdf").err == ""
+    assert build_course(formats="pdf").err == ""
     assert "See Figure 2.2." in pdf_text("out/a")
     book = PdfReader("out/course-en.pdf")
     (link,) = (each.get_object() for each in book.pages[2]["/Annots"])
@@ -132,31 +99,31 @@ def test_the_pdfs_have_the_number_and_the_course_has_a_link_within_it(build):
     ]
 
 
-def test_each_variant_gets_its_own_number_and_no_cell_runs_twice(build):
+def test_each_variant_gets_its_own_number_and_no_cell_runs_twice(build_course):
     extra = f'{{% if variant.id == "2" %}}\n{figure("fig-extra")}{{% endif %}}\n'
     counting = cell("open('runs', 'a').write(variant.id);", include="false")
     course(book=True, a=f"# One\n\n{counting}\n@fig-a", b=f"# Two\n\n{extra}\n{figure('fig-a')}")
-    assert build("--variants", 2).status == 0
+    assert build_course("--variants", 2).status == 0
     assert links("out/1/a")[0][0] == "Figure 2.1"
     assert links("out/2/a")[0][0] == "Figure 2.2"
     assert Path("c/runs").read_text().count("2") == 1  # the first variant is built again on purpose
 
 
-def test_the_own_name_wins_and_two_others_are_ambiguous(build):
+def test_the_own_name_wins_and_two_others_are_ambiguous(build_course):
     own = figure("fig-a")
     course(book=True, a=f"# A\n\n{own}\n@fig-a", b=f"# B\n\n{own}", c="# C")
-    assert build().err == ""
+    assert build_course().err == ""
     assert links("out/a") == [("Figure 1.1", "#en-fig-a")]
     write("c/c.md", "# C\n\n@fig-a\n")
-    done = build()
+    done = build_course()
     assert done.status == 2
     assert "c/c.md:3: 'fig-a' is ambiguous: c/a.md and c/b.md each have that name." in done.err
 
 
 @pytest.mark.parametrize("code", ["", cell("open('ran', 'w')")])
-def test_unknown_names_are_listed_with_a_suggestion_before_any_cell_runs(build, code):
+def test_unknown_names_are_listed_with_a_suggestion_before_any_cell_runs(build_course, code):
     course(a=f"# A\n\n{code}", b=f"{TARGETS}\n@sec-rnage", c="# C\n\n@thm-tt\n\n@fig-a @thm-tt")
-    done = build()
+    done = build_course()
     assert done.status == 2
     assert done.err.count("named 'thm-tt'. Did you mean 'thm-t'?") == 2
     assert "Did you mean 'sec-range'?" in done.err
@@ -164,10 +131,10 @@ def test_unknown_names_are_listed_with_a_suggestion_before_any_cell_runs(build, 
     assert not Path("c/ran").exists()
 
 
-def test_a_name_that_only_code_gives_is_reached(build):
+def test_a_name_that_only_code_gives_is_reached(build_course):
     made = cell('print("## Made {#" + "sec" + "-made}")', output="asis", echo="false")
     course(book=True, a="# A\n\n@sec-made", b=f"# B\n\n{made}")
-    assert build().err == ""
+    assert build_course().err == ""
     assert links("out/a")[0][0] == "Section 2.1"
 
 
@@ -180,50 +147,50 @@ def test_a_name_that_only_code_gives_is_reached(build):
         (f"---\ndraft: true\n---\n# B\n\n{figure('fig-s')}", "a draft"),
     ],
 )
-def test_students_cannot_be_led_into_what_is_withheld(build, options, use, target, cause):
+def test_students_cannot_be_led_into_what_is_withheld(build_course, options, use, target, cause):
     course(book=True, a=f"# A\n\n{use}", b=target)
-    done = build(*options)
+    done = build_course(*options)
     assert done.status == 2
     assert "c/a.md:3: " in done.err
     assert cause in done.err
 
 
-def test_the_key_has_the_students_numbers_and_reaches_solutions_and_drafts(build):
+def test_the_key_has_the_students_numbers_and_reaches_solutions_and_drafts(build_course):
     course(
         book=True,
         a=f"# A\n\n@fig-c\n\n{solution('@fig-s @fig-d')}",
         b=f"---\ndraft: true\n---\n# Hidden\n\n{figure('fig-d')}\n{figure('fig-c')}",
         c=f"# C\n\n{solution(figure('fig-s'))}\n{figure('fig-c')}",
     )
-    assert build().err == ""
+    assert build_course().err == ""
     assert [words for words, _ in links("out/a")] == ["Figure 3.1"]
-    assert build("--key", "key").err == ""
+    assert build_course("--key", "key").err == ""
     assert [words for words, _ in links("out/a")] == ["Figure 3.1"]
     assert [words for words, _ in links("key/a")] == ["Figure 3.1", "Figure S3.1", "Figure 2.1"]
     assert not any(b"Hidden" in data or b"fig-s" in data for data in unpacked("out"))
 
 
-def test_a_slip_in_a_solution_is_found_without_a_key(build):
+def test_a_slip_in_a_solution_is_found_without_a_key(build_course):
     course(a=f"# A\n\n{solution('[it](#fig-aa)')}", b=TARGETS)
-    assert "named 'fig-aa'. Did you mean 'fig-a'?" in build().err
+    assert "named 'fig-aa'. Did you mean 'fig-a'?" in build_course().err
 
 
-def test_a_failed_handout_is_not_blamed_on_those_that_refer_to_it(build):
+def test_a_failed_handout_is_not_blamed_on_those_that_refer_to_it(build_course):
     course(a="# A\n\n@fig-a", b=f"{TARGETS}\n{{{{ missing }}}}")
-    done = build()
+    done = build_course()
     assert done.status == 2
     assert "fig-a" not in done.err
 
 
-def test_a_chapter_built_alone_keeps_its_number_and_the_words_of_a_reference(build):
+def test_a_chapter_built_alone_keeps_its_number_and_the_words_of_a_reference(build_course):
     prose = f"# A\n\n{figure('fig-own')}\n@fig-own, @fig-b, [these](#the-range), [those](b.md)."
     course(book=True, b=TARGETS, a=prose)
-    done = build(source="c/a.md")
+    done = build_course(source="c/a.md")
     assert done.status == 0
     assert "'fig-b' is in another chapter" in done.err
     assert "Figure 2.1, Figure “fig-b”, these, those." in text_of(page_in().main)
     write("c/a.md", "# A\n\n@fig-bb\n")
-    done = build(source="c/a.md")
+    done = build_course(source="c/a.md")
     assert done.status == 2
     assert "Did you mean 'fig-b'?" in done.err
 
@@ -242,9 +209,9 @@ def test_a_chapter_built_alone_keeps_its_number_and_the_words_of_a_reference(bui
         ("/", "../index.html#en"),
     ],
 )
-def test_a_link_reaches_a_chapter_by_any_of_its_names(build, target, address):
+def test_a_link_reaches_a_chapter_by_any_of_its_names(build_course, target, address):
     course(a=f"# A\n\n[it]({target})", b=TARGETS, d={"tr": "# D\n\n## Çok güzel"})
-    assert build().err == ""
+    assert build_course().err == ""
     assert links("out/a") == [("it", address)]
 
 
@@ -265,16 +232,19 @@ def cited_course(style=""):
     write("c/course.yml", Path("c/course.yml").read_text() + f"bibliography: works.bib\n{style}")
 
 
-def test_the_page_of_references_lists_what_the_students_pages_cite(build):
+def test_the_page_of_references_lists_what_the_students_pages_cite(build_course):
     cited_course()
-    assert build("--key", "key").err == ""
+    assert build_course("--key", "key").err == ""
     for folder in ("out/refs", "key/refs"):
         listed = [text_of(work).split(",")[0] for work in page_in(folder).select(".reference")]
         assert listed == ["Ak", "Zorlu"]
-    assert "only in a build of the whole course" in build("--out", "one", source="c/refs.md").err
+    assert (
+        "only in a build of the whole course"
+        in build_course("--out", "one", source="c/refs.md").err
+    )
 
 
-def test_numbered_works_are_listed_chapter_by_chapter(build):
+def test_numbered_works_are_listed_chapter_by_chapter(build_course):
     number = '<text variable="citation-number" prefix="[" suffix="]"/>'
     write(
         "c/n.csl",
@@ -284,5 +254,5 @@ def test_numbered_works_are_listed_chapter_by_chapter(build):
         "</layout></bibliography></style>",
     )
     cited_course("csl: n.csl\n")
-    assert build().err == ""
+    assert build_course().err == ""
     assert "1 A [1] Zorlu 2 B [1] Ak [2] Zorlu" in text_of(page_in("out/refs").main)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from report.handout.folder import CODE_FILE, PROSE_ENDINGS, RECORD_FILE, Folder
 from report.handout.links.handouts import linked_path
+from report.handout.links.modules import is_run_by_handouts
 from report.handout.links.scripts import may_run_script
 from report.handout.paths import is_there, shown_path
 from report.handout.roster.students import read_roster
@@ -31,7 +32,6 @@ _TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls")
 # What a build writes beside a page.
 _OUR_NAMES = {"index.html", "report.pdf", "results.json", "summary.md", "lesson.py", *_KEY_FILES}
 _OUR_FOLDER = re.compile(r"files-[0-9a-f]+")
-_IMPORT = re.compile(r"\b(?:import|from|run|run_path|import_module)\b.*")
 
 
 class LinkedFile(NamedTuple):
@@ -89,7 +89,7 @@ def _secrets(folder: Folder, path: Path) -> Iterator[str]:
         yield "it is hidden, or lies in a hidden folder"
     if name.suffix in _SOURCE_ENDINGS or _SETTINGS.fullmatch(name.name):
         yield "it is a source"
-    if name.suffix == ".py" and _is_imported(folder, path):
+    if name.suffix == ".py" and is_run_by_handouts(path, root):
         yield "it is a module that the handouts import"
     if name.suffix in (".html", ".htm") and any(
         is_there(path.with_suffix(ending)) for ending in _SOURCE_ENDINGS
@@ -119,36 +119,6 @@ def _is_named_as_roster(name: PurePosixPath, path: Path) -> bool:
         return bool(read_roster(path))
     except InputError:  # it has no ids
         return False
-
-
-def _is_imported(folder: Folder, module: Path) -> bool:
-    """Whether any handout's code may load a Python file, itself or through other modules."""
-    root = folder.project_root
-    modules = [path for path in root.rglob("*.py") if _is_authors(path.relative_to(root))]
-    sources = [folder.path / name for name in folder.files().values()]
-    for source in folder.surroundings.handouts.values():
-        sources += [source] if source.is_file() else source.glob("*md")
-    sources += root.rglob("_*md")  # by Quarto's custom, the files that are included
-    waiting = [*sources, *(path for path in modules if path.name == CODE_FILE)]
-    loaded: set[Path] = set()
-    while waiting and module not in loaded:
-        path = waiting.pop()
-        text = path.read_bytes().replace(b"\0", b"").decode(errors="replace")
-        words = set(re.findall(r"\w+", " ".join(_IMPORT.findall(text))))
-        named = {each for each in modules if _names_of(each, root) & words} - loaded
-        waiting += named
-        loaded |= named
-    return module in loaded
-
-
-def _is_authors(inner: Path) -> bool:
-    return not any(part.startswith(".") or part == "site-packages" for part in inner.parts)
-
-
-def _names_of(module: Path, root: Path) -> set[str]:
-    """Return the words by which an import may reach a module: its own name, or its package's."""
-    is_in_package = module.parent != root and (module.parent / "__init__.py").exists()
-    return {module.stem, module.parent.name} if is_in_package else {module.stem}
 
 
 def _published_name(folder: Folder, path: Path) -> str:

@@ -17,7 +17,8 @@ function markInGuide(pair) {
 // Scrolls a long guide, and not the page, to its marked line.
 function bringIntoGuide(guide) {
   const marked = all("[aria-current]", guide).at(-1);
-  if (!marked || (topOf(marked) > topOf(guide) + 20 && bottomOf(marked) < bottomOf(guide) - 20)) return;
+  const covered = Math.max(topOf(guide) + 20, bottomOf(guide.firstElementChild));
+  if (!marked || (topOf(marked) >= covered && bottomOf(marked) < bottomOf(guide) - 20)) return;
   guide.scrollTop += topOf(marked) - topOf(guide) - guide.clientHeight / 3;
 }
 

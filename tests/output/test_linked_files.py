@@ -1,0 +1,139 @@
+"""A link to a file of the project publishes that file, unless it is a source or a secret."""
+
+import unicodedata
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from pypdf import PdfReader
+
+from report.handout.links import files
+from tests.output.courses import course, links, solution
+from tests.support import cell, page_in, unpacked, write
+
+
+def linked_contents(folder):
+    return [
+        (Path(folder) / unquote(href.partition("#")[0])).read_text() for _, href in links(folder)
+    ]
+
+
+def test_each_file_is_published_under_a_name_of_its_own(build_course):
+    names = ["w/data.csv", "w/DATA.csv", "data.csv", "w/ödev ğ 1.txt", "w/report.pdf", "w/a/b.pdf"]
+    for name in names:
+        write(f"c/{unicodedata.normalize('NFD', name)}", name)
+    targets = [
+        "data.csv",
+        "DATA.csv",
+        "../data.csv",
+        "ödev ğ 1.txt",
+        "report.pdf",
+        "/w/a/b.pdf#page=2",
+    ]
+    course(w={"en": "# W\n\n" + " ".join(f"[it]({target})" for target in targets)})
+    assert build_course().err == ""
+    assert linked_contents("out/w") == names
+    assert links("out/w")[-1] == ("it", "a/b.pdf#page=2")
+    assert not Path("out/w/report.pdf").exists()
+
+
+def test_a_file_goes_when_its_link_does(build_course):
+    write("c/d/data.csv", "1")
+    course(w="# W\n\n[it](d/data.csv)")
+    build_course()
+    assert Path("out/w/d/data.csv").read_text() == "1"
+    course(w="# W")
+    build_course()
+    assert not Path("out/w/d").exists()
+
+
+def test_both_pdfs_link_to_the_file_and_do_not_hold_it(build_course):
+    write("c/my data.csv", "1")
+    course(w="# W\n\n[it](my%20data.csv)")
+    assert build_course(formats="pdf").err == ""
+    for pdf, address in (("w/report.pdf", "my%20data.csv"), ("course-en.pdf", "w/my%20data.csv")):
+        reader = PdfReader(f"out/{pdf}")
+        assert reader.pages[-1]["/Annots"][0].get_object()["/A"]["/URI"] == address
+        assert "my data.csv" not in reader.attachments
+    assert Path("out/w/my data.csv").exists()
+
+
+def test_sources_secrets_and_scripts_are_never_published(build_course):
+    secret = "# zqzq\n"
+    refused = dict.fromkeys(
+        [
+            *("other.md", "other.QMD", "other.qmd~", "book.ipynb", "other.html", "_quarto-a.yml"),
+            *("x/translated.json", "deep.py", "by_cell.py", "answers.csv", "key/index.html"),
+            *("old/report.pdf", "roster.csv", "Sınıf Listesi.xlsx", ".env", ".git/config"),
+            "../outside.csv",
+        ],
+        secret,
+    )
+    refused |= {
+        "handout.py": f"{secret}import helpers\nfrom olcut import Handout\nhandout = Handout()",
+        "helpers.py": f"{secret}import deep",
+        "students.csv": "id,name\n1,zqzq\n",
+        "given.csv": "id,name\n1,zqzq\n",
+        "r.json": '{"audience": "key", "a": "zqzq"}',
+        "a.html": "<script>zqzq</script>",
+        "b.htm": "<a href='java&#9;script:zqzq'>",
+        "c.svg": "<svg/onload=zqzq>",
+        "d.xml": "<x:script>zqzq</x:script>".encode("utf-16"),
+    }
+    for name, content in refused.items():
+        write(f"c/{name}", content)
+    write("c/old/.olcut-files", "")
+    for name, target in (("out.csv", "../outside.csv"), ("in.txt", "other.md")):
+        Path("c", name).symlink_to(target)
+    targets = [*refused, "out.csv", "in.txt", "course.yml", str(Path("outside.csv").resolve())]
+    listed = " ".join(f"[it](<{target}>)" for target in targets)
+    course(w=f"# W\n\n{cell('import by_cell', include='false')}\n{listed}")
+    done = build_course("--roster", "c/given.csv")
+    assert done.status == 0
+    assert "'other.md' is not in this build (it is a source)" in done.err
+    assert len(page_in("out/1/w").select(".unlinked")) == len(targets)
+    assert not any(b"zqzq" in data for data in unpacked("out"))
+
+
+def test_a_script_for_students_a_data_set_and_a_still_picture_are_published(build_course):
+    contents = {"starter.py": "x = 1", "students.csv": "height\n1.7\n", "a.svg": "<svg></svg>"}
+    for name, content in contents.items():
+        write(f"c/{name}", content)
+    listed = ", ".join(f"from [it]({name})" for name in contents)
+    course(w=f"# W\n\nimport them {listed}\n\n```python\nimport starter\n```")
+    assert build_course().err == ""
+    assert linked_contents("out/w") == list(contents.values())
+
+
+def test_a_file_that_only_withheld_text_links_to_is_only_in_the_key(build_course):
+    for name in "sdh":
+        write(f"c/{name}.txt", "zqzq")
+    course(
+        w=f"# W\n\n{solution('[it](s.txt)')}\n::: {{.content-hidden}}\n[it](h.txt)\n:::",
+        d="---\ndraft: true\n---\n# D\n\n[it](d.txt)",
+    )
+    assert build_course("--key", "key").err == ""
+    assert not list(Path("out").rglob("*.txt"))
+    assert sorted(map(str, Path("key").rglob("*.txt"))) == ["key/d/d.txt", "key/w/s.txt"]
+
+
+def test_each_student_gets_the_file_that_their_own_cell_wrote(build_course):
+    writing = cell("with open('own.csv', 'w') as f: f.write(variant.id)", include="false")
+    course(w=f"# W\n\n{writing}\n[it](own.csv) {{{{ variant.seed }}}}")
+    assert build_course("--variants", 2).status == 0
+    assert [linked_contents(f"out/{id}/w") for id in "12"] == [["1"], ["2"]]
+
+
+def test_an_output_in_the_handouts_own_folder_never_owns_the_authors_file(notes):
+    write("h/data.csv", "1")
+    assert notes("[it](data.csv)", options=("--out", "h")).err == ""
+    assert links("h") == [("it", "data.csv")]
+    assert notes("No link.", options=("--out", "h")).err == ""
+    assert Path("h/data.csv").read_text() == "1"
+
+
+@pytest.mark.parametrize(("size", "status"), [(10, 0), (11, 2)])
+def test_a_file_past_the_limit_is_refused(notes, monkeypatch, size, status):
+    monkeypatch.setattr(files, "MAX_LINKED_BYTES", 10)
+    write("h/data.csv", "x" * size)
+    assert notes("[it](data.csv)").status == status
