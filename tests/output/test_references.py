@@ -1,5 +1,6 @@
 """References and links between the handouts of a course."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -256,3 +257,18 @@ def test_numbered_works_are_listed_chapter_by_chapter(build_course):
     cited_course("csl: n.csl\n")
     assert build_course().err == ""
     assert "1 A [1] Zorlu 2 B [1] Ak [2] Zorlu" in text_of(page_in("out/refs").main)
+
+
+def test_a_link_reaches_a_notebook_and_a_translation_beside_its_file(build_course):
+    course(a="# A\n\n[one](n.ipynb#In-Jupyter) [two](n.html) [three](b.tr.md)", b="# B")
+    write("c/b.tr.md", "# Be\n")
+    cells = [{"cell_type": "markdown", "metadata": {}, "source": "# N\n\n## In Jupyter"}]
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    write("c/n.ipynb", json.dumps(notebook))
+    write("c/course.yml", "title: C\nhandouts: [a.md, b.md, n.ipynb]")
+    assert build_course().status == 0
+    assert [address for _, address in links("out/a")] == [
+        "../n/index.html#en-section-1",
+        "../n/index.html#en",
+        "../b/index.html#tr",
+    ]

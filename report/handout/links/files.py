@@ -18,10 +18,8 @@ from report.support.text import quoted, visible
 
 MAX_LINKED_BYTES = 100_000_000
 
-_SOURCE_ENDINGS = {*PROSE_ENDINGS, ".ipynb", ".rmd", ".markdown", ".pyc"}
-_SETTINGS = re.compile(
-    rf"(?:course|_quarto.*|_metadata|_variables)\.ya?ml|{re.escape(RECORD_FILE)}|{re.escape(CODE_FILE)}"
-)
+_SOURCE_ENDINGS = {*PROSE_ENDINGS, ".rmd", ".markdown", ".pyc"}
+_SETTINGS = re.compile(r"(?:course|_quarto.*|_metadata|_variables)\.ya?ml")
 _BACKUP_ENDING = re.compile(r"(?:~|\.(?:bak|orig|old))\Z")
 _KEY_FILES = ("answers.csv", "answers.xlsx")
 _KEY_RESULTS = re.compile(rb'"audience":\s*"key"')
@@ -87,7 +85,8 @@ def _secrets(folder: Folder, path: Path) -> Iterator[str]:
     name = PurePosixPath(_BACKUP_ENDING.sub("", path.name.replace("İ", "i").lower()))
     if any(part.startswith(".") for part in path.relative_to(root).parts):
         yield "it is hidden, or lies in a hidden folder"
-    if name.suffix in _SOURCE_ENDINGS or _SETTINGS.fullmatch(name.name):
+    is_setting = _SETTINGS.fullmatch(name.name) or name.name.endswith(RECORD_FILE)
+    if is_setting or name.suffix in _SOURCE_ENDINGS or name.name == CODE_FILE:
         yield "it is a source"
     if name.suffix == ".py" and is_run_by_handouts(path, root):
         yield "it is a module that the handouts import"
@@ -96,7 +95,7 @@ def _secrets(folder: Folder, path: Path) -> Iterator[str]:
     ):
         yield "it was made from a source, and may show what that withholds"
     private = folder.surroundings.private
-    if (path in private) or _is_named_as_roster(name, path):
+    if path in private or _is_named_as_roster(name, path):
         yield "it is a roster"
     # An output may have been built into the handout's own folder.
     around = [above for above in path.parents if not folder.path.is_relative_to(above)]

@@ -38,7 +38,7 @@ class Handouts:
         for source in _possible_sources(path):
             if source in self._names:
                 return LinkedHandout(self._names[source])
-            if (original := original_of(source)) in self._names:
+            if (original := original_of(source)) in self._names and is_there(source):
                 return LinkedHandout(self._names[original], named_language(source.name))
             if source.parent in self._names and source.stem in LANGUAGES and is_there(source):
                 return LinkedHandout(self._names[source.parent], source.stem)
