@@ -23,6 +23,7 @@ from report.handout.settings.fields import (
 )
 from report.handout.settings.metadata import METADATA_KEYS, Metadata, read_metadata
 from report.handout.twins import original_of
+from report.handout.variables import Variables
 from report.support.errors import InputError
 from report.support.places import Place
 from report.support.reading import read_text
@@ -62,10 +63,12 @@ def course_at(path: Path, profiles: Sequence[str] = ()) -> Course | None:
     items, warnings = contents.handouts(), contents.warnings
     if not (listed := by_name(items, path, contents.mistakes)):
         return None
+    covers = project_covers(project, items, lambda at, cause: warnings.append(f"{at}: {cause}"))
+    variables, start = Variables(project.root, lambda: project.settings), Place(shown_path(file), 1)
     return Course(
         path,
         file.name,
-        project_covers(project, items, lambda place, cause: warnings.append(f"{place}: {cause}")),
+        {code: variables.in_metadata(cover, start) for code, cover in covers.items()},
         {name: item.source for name, item in listed.items()},
         {name: item.position for name, item in listed.items()},
         project.is_book,
@@ -100,7 +103,11 @@ def read_course(
     settings = quarto.with_included(given, root, must_exist=True)
     shared = Inheritance(metadata, settings, root, tuple(profiles))
     positions = dict.fromkeys(handouts, Position())
-    covers = course_covers(title, abstract, places, metadata)
+    variables = Variables(root, lambda: typed)
+    covers = {
+        code: variables.in_metadata(cover, places["title"])
+        for code, cover in course_covers(title, abstract, places, metadata).items()
+    }
     return Course(path, COURSE_FILE, covers, handouts, positions, is_book, shared, tuple(warnings))
 
 

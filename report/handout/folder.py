@@ -253,6 +253,7 @@ class Folder:
         path, root, profiles = self._absolute / name, shared.root, shared.profiles
         metadata = inherited_metadata(given, path, shared.metadata, root, profiles, warn)
         metadata = read_metadata(given, self.path, metadata, warn)
+        metadata = variables.in_metadata(metadata, Place(self.shown(name), 1))
         metadata = with_settings(metadata, given, path, shared.settings, root, profiles)
         named = {file: code for code, file in self._named_files().items()}
         if "lang" in given and named.get(name, metadata.lang) != metadata.lang:

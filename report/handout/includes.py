@@ -26,8 +26,9 @@ MAX_CHARACTERS = 2_000_000  # of all that a page includes, and so of any one fil
 ANY_INCLUDE = re.compile(r"\{\{<\s*include\s", re.IGNORECASE)
 _ITEM = r"(?:[-+*:]|\(?\w{1,4}[.)]|\[\^[^\]\s]+\]:)[ \t]"
 _INCLUDE = re.compile(
-    rf"^(?P<lead>(?:[ \t>]|{_ITEM}){{0,200}}+)\{{\{{<[ \t]*(?i:include)[ \t]+"
-    r"""(?:"(?P<double>[^"\n]+)"|'(?P<single>[^'\n]+)'|(?P<bare>[^\s>]+))[ \t]*>\}\}[^\S\n]*\n""",
+    rf"^(?P<lead>(?:[ \t>]|{_ITEM}){{0,200}}+)\{{\{{<[^\S\n]*(?i:include)[^\S\n]+"
+    r"""(?:"(?P<double>[^"\n]+)"|'(?P<single>[^'\n]+)'|(?P<bare>[^\s>]+))"""
+    r"[^\S\n]*>\}\}[^\S\n]*\n",
     re.MULTILINE,
 )
 _MARGIN = re.compile(r"[^`~]*")
@@ -117,6 +118,7 @@ class _Splicer:
             fields, prose = split_front_matter(text, shown, is_included=True)
             self.front_matters.append(IncludedFields(fields, self._is_at_top))
             text = prose.lstrip("\n")
+            self._note_open_comment(prose, start)
             start = start.below(len(prose) - len(text))
         runs = list(self.runs(text, start, [*chain, path.resolve()], is_code=is_code))
         if not is_code:  # as in Quarto, its last paragraph does not run on into the text below
@@ -124,6 +126,13 @@ class _Splicer:
         lead = _lead_in_prose(include) if fence_margin is None else fence_margin
         self._count(len(lead) * sum(run.text.count("\n") for run in runs), place, len(chain))
         return _indented(runs, lead)
+
+    def _note_open_comment(self, text: str, start: Place) -> None:
+        """Refuse a comment that would swallow other files' text, up to the next one's end."""
+        for kind, first, end in stretches_of(text):
+            if kind is Kind.UNREAD and end == len(text) and text.startswith(("<!--", "{#"), first):
+                place = start.below(text.count("\n", 0, first))
+                self.mistakes.append(f"{place}: this comment is never closed in its own file.")
 
     def _path(self, typed: str, chain: list[Path]) -> Path:
         """Return the file that an include names, or raise ValueError."""

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from report.handout.stretches import Kind, stretches_of
 
-_MOST_LINES = 2_000  # of one table
+_MOST_LINES, _MOST_COLUMNS = 2_000, 50  # of a table that is ruled with dashes
 
 _ANY_RULE = re.compile(r"^ {0,3}(?:\+[-=:]{3}|--+ +--|[-:| ]*+\+[-:| ])", re.MULTILINE)
 _GRID_RULE = re.compile(r" {0,3}\+(?:[-=:]++\+)++")
@@ -23,6 +23,7 @@ _COLUMN_RULE = re.compile(r" {0,3}--++(?: ++--++)++")
 _CROSSED_RULE = re.compile(r" {0,3}\|?[: ]*+-[-: ]*+(?:[+|][: ]*+-[-: ]*+)++\|?")  # as Org mode has
 _ANY_DASHES = re.compile(r" {0,3}--[- ]*+")
 _FULL_RULE = re.compile(r" {0,3}-{4,}+")
+_PREFORMATTED = re.compile(r"^ *<pre\b.*?(?:</pre|\Z)", re.MULTILINE | re.DOTALL | re.IGNORECASE)
 _BAR = re.compile(r"`[^`]*`|\$[^$]*\$|\{\{.*?\}\}|\{%.*?%\}|\\.|(?P<bar>\|)")
 _BLOCK = re.compile(r"```|~~~|:::|#+ |>|\+[-=]{3}|\||\[\^.*\]:")
 _ITEM = re.compile(r"(?P<bullet>[-+*]) +|[0-9]+[.)] ")
@@ -68,7 +69,11 @@ def escaped_bars(words: str) -> str:
 
 
 def _literal_rows(text: str) -> Iterator[int]:
-    """Yield the rows that a fence or a comment of several lines touches."""
+    """Yield the rows that a fence, a `<pre>` or a comment of several lines touches."""
+    row = done = 0
+    for pre in _PREFORMATTED.finditer(text):
+        row, done = row + text.count("\n", done, pre.start()), pre.start()
+        yield from range(row, row + pre[0].count("\n") + 1)
     row = 0
     for kind, start, end in stretches_of(text):
         breaks = text.count("\n", start, end)
@@ -132,9 +137,13 @@ def _dashed(
         if is_closed or line.lstrip().startswith(":::") or not (line or must_close):
             break
         body.append(line)
+    else:
+        return None  # it is too long to tell its end
     if not body or not body[0] or (must_close and not is_closed):
         return None
     spans = [dashes.span() for dashes in re.finditer("-+", lines[rule])]
+    if len(spans) > _MOST_COLUMNS:
+        return None
     cuts = [0, *(start for start, _ in spans[1:])]
     # A word that lies across two columns shows that they are not where they seem.
     for line in (*heading, *body):

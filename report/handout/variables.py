@@ -5,13 +5,14 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from report.handout.paths import is_there, shown_path
 from report.handout.ruled_tables import escaped_bars
-from report.handout.settings.metadata import MOVING_DATE
+from report.handout.settings.metadata import MOVING_DATE, Metadata
 from report.handout.settings.quarto import MAX_SETTINGS_BYTES
 from report.handout.stretches import Kind, stretches_of
 from report.support.errors import InputError
@@ -24,8 +25,8 @@ MAX_DEPTH = 20
 MAX_CHARACTERS = 2_000_000  # of all that is put into a page
 
 VARIABLE = re.compile(
-    r"""(?<!\{)\{\{<[ \t]*(?P<kind>var|meta|env)[ \t]+(?P<quote>["']?)(?P<key>[^\n<>]{1,200}?)"""
-    r"(?P=quote)[ \t]*>\}\}"
+    r"(?<!\{)\{\{<[^\S\n]*(?P<kind>var|meta|env)[^\S\n]++"
+    r"""(?P<quote>["']?)(?P<key>[^\n<>]{1,200}?)(?P=quote)[^\S\n]*+>\}\}"""
 )
 _SHOWN_FIELDS = ("title", "subtitle", "author", "authors", "date", "abstract", "institute")
 _DOT = re.compile(r"(?<!\\)\.")
@@ -62,15 +63,30 @@ class Variables:
     def in_fields(self, given: Fields) -> Fields:
         """Return front matter with the values in its title, and in all else that is shown."""
         filled, mistakes = given.merged(Fields()), []
-
-        def value_of(found: re.Match[str], place: Place) -> str:
-            if (value := self._value(found, place)) is None:
-                mistakes.append(f"{place}: {unknown_variable(found)}")
-            return value or ""
-
         for key in filter(given.__contains__, _SHOWN_FIELDS):
-            fill = partial(VARIABLE.sub, partial(value_of, place=given.places[key]))
-            filled[key] = _with_each_text(given[key], fill)
+            try:
+                filled[key] = self.in_value(given[key], given.places[key])
+            except InputError as error:
+                mistakes.append(str(error))
+        if mistakes:
+            raise InputError("\n".join(mistakes))
+        return filled
+
+    def in_metadata(self, shared: Metadata, place: Place) -> Metadata:
+        """Return what a project or a course gives to its pages, with the values in it."""
+        names = [name for name in _SHOWN_FIELDS if hasattr(shared, name)]
+        return replace(shared, **{n: self.in_value(getattr(shared, n), place) for n in names})
+
+    def in_value(self, value: Any, place: Place) -> Any:
+        """Return a setting with the values in each of its texts."""
+        mistakes = []
+
+        def value_of(found: re.Match[str]) -> str:
+            if (text := self._value(found, place)) is None:
+                mistakes.append(f"{place}: {unknown_variable(found)}")
+            return text or ""
+
+        filled = _with_each_text(value, partial(VARIABLE.sub, value_of))
         if mistakes:
             raise InputError("\n".join(mistakes))
         return filled
@@ -134,13 +150,15 @@ def _read_variables(root: Path) -> Any:
 
 
 def _with_each_text(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, list):
-        return [_with_each_text(item, change) for item in value]
+    if type(value) in (list, tuple):
+        return type(value)(_with_each_text(item, change) for item in value)
     if isinstance(value, Fields):
         changed = Fields()
         for key, item in value.items():
             changed.put(key, _with_each_text(item, change), value.places[key])
         return changed
+    if isinstance(value, dict):
+        return {key: _with_each_text(item, change) for key, item in value.items()}
     return change(value) if isinstance(value, str) else value
 
 

@@ -178,6 +178,12 @@ def test_includes_past_a_limit_are_refused(notes, files, times, leaf, message):
     assert message in notes(include("_1.md")).err
 
 
+def test_a_comment_that_is_left_open_swallows_no_other_files_text(notes):
+    write("h/_a.md", "a\n<!-- b\n")
+    done = notes(f"{include('_a.md')}\n\nKept. <!-- c -->")
+    assert "h/_a.md:2: this comment is never closed" in done.err
+
+
 def test_an_include_inside_a_line_is_refused(notes):
     write("h/_a.md", "a")
     assert "Give it a line of its own" in notes(f"See {include('_a.md')} here.").err

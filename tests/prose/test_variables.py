@@ -27,6 +27,7 @@ def variables(olcut):
             '<p><a href="https://example.org/a_b_c/x"><em>The</em> site</a></p>',
         ),
         ("{{< var week >}}", "<p>1. hafta</p>"),
+        ("{{<\xa0var\xa0week\xa0>}}", "<p>1. hafta</p>"),
         ('{{<var "both">}}; {{< var rooms.2 >}}', "<p>1. hafta, Z-10; B2</p>"),
         (
             "`cd {{< meta room >}}` `{{{< var x >}}}`",
@@ -58,6 +59,17 @@ def test_the_title_and_headings_take_values_from_the_project(olcut):
     assert text_of(page_in().h1) == "STAT 1: 1. hafta"
     assert olcut("build", "h/w/b.qmd", "--format", "html").status == 0
     assert text_of(page_in().select_one("main section h2")) == "T in A1"
+
+
+def test_what_a_project_says_of_itself_takes_values_too(olcut):
+    book = "{title: '{{< var week >}}', author: '{{< var rooms.1 >}}', chapters: [a.qmd]}"
+    write("h/_quarto.yml", f"book: {book}\n")
+    write("h/a.qmd", "---\ntitle: '{{< fa book >}} A'\n---\n")
+    done = olcut("build", "h", "--format", "html")
+    assert done.status == 0, done.err
+    assert text_of(page_in().h1) == "1. hafta"
+    assert text_of(page_in("out/a").h1) == "1 [book] A"
+    assert text_of(page_in("out/a").select_one(".byline")) == "A1"
 
 
 def test_all_that_has_no_value_is_named_at_once(notes, monkeypatch):

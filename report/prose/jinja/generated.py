@@ -55,6 +55,10 @@ def with_formulas(page: Page, text: str, place: Place) -> str:
     for segment in Cutter(visible(text), place, has_jinja=True).finish():
         if isinstance(segment, kinds.Maths):
             pieces.append(_formula_slot(page, replace(segment, display=False), place))
+        elif isinstance(segment, kinds.Mistake) and segment.text.startswith("{{<"):
+            raise page.mistake(place, segment.message)
+        elif isinstance(segment, kinds.Embed) and segment.text.startswith("{{"):  # keys, or an icon
+            pieces.append(Markup(segment.stand_in).striptags())
         elif not isinstance(segment, kinds.Comment):
             pieces.append(segment.text)
     return "".join(pieces)

@@ -27,7 +27,7 @@ _SHORTCODE = re.compile(
     re.DOTALL,
 )
 _ESCAPED = re.compile(
-    r"\{\{(?P<braces>\{+)(?P<inner><.{0,2000}?>\}\}+)\}"
+    r"\{\{(?P<braces>\{{1,5})(?P<inner><.{0,2000}?>\}\}+)\}"
     r"|\{\{</\*(?P<commented>.{0,2000}?)\*/>\}\}"
 )
 _SHOWN_CELL = re.compile(r"(?m)^([ \t>]*`{3,}[ \t]*)\{(\{+[A-Za-z][^{}\n]*\}+)\}(?=[ \t]*$)")

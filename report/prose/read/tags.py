@@ -28,7 +28,9 @@ _SIGN = re.compile(
     re.DOTALL,
 )
 # A set of sets, {{1, 2}, {3}}, or a format, {%d}. A tag with a slip has a space or lacks a brace.
-_PLAIN_BRACES = re.compile(r"\{%\w+\}|\{\{(?!\s)[^{}\n]*\}(?:[^{}\n]*\{[^{}\n]*\})+[^{}\n]*\}")
+_PLAIN_BRACES = re.compile(
+    r"\{%\w+\}|\{\{(?!\s)[^{}\n]*\}(?:[^{}\n]*\{[^{}\n]*\}){1,200}+[^{}\n]*\}"
+)
 _FOR_BRACES = "For literal braces, use {% raw %}…{% endraw %}."
 
 

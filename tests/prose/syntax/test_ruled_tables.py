@@ -75,8 +75,9 @@ def test_values_stay_in_their_columns_and_later_lines_keep_their_numbers(notes):
     assert "h/en.md:15: " in notes(f"{TABLES['multiline']}\n{{{{ nope }}}}").err
 
 
-def test_a_table_in_code_stays_as_it_is(notes):
-    notes(f"```\n\n{TABLES['grid']}\n```")
+@pytest.mark.parametrize("code", ["```\n\n{}\n```", "<pre>\n\n{}</pre>"])
+def test_a_table_in_code_stays_as_it_is(notes, code):
+    notes(code.format(TABLES["grid"]))
     assert "+:=======+" in words()
 
 
