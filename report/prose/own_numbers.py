@@ -17,6 +17,7 @@ _NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
+_KEYCAPS = re.compile("(?:[0-9]\ufe0f?\N{COMBINING ENCLOSING KEYCAP}|\N{KEYCAP TEN}){1,2}")
 _TENS_OF_ROMAN = ("", "X", "XX", "XXX")
 _ONES_OF_ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ROMAN = {
@@ -154,6 +155,9 @@ def _is_number_alone(own: OwnNumber) -> bool:
 
 
 def _leading_number(heading: str) -> OwnNumber | None:
+    if keycaps := _KEYCAPS.match(heading):
+        digits = re.sub("[^0-9]", "", keycaps[0].replace("\N{KEYCAP TEN}", "10"))
+        return OwnNumber(keycaps[0], digits, has_sign=True, is_before_lower_case=False)
     if not (found := _NUMBER.match(heading)):
         return None
     rest = heading[found.end() :]

@@ -17,6 +17,7 @@ from report.language.formats import Language
 from report.prose.cells.blocks import cell_blocks
 from report.prose.cells.mime import as_on_terminal, bundle_outputs
 from report.prose.cells.missing import missing_exhibits, missing_outputs, stand_ins
+from report.prose.cells.notices import Notice, Notices
 from report.prose.cells.outputs import Gap, Markdown, Output, Text
 from report.prose.cells.stored import stored_numbers, stored_outputs
 from report.prose.cells.withheld_lines import withheld_statements, without_statements
@@ -52,10 +53,7 @@ class Notebook:
         self._runs = _runs(pages, cells)
         self._translator = _translator(cells, pages, own_cells, names) if self._runs else None
         self._shows_all_code = all(_is_code_shown(cell) for own in own_cells for cell in own)
-        self._cells_with_gaps: list[CodeCell] = []
-        self._cells_of_others: list[CodeCell] = []  # in other languages, and with output
-        self._cells_out_of_step: list[CodeCell] = []
-        self._cells_never_run: list[CodeCell] = []  # that name a figure or table, and store none
+        self._notices = Notices()
         for page in pages if cells or pages[0].source.notebook else ():
             page.edition.executed = self._runs
         self._values = _Values(pages[0].folder.names, names.values)
@@ -71,12 +69,7 @@ class Notebook:
                 yield
         else:
             yield
-        self._warn_of_gaps()
-        self._warn_once(
-            self._cells_out_of_step,
-            "the two languages' notebooks store different numbers for this cell. Run both again, "
-            "or pass --execute.",
-        )
+        self._notices.warn(self._pages[0])
 
     @contextlib.contextmanager
     def _kernel_running(self) -> Iterator[None]:
@@ -109,16 +102,16 @@ class Notebook:
                 self._names.not_run.append(cell)
             self._shown = [{each.language.code: self._not_run(each, index) for each in self._pages}]
             if len({stored_numbers(outputs) for outputs in self._shown[0].values()}) > 1:
-                self._cells_out_of_step.append(cell)
+                self._notices.note(Notice.OUT_OF_STEP, cell.place)
         if any(isinstance(output, Gap) for output in self._outputs(page)):
-            self._cells_with_gaps.append(cell)
+            self._notices.note(Notice.NEEDS_NOTEBOOK, cell.place)
 
     def _pass_over(self, index: int, cell: CodeCell) -> None:
         """Keep what stands for the output of a cell in another language."""
         if cell.switch("eval"):
             self._shown = [{code: stand_ins(own[index]) for code, own in self._own.items()}]
         if any(not isinstance(output, Gap) for output in self._outputs(self._pages[0])):
-            self._cells_of_others.append(cell)
+            self._notices.note(Notice.OTHER_LANGUAGE, cell.place)
 
     def _not_run(self, page: Page, index: int) -> list[Output]:
         """Return a cell's stored output, or the gaps that stand for it."""
@@ -130,7 +123,7 @@ class Notebook:
         with page.running(cell.place):
             outputs = stored_outputs(cell, convert, warn, shows_tracebacks=self._shows_all_code)
         if cell.switch("eval") and (gaps := missing_exhibits(cell, outputs)):
-            self._cells_never_run.append(cell)
+            self._notices.note(Notice.NOTHING_STORED, cell.place)
             return outputs + gaps
         return outputs
 
@@ -174,29 +167,6 @@ class Notebook:
             else:
                 outputs[code] = convert(bundle)
         return outputs
-
-    def _warn_of_gaps(self) -> None:
-        self._warn_once(
-            self._cells_of_others,
-            "only Python runs, so a marked gap stands for this cell's output or diagram. "
-            "Save that as an image, and write ![caption](file).",
-        )
-        self._warn_once(
-            self._cells_with_gaps,
-            "the cell shows something that needs a notebook or the web, so a marked gap stands "
-            "there. Show text, a DataFrame, an image or a matplotlib figure instead.",
-        )
-        self._warn_once(
-            self._cells_never_run,
-            "the notebook stores no output for this cell's figure or table, so a marked gap stands "
-            "there. Run the notebook and save it, or pass --execute.",
-        )
-
-    def _warn_once(self, cells: Sequence[CodeCell], message: str) -> None:
-        if others := dict.fromkeys(str(cell.place) for cell in cells[1:]):
-            message += f" Also at {', '.join(others)}."
-        if cells:
-            self._pages[0].warn(cells[0].place, message)
 
 
 def _runs(pages: Sequence[Page], cells: Sequence[CodeCell]) -> bool:

@@ -17,6 +17,8 @@ def withheld_statements(cells: Sequence[CodeCell]) -> set[str]:
     for cell in cells:
         code = students_code(cell.code)
         withheld.update(line.strip() for line in code.withheld)
+        if cell.stored and cell.is_in_solution:  # a stored warning quotes the line that raised it
+            withheld.update(line.strip() for line in cell.code.split("\n"))
         if cell.switch("include") and cell.switch("echo") and not cell.is_in_solution:
             shown.update(line.strip() for line in code.text.split("\n"))
     return set(filter(_STATEMENT.fullmatch, withheld - shown))

@@ -144,3 +144,10 @@ def test_colabs_form_is_folded_under_its_title(olcut):
     assert main.select_one("details.code-fold summary").get_text() == "Set up"
     assert "ready" not in main.select_one("details.code-fold").get_text()
     assert main.em.get_text() == "rate"
+
+
+def test_a_stored_warning_does_not_quote_a_solution(olcut):
+    solution = code("def f(x):\n    return secret(x) / 0", tags=["solution"])
+    warning = stream("cell:2: RuntimeWarning: divide\n  return secret(x) / 0\n", "stderr")
+    assert "RuntimeWarning" in shown(olcut, solution, code("f(1)", warning)).get_text()
+    assert "secret" not in all_files()

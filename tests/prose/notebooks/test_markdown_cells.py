@@ -144,3 +144,10 @@ def test_a_turkish_notebook_is_told_how_to_name_its_language(olcut):
     )
     assert "--lang tr" in build(olcut, prose).err
     assert build(olcut, prose, options=["--lang", "tr"]).err == ""
+
+
+def test_headings_that_count_in_keycaps_get_no_second_number(olcut):
+    one, two = (f"{digit}\ufe0f\N{COMBINING ENCLOSING KEYCAP}" for digit in "12")
+    main = shown(olcut, markdown("## Why"), markdown(f"## {one} Data"), markdown(f"## {two} Fit"))
+    headings = [heading.get_text().split() for heading in main.select("section h2")]
+    assert headings == [["Why"], [one, "Data"], [two, "Fit"]]

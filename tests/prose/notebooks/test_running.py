@@ -1,7 +1,10 @@
 """`--execute`, and the live numbers that only it can give."""
 
+import pickle
+
 import pytest
 
+from report.support.places import CellName, Piece, Place, SplicedFile
 from tests.prose.notebooks.support import build, code, markdown, page, raw, shown, stream
 from tests.support import results_in
 
@@ -83,3 +86,8 @@ def test_another_kernels_output_is_shown_but_its_code_never_runs(olcut):
     assert "secret" not in main.get_text()
     done = build(olcut, *cells, options=["--execute"], kernelspec=kernel)
     assert "this notebook's language is r, and only Python runs" in done.err
+
+
+def test_a_place_keeps_its_cell_on_its_way_to_another_process():
+    file = SplicedFile("n.ipynb", [Piece(7, Place(CellName("n.ipynb", 2), 0))])
+    assert str(pickle.loads(pickle.dumps(Place(file, 10)))) == "n.ipynb, cell 2, line 3"

@@ -156,8 +156,9 @@ def _prose_cell(
     if is_solution:
         return [*_line("::: {.solution}", cell.place), *body, *_line(":::", cell.end)]
     # A list in the cell above must not take in this one's indented code.
-    lead = "[//]: #\n" if re.match(r"\n*(?:\t| {4})", cell.source) else ""
-    return [Text(cell.place, lead), Text(cell.place, "\n"), *body, Text(cell.end, "\n")]
+    if re.match(r"\n*(?:\t| {4})", cell.source):
+        body = [Text(cell.place, "[//]: #\n"), Text(cell.place, "\n"), *body]
+    return [Text(cell.place, "\n"), *body, Text(cell.end, "\n")]
 
 
 def _edge_of(segment: Segment, region: str = "") -> re.Match[str] | None:

@@ -1,0 +1,40 @@
+"""Warnings about what cells show. Each kind is given once, and lists its places."""
+
+from enum import Enum
+
+from report.prose.page import Page
+from report.support.places import Place
+
+
+class Notice(Enum):
+    OTHER_LANGUAGE = (
+        "only Python runs, so a marked gap stands for this cell's output or diagram. "
+        "Save that as an image, and write ![caption](file)."
+    )
+    NEEDS_NOTEBOOK = (
+        "the cell shows something that needs a notebook or the web, so a marked gap stands "
+        "there. Show text, a DataFrame, an image or a matplotlib figure instead."
+    )
+    NOTHING_STORED = (
+        "the notebook stores no output for this cell's figure or table, so a marked gap stands "
+        "there. Run the notebook and save it, or pass --execute."
+    )
+    OUT_OF_STEP = (
+        "the two languages' notebooks store different numbers for this cell. Run both again, "
+        "or pass --execute."
+    )
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._places: dict[Notice, dict[Place, None]] = {notice: {} for notice in Notice}
+
+    def note(self, notice: Notice, place: Place) -> None:
+        self._places[notice][place] = None
+
+    def warn(self, page: Page) -> None:
+        for notice, places in self._places.items():
+            if places:
+                first, *others = places
+                also = f" Also at {', '.join(map(str, others))}." if others else ""
+                page.warn(first, notice.value + also)
