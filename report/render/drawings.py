@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from report.render.edition import Drawing
 from report.render.fonts import FIGURE_FAMILY, SYMBOLS_FAMILY
+from report.render.scripts import remove_scripts
 from report.support.resources import data_uri
 from report.support.text import visible_lines
 
@@ -28,6 +29,7 @@ def tidied_svg(source: str, id_prefix: str) -> Element:
     """Parse what matplotlib saved, and make it fit to stand on one page with other figures."""
     # XML cannot hold a control character, and a label may have one.
     svg = ElementTree.fromstring(visible_lines(source))
+    remove_scripts(svg)  # a plot's parts may be given addresses
     for element in svg.iter():
         # An HTML parser knows no namespace prefixes.
         element.tag = element.tag.removeprefix(f"{{{_NAMESPACE}}}")

@@ -16,6 +16,7 @@ from report.prose.passes.references import filled
 from report.prose.syntax.tokens import Attributes, plain_text, text_token, words_of
 from report.render.pdf.gaps import Feature, lacking_on_paper
 from report.render.pixels import MAX_IMAGE_BYTES, data_at, require_small_image
+from report.render.scripts import held_svg, without_scripts
 from report.support.patching import replaced
 from report.support.places import Place
 from report.support.resources import data_uri
@@ -91,6 +92,7 @@ def embedded_image(page: Page, name: str, data: bytes, place: Place) -> str:
     require_small_image(name, data)
     if name.lower().endswith(".svg"):
         _require_self_contained(name, data)
+        data = without_scripts(data)
         for feature in lacking_on_paper(data):
             _warn_of_gap(page, feature, name, place)
         uri = data_uri("image/svg+xml", data)
@@ -138,10 +140,12 @@ def _require_self_contained(name: str, svg: bytes) -> None:
         kind = element.tag.rpartition("}")[2]
         targets = [value for key, value in element.attrib.items() if key.endswith("href")]
         styles = [*element.attrib.values(), (element.text or "") if kind == "style" else ""]
-        linked = kind != "a" and any(not t.startswith(("#", "data:")) for t in targets)
+        linked = kind not in ("a", "script") and any(
+            not t.startswith(("#", "data:")) for t in targets
+        )
         if linked or any(map(_OUTSIDE_STYLE.search, styles)):
             raise ValueError(f"{name} refers to another file. Save it with everything embedded")
-        for held in (data_at(target) for target in targets if target.startswith("data:")):
-            require_small_image(f"an image inside {name}", held)
-            if b"<svg" in held and held.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+        for target in (target for target in targets if target.startswith("data:")):
+            require_small_image(f"an image inside {name}", data_at(target))
+            if held := held_svg(target):
                 _require_self_contained(name, held)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import partial
 
 from markupsafe import Markup
 
@@ -10,7 +11,9 @@ from report.prose.maths.insets import formula_inset
 from report.prose.page import Page
 from report.prose.read.cutter import Cutter, TooManyMistakes
 from report.prose.read.segments import Maths
+from report.prose.syntax.html.pre_formulas import formulas_in
 from report.render.maths import TexError
+from report.support.places import Place
 from report.support.text import visible
 
 # In cleaned HTML, every angle bracket belongs to a tag.
@@ -29,6 +32,23 @@ def with_drawn_formulas(page: Page, cleaned: str) -> str:
         else:
             pieces.append(_with_formulas(page, html.unescape(piece[0])))
     return "".join(pieces)
+
+
+def draw_formulas_in_pre(page: Page) -> None:
+    """Draw the formulas of each `<pre>` of the prose, such as an algorithm's."""
+
+    def drawn(place: Place, piece: re.Match[str]) -> str:
+        if piece["name"]:
+            return piece[0]
+        text, pieces, done = html.unescape(piece[0]), [], 0
+        for found, source in formulas_in(text):
+            pieces += [text[done : found.start()], _drawn(page, Maths(place, found[0], source))]
+            done = found.end()
+        return Markup().join([*pieces, text[done:]])
+
+    for block, place in page.walk("html_block"):
+        if block.meta.get("has_formulas"):
+            block.content = _TAG_OR_TEXT.sub(partial(drawn, place), block.content)
 
 
 def heading_html(page: Page, text: str) -> Markup:

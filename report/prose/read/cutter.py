@@ -9,6 +9,7 @@ from report.prose.read.code import TICKS, read_code_span
 from report.prose.read.comments import read_html_comment, read_jinja_comment, read_link_comment
 from report.prose.read.dollars import read_dollars
 from report.prose.read.embeds import read_embed
+from report.prose.read.kramdown import read_kramdown
 from report.prose.read.maths import read_backslash
 from report.prose.read.segments import (
     CodeSpan,
@@ -37,6 +38,7 @@ _RULES: dict[str, Callable[[Spot], Segment | None]] = {
     "[//]:": read_link_comment,
     "[comment]:": read_link_comment,
     "{#": read_jinja_comment,
+    "{:": read_kramdown,
     "{{": read_tag,
     "{%": read_tag,
     "`": read_code_span,

@@ -47,6 +47,8 @@ _ADDRESS_BEFORE = re.compile(r"://[^\s<>()]*\Z")
 _VARIABLE = re.compile(r"\$\{?[A-Z_]{3}")
 _TEX_SIGN = re.compile(r"[\\=^_]")
 _OPERATOR = re.compile(r"[+×] |x [0-9]")  # as in n $ + m $, and 5 $ x 3
+# Haskell's f $ g $ x. A vowel may be a word, and an x between formulas multiplies.
+_APPLICATION = re.compile(r"(?<![^\s(])[b-df-hj-np-tvwz] \$ [a-z] \$ [a-z]\b")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _LONGEST_LEAD = 500
 
@@ -72,6 +74,8 @@ def _spaced(spot: Spot) -> Segment | None:
     if before[-1:].isalnum() or _NO_BEGINNING.match(tex) or _VARIABLE.match(source, start):
         return None
     if not _COMMAND.search(tex):
+        if _APPLICATION.match(source, max(start - 2, 0)):
+            return None
         follows_amount = _AMOUNT_BEFORE.search(before.rstrip())
         is_price = tex[:1].isdigit() and _AMOUNT_AFTER.match(source[match.end() :][:12].lstrip())
         words = _TWO_WORDS if _TEX_SIGN.search(tex) else _WORD

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from report.handout.model import MAX_TABLE_CELLS, TOO_MANY_CELLS
 from report.prose.read.blocks import hidden_block, is_whole
 from report.prose.read.mentions import mention_message, mentioned_tags
-from report.prose.read.segments import BlockFence, Embed, Mistake, Segment, Tag, Text
+from report.prose.read.segments import AttributeList, BlockFence, Embed, Mistake, Segment, Tag, Text
 from report.prose.read.solutions import is_titled_solution
 from report.prose.read.style_sheets import HidingRule, HidingRules, sheets_in
 from report.prose.syntax.divs import CALLOUTS, kind_of, title_of
@@ -178,7 +178,7 @@ class _Reader:
         """Refuse the rules that reach Markdown, a `:::` block, or into a `<pre>` or `<svg>`."""
         self._refuse_rules(rule for rule in self._rules.all if rule.may_hide_markdown)
         for segment in self._segments if self._rules.all else ():
-            if isinstance(segment, BlockFence) and segment.attributes:
+            if isinstance(segment, BlockFence | AttributeList) and segment.attributes:
                 self._refuse_rules(self._rules.matching("div", segment.attributes))
             elif isinstance(segment, Embed) and segment.tag and segment.tag.name in ("pre", "svg"):
                 for tag in map(tag_of, TAG.finditer(segment.text, 1)):

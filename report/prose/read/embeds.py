@@ -7,6 +7,7 @@ import re
 from html import escape
 from urllib.parse import quote
 
+from report.prose.read.mathml import tex_of_mathml
 from report.prose.read.maths import formula_at
 from report.prose.read.segments import Embed, Segment
 from report.prose.read.spot import Spot
@@ -71,6 +72,10 @@ def read_embed(spot: Spot) -> Segment | None:
         tex = text[len(tag.text) :].rpartition("<")[0]
         return formula_at(spot, spot.start + len(text), tex, display="display" in kind)
     try:
+        if tag.name == "math" and not is_hidden_element(tag):
+            tex = tex_of_mathml(_without_quote_marks(spot, text))
+            is_display = tag.given.keys.get("display") == "block"
+            return formula_at(spot, spot.start + len(text), tex, display=is_display)
         return Embed(spot.place, text, _stand_in(tag, _without_quote_marks(spot, text)), tag)
     except ValueError as error:
         return spot.mistake(text, str(error))
@@ -107,8 +112,6 @@ def _stand_in(tag: HtmlTag, text: str) -> str:
         return f'<hr hidden {EMPTIED} sheet="{quote(sheet_of(tag, text))}">'
     if tag.name == "title" or is_hidden_element(tag) or keys.get("type") == "hidden":
         return f"<hr hidden {EMPTIED}>" if tag.name == "pre" else NOTHING
-    if tag.name == "math":
-        raise ValueError("MathML is not read. Write the formula in TeX, between dollars.")
     if tag.name == "pre":
         preformatted(text)  # so that its mistakes are named with the others
         return f'<pre source="{quote(text)}"></pre>'

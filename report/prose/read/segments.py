@@ -37,6 +37,13 @@ class Comment(Segment):
 
 
 @dataclass(frozen=True)
+class AttributeList(Comment):
+    """Kramdown's `{: .class}`, which asks only for a look that is not kept."""
+
+    attributes: Attributes
+
+
+@dataclass(frozen=True)
 class CodeSpan(Segment):
     """Code between backticks, which is shown as it is."""
 

@@ -5,6 +5,7 @@
 
 import re
 
+from report.prose.read.kramdown import read_long_comment
 from report.prose.read.segments import Embed, Segment, Tag
 from report.prose.read.shortcodes import read_shortcode
 from report.prose.read.spot import Spot
@@ -38,6 +39,8 @@ def read_tag(spot: Spot) -> Segment | None:
     source, start = spot.source, spot.start
     if shortcode := read_shortcode(spot):
         return shortcode
+    if comment := read_long_comment(spot):
+        return comment
     if root := _SITE_ROOT.match(source, start):
         return Embed(spot.place, root[0], "")
     if jekyll := _JEKYLL.match(source, start):

@@ -12,6 +12,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 
 from report.prose.syntax import (
     addresses,
+    bare_tables,
     captions,
     citations,
     divs,
@@ -55,6 +56,7 @@ def block_grammar() -> MarkdownIt:
 def markdown_parser() -> MarkdownIt:
     """Return the parser for the Markdown that Jinja has made."""
     parser = block_grammar().enable("strikethrough")
+    parser.use(bare_tables.plugin)
     for construct in (exhibits, captions, spans, citations, emphasis, scripts, line_blocks, paper):
         parser.use(construct.plugin)
     parser.use(addresses.plugin).use(html_tokens.plugin).use(tex_styles.plugin)

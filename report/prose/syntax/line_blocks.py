@@ -11,14 +11,9 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 from report.prose.syntax.tables import UNESCAPED_BAR
-from report.prose.syntax.tokens import line_text, push_line
+from report.prose.syntax.tokens import line_text
 
 _LINE = re.compile(r"\|(?: (?P<indent> *)(?P<words>.*))?")
-_TABLE_ROW = re.compile(r"\|.*(?<!\\)\|")
-_NO_TABLE = (
-    "this row is in no table. A table needs a rule such as |---|---| below its header, and no "
-    "blank line among its rows; for a plain bar, write \\|."
-)
 _NO_BREAK_SPACE = "\xa0"
 
 
@@ -31,10 +26,6 @@ def _line_block(state: StateBlock, first_row: int, end: int, _: bool) -> bool:
     first_line = line_text(state, first_row)
     if not _LINE.fullmatch(first_line):
         return False
-    if _TABLE_ROW.fullmatch(first_line):
-        push_line(state, first_row, "mistake", _NO_TABLE)
-        state.line = next((n for n in range(first_row, end) if state.isEmpty(n)), end)
-        return True
     if UNESCAPED_BAR.search(first_line, 1):  # as in | x | = 3
         return False
     text, row = "", first_row

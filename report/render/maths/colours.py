@@ -11,7 +11,7 @@ def take_colour(command: str, scanner: Scanner) -> str:
 
     model = scanner.option().strip("[] \n")
     colour = scanner.argument(command).strip()
-    if model == "HTML":
+    if model == "HTML" or re.fullmatch("[0-9A-Fa-f]{6}", colour):  # KaTeX needs no #
         colour = f"#{colour}"
     elif model in ("rgb", "RGB", "gray") and re.fullmatch(r"(?:\s*[0-9]*\.?[0-9]+\s*,?)+", colour):
         levels = [float(level) for level in re.findall(r"[0-9]*\.?[0-9]+", colour)]

@@ -210,6 +210,7 @@ class _Writer:
                 "html_block",
                 f'<pre tabindex="0"><code>{shown.html}</code></pre>\n',
             )
+            code.meta["has_formulas"] = shown.has_formulas
         return [code, *self._content(node)]
 
 

@@ -38,6 +38,7 @@ _TAGS_OF_STYLES = (
     ("vertical-align", re.compile("sub"), "sub"),
     ("vertical-align", re.compile("super"), "sup"),
 )
+_WITHHOLDABLE = ("div_open", "div_close", "footnote_reference_open", "footnote_reference_close")
 _NAME_OR_BOX = re.compile(r"\A\[[ xX]\] |\}\Z")
 _SCRIPT = re.compile(r"(?:javascript|vbscript|data):", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?![^/?#]*:)|(?:https?|ftp|mailto|tel):", re.IGNORECASE)
@@ -50,7 +51,6 @@ class _Open(NamedTuple):
 
 
 def read_words(page: Page) -> None:
-    inlines = [token for token in descendants(page.tokens) if token.children]
     tags = [word for word in descendants(page.tokens) if word.type == "html_tag"]
     if not tags:
         return
@@ -58,12 +58,14 @@ def read_words(page: Page) -> None:
     for start in closings:
         tags[start].meta["is_closed"] = True
     writer = _Writer(page, {id(tags[end]): tags[start] for start, end in closings.items()})
-    for inline in inlines:
-        words = inline.children or []
-        if inline.type != "inline":  # an image's caption
-            inline.children = _Writer(page, writer.opening_of).line(words)
-        elif takes_style(inline) or any(word.type == "html_tag" for word in words):
-            inline.children = _without_empty_pairs(writer.line(words), inline.meta["place"])
+    for token in list(descendants(page.tokens)):
+        words = token.children or []
+        if token.type in _WITHHOLDABLE:
+            writer.pass_edge(is_opening=token.type.endswith("_open"))
+        elif words and token.type != "inline":  # an image's caption
+            token.children = _Writer(page, writer.opening_of).line(words)
+        elif words and (takes_style(token) or any(word.type == "html_tag" for word in words)):
+            token.children = _without_empty_pairs(writer.line(words), token.meta["place"])
 
 
 def takes_style(inline: Token) -> bool:
@@ -103,6 +105,15 @@ class _Writer:
         self._page, self.opening_of = page, opening_of
         self._opened: list[_Open] = []
         self._words: list[Token] = []
+        self._around: list[list[_Open]] = []  # what was open where each enclosing block began
+
+    def pass_edge(self, *, is_opening: bool) -> None:
+        """Enter or leave a block. What was opened in it ends with it, since it may be withheld."""
+        if is_opening:
+            self._around.append(list(self._opened))
+        elif self._around:
+            outer = set(map(id, self._around.pop()))
+            self._opened = [each for each in self._opened if id(each) in outer]
 
     def line(self, words: Sequence[Token]) -> list[Token]:
         self._words = [_copy(token) for each in self._opened for token in each.openings]

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, tostring
 import tinyhtml5
 
 from report.prose.syntax.html.cleaning import cleaned
+from report.prose.syntax.html.pre_formulas import formulas_in
 from report.prose.syntax.html.secrecy import element_doubts, is_hidden_element
 from report.prose.syntax.html.styles import WHITE, Colour, ground_of
 from report.prose.syntax.html.tags import (
@@ -34,12 +35,13 @@ _ACTIVE = ("script", "iframe", "object", "embed", "set", "animate")
 class Preformatted(NamedTuple):
     text: str
     syntax: str
-    html: str  # only if its tags mean more than a highlighter's colours do
+    html: str  # only if its tags mean more than a highlighter's colours do, or it has formulas
+    has_formulas: bool
 
 
 def preformatted(source: str) -> Preformatted:
     """Return what a `<pre>` shows. Raise ValueError if that cannot be told."""
-    root = _shown(_with_code_escaped(COMMENT.sub("", source)))
+    root = shown_body(_with_code_escaped(COMMENT.sub("", source)))
     if root.find(".//img") is not None:
         raise ValueError("an image cannot stand in <pre>. Move it out.")
     for element in root.iter():
@@ -50,11 +52,13 @@ def preformatted(source: str) -> Preformatted:
     text = textwrap.dedent("".join(root.itertext())).strip("\n").rstrip() + "\n"
     syntax = re.search(r"""class=["'][^"']*\blang(?:uage)?-([\w+]+)""", source)
     html = ""
-    if any(element.tag in _MEANINGFUL for element in root.iter()):
+    is_code = bool(syntax) or root.find(".//code") is not None
+    has_formulas = not is_code and any(formulas_in(text))
+    if has_formulas or any(element.tag in _MEANINGFUL for element in root.iter()):
         for element in root.iter():
             element.tag = element.tag if element.tag in _MEANINGFUL else "span"
         html = cleaned(tostring(root, encoding="unicode", method="html"))
-    return Preformatted(text, syntax[1] if syntax else "", html)
+    return Preformatted(text, syntax[1] if syntax else "", html, has_formulas)
 
 
 def _with_code_escaped(source: str) -> str:
@@ -80,7 +84,7 @@ def _with_code_escaped(source: str) -> str:
 
 def drawing_file(source: str) -> str:
     """Return an `<svg>` as a file of its own, less its scripts and what it hides."""
-    drawing = _shown(source).find(f".//{_SVG}svg")
+    drawing = shown_body(source).find(f".//{_SVG}svg")
     if drawing is None:
         raise ValueError("this drawing cannot be read. Save it as a file, and write ![](file).")
     for element in drawing.iter():
@@ -96,7 +100,7 @@ def drawing_file(source: str) -> str:
     return tostring(drawing, encoding="unicode")
 
 
-def _shown(source: str) -> Element:
+def shown_body(source: str) -> Element:
     """Return the body of a piece of HTML, with nothing in it that is hidden or that runs."""
     tags = [tag_of(match) for match in TAG.finditer(source) if not match["end"]]
     depth = 0
