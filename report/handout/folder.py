@@ -31,6 +31,8 @@ from report.handout.settings.inherited import inherited_metadata
 from report.handout.settings.levels import with_settings
 from report.handout.settings.metadata import Metadata, language_code, read_metadata
 from report.handout.settings.profiles import Profiles, profiles_of
+from report.handout.sites.pages import in_own_syntax, other_readings, with_site_metadata
+from report.handout.sites.site import Site, site_around
 from report.handout.surroundings import Surroundings
 from report.handout.twins import named_language, original_of, twin_name, twins_of
 from report.handout.variables import Variables
@@ -46,6 +48,10 @@ CODE_FILE = "handout.py"
 RECORD_FILE = "translated.json"
 PROSE_ENDINGS = (".md", ".qmd", NOTEBOOK_ENDING)
 MAX_SOURCE_BYTES = 2_000_000
+
+
+class NoSuchFile(ValueError):
+    """The prose names a file that is not there."""
 
 
 @dataclass(frozen=True)
@@ -241,6 +247,8 @@ class Folder:
         else:
             own, text = split_front_matter(self.read(name) + "\n", self.shown(name))
             spliced = with_includes(text, self.shown(name), self.path / name, roots)
+        if site := self.site_of(name):
+            spliced = in_own_syntax(spliced, own, site)
         typed = with_included_fields(own, spliced.front_matters, warn)
         variables = Variables(roots[0], partial(self.settings_of, name, typed))
         given = variables.in_fields(typed)
@@ -258,6 +266,8 @@ class Folder:
         named = {file: code for code, file in self._named_files().items()}
         if "lang" in given and named.get(name, metadata.lang) != metadata.lang:
             raise InputError(f"{given.places['lang']}: `lang` goes against the file's name.")
+        if site:
+            metadata = with_site_metadata(metadata, given, site)
         is_inherited = metadata.date and metadata.date == shared.metadata.date
         date_place = (shared.settings if is_inherited else given).places.get("date")
         return Source(
@@ -272,6 +282,14 @@ class Folder:
             given,
             notebook,
         )
+
+    def site_of(self, name: str) -> Site | None:
+        """Return the site of Jekyll's, MkDocs's or Docusaurus's that a file is a page of."""
+        return site_around(self.path) if name.lower().endswith(".md") else None
+
+    def is_site_page(self, name: str) -> bool:
+        """Whether a file is published by another tool too, which passes over a dead link."""
+        return Path(name).stem not in LANGUAGES and self.site_of(name) is not None
 
     def settings_of(self, name: str, front_matter: Fields) -> Fields:
         """Return what Quarto would take for a file's metadata: its project's, folders' and own."""
@@ -292,6 +310,7 @@ class Folder:
         """Return a file in the folder, or one that a relative path leads to, such as `../img`."""
         if not is_there(self.path / name):
             name = name.replace("\\", "/")  # as it was typed on Windows
+            name = re.sub(r"(\.\w+)[?#].*", r"\1", name)  # as in GitHub's a.png?raw=true
         path = (self.path / name).resolve()
         if name.startswith("/"):
             # A site's own root, which is some folder above. Never the disk's.
@@ -299,8 +318,10 @@ class Folder:
             path = next(filter(Path.is_file, filter(is_there, places)), self.path)
         elif not any(map(path.is_relative_to, self._roots)) and Path(name).anchor:
             raise ValueError(f"{name} lies outside the handout's folder. Copy it in")
+        if not path.is_file() and (site := site_around(self.path)):
+            path = next(filter(Path.is_file, other_readings(name, self.path, site)), path)
         if not path.is_file():
-            raise ValueError(f"there is no file {name} in the handout's folder")
+            raise NoSuchFile(f"there is no file {name} in the handout's folder")
         if path.stat().st_size > max_bytes:
             raise ValueError(f"{name} is larger than the limit of {max_bytes // 10**6} MB")
         return path

@@ -16,7 +16,7 @@ from report.prose.checks.sure_prose import UNKNOWN, sure_prose
 from report.prose.citations.write import bibliography_of, no_bibliography_for, no_entry_for
 from report.prose.labels import ANY_TARGET, can_refer_to
 from report.prose.page import Page, unknown
-from report.prose.passes.images import ADDRESS
+from report.prose.passes.images import ADDRESS, is_missing_on_site
 from report.prose.read.segments import Cell, flattened
 from report.render.pixels import MAX_IMAGE_BYTES
 from report.support.errors import InputError
@@ -85,6 +85,8 @@ def _missing_images(page: Page, words: Sequence[Token], foresight: Foresight) ->
     for place, address in named(words, "image"):
         name = unquote(address)
         if ADDRESS.match(name) or foresight.may_be_written(PurePath(name)):
+            continue
+        if is_missing_on_site(page, address):
             continue
         try:
             page.folder.own_file(name, MAX_IMAGE_BYTES)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from report.prose.page import Page
+from report.prose.passes.images import is_missing_on_site
 from report.prose.passes.references import filled
 from report.prose.syntax.tokens import plain_text, text_token
 from report.support.places import Place
@@ -23,6 +24,7 @@ class _Kind(NamedTuple):
 
 _KINDS = {
     "image": _Kind("Resim", "Image", "an image on the web is not fetched"),
+    "missing": _Kind("Resim", "Image", "an image's file is not in the site"),
     "video": _Kind("Video", "Video", "a video cannot be played here"),
     "audio": _Kind("Ses kaydı", "Audio", "a sound cannot be played here"),
     "widget": _Kind("Etkileşimli içerik", "Interactive content", "a widget cannot run here"),
@@ -43,7 +45,7 @@ def mark_gaps(page: Page) -> None:
         words, links = list[Token](), 0
         for word in inline.children or ():
             links += {"link_open": 1, "link_close": -1}.get(word.type, 0)
-            if kind := _kind_of(word):
+            if kind := _kind_of(page, word):
                 place = word.meta.get("place", inline.meta["place"])
                 places[kind][place] = None
                 words += _stand_in(page, word, _KINDS[kind], place, is_in_link=links > 0)
@@ -55,11 +57,13 @@ def mark_gaps(page: Page) -> None:
         page.warn(first, f"{message} Also at {', '.join(map(str, others))}." if others else message)
 
 
-def _kind_of(word: Token) -> str:
+def _kind_of(page: Page, word: Token) -> str:
     if word.type != "image":
         return word.info if word.type == "gap" and word.info in _KINDS else ""
     if _VIDEO_FILE.search(address := str(word.attrs["src"])):
         return "video"
+    if is_missing_on_site(page, address):
+        return "missing"
     return "image" if _WEB.match(address) else ""
 
 

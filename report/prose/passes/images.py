@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from markdown_it.token import Token
 
 from report.handout.cells.bundles import Bundle
+from report.handout.folder import NoSuchFile
 from report.handout.notebooks.layout import ATTACHMENT
 from report.prose.cells.mime import picture_in
 from report.prose.page import Page
@@ -77,6 +78,17 @@ def _attached_image(page: Page, address: str, place: Place) -> str:
     return embedded_image(page, picture.name, picture.data, place)
 
 
+def is_missing_on_site(page: Page, address: str) -> bool:
+    """Whether a site's page names an image that the site lacks too. It then gets a marked gap."""
+    if ADDRESS.match(address) or not page.folder.is_site_page(page.source.name):
+        return False
+    try:
+        page.folder.own_file(unquote(address), MAX_IMAGE_BYTES)
+    except (ValueError, OSError) as error:
+        return isinstance(error, NoSuchFile)
+    return False
+
+
 def image_uri(page: Page, name: str, place: Place) -> str:
     if ADDRESS.match(name):
         raise ValueError(
@@ -90,7 +102,7 @@ def image_uri(page: Page, name: str, place: Place) -> str:
 def embedded_image(page: Page, name: str, data: bytes, place: Place) -> str:
     """Check an image, and return it as a `data:` address."""
     require_small_image(name, data)
-    if name.lower().endswith(".svg"):
+    if re.search(r"\.svg(?:[?#]|$)", name, re.IGNORECASE):
         _require_self_contained(name, data)
         data = without_scripts(data)
         for feature in lacking_on_paper(data):

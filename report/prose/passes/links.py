@@ -67,6 +67,8 @@ def _lead_to_name(page: Page, link: Token, typed: str, place: Place) -> None:
         link.attrs["href"] = f"#{anchor(page, typed)}"
     elif name := name_for_fragment(typed, page.labels, slugs):
         link.attrs["href"] = f"#{anchor(page, name)}"
+    elif page.folder.is_site_page(page.source.name) and not link.meta.get("is_reference"):
+        raise NotPublished()  # it leads nowhere on that site either
     elif not typed or not can_refer_to(page, unquote(typed)):
         raise ValueError(unknown_name(page, unquote(typed)))
     elif page.folder.is_in_course:

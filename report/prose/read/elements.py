@@ -15,7 +15,7 @@ from report.prose.read.blocks import hidden_block, is_whole
 from report.prose.read.mentions import mention_message, mentioned_tags
 from report.prose.read.segments import AttributeList, BlockFence, Embed, Mistake, Segment, Tag, Text
 from report.prose.read.solutions import is_titled_solution
-from report.prose.read.style_sheets import HidingRule, HidingRules, sheets_in
+from report.prose.read.style_sheets import HidingRule, HidingRules, Sheet, sheets_in
 from report.prose.syntax.divs import CALLOUTS, kind_of, title_of
 from report.prose.syntax.html.secrecy import (
     block_attributes,
@@ -60,17 +60,21 @@ class _Element(NamedTuple):
     end: int | None  # after its closing tag, if it has one or needs none
 
 
-def with_elements_read(segments: Sequence[Segment], flags: Flags) -> list[Segment]:
+def with_elements_read(
+    segments: Sequence[Segment], flags: Flags, other_sheets: Sequence[Sheet] = ()
+) -> list[Segment]:
     """Return the segments with one for each hidden element, and then the mistakes in the HTML."""
-    if not any("<" in s.text for s in segments if isinstance(s, Text | Embed)):
+    if not other_sheets and not any("<" in s.text for s in segments if isinstance(s, Text | Embed)):
         return list(segments)
-    return _Reader(segments, flags).read()
+    return _Reader(segments, flags, other_sheets).read()
 
 
 class _Reader:
-    def __init__(self, segments: Sequence[Segment], flags: Flags) -> None:
+    def __init__(
+        self, segments: Sequence[Segment], flags: Flags, other_sheets: Sequence[Sheet]
+    ) -> None:
         self._prose = "".join(map(_prose_of, segments))
-        self._rules = HidingRules(sheets_in(segments))
+        self._rules = HidingRules(sheets_in(segments), other_sheets)
         self._closed = closed_names(self._prose)
         self._matches, self._tags = _tags_in(self._prose, self._closed, flags)
         self._elements = _elements(self._matches, self._tags)

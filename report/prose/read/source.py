@@ -19,6 +19,7 @@ from report.prose.read.segments import (
 )
 from report.prose.read.shortcodes import variables_left_in_code
 from report.prose.read.slides import without_hidden_slides
+from report.prose.read.style_sheets import Sheet
 from report.prose.read.unsupported import unsupported_syntax
 from report.prose.slots import RESERVED
 from report.prose.syntax.divs import NEVER_CLOSED, NEVER_OPENED
@@ -30,13 +31,21 @@ _NO_CHARACTER = re.compile(f"\0|{RESERVED.pattern}")
 
 
 def read_source(
-    source: str, place: Place, *, has_jinja: bool = True, flags: Flags | None = None
+    source: str,
+    place: Place,
+    *,
+    has_jinja: bool = True,
+    flags: Flags | None = None,
+    other_sheets: Sequence[Sheet] = (),
 ) -> list[Segment]:
-    """Return the segments of a source that begins at `place`. Its mistakes are segments too."""
+    """Return the segments of a source that begins at `place`. Its mistakes are segments too.
+
+    `other_sheets` are the style sheets of the other language's file.
+    """
     if mistake := bad_character(source, place):
         return [mistake]
     segments = read_markdown(source, place, has_jinja=has_jinja)
-    return with_structure_read(segments, flags, has_jinja=has_jinja)
+    return with_structure_read(segments, flags, has_jinja=has_jinja, other_sheets=other_sheets)
 
 
 def bad_character(source: str, place: Place) -> Mistake | None:
@@ -47,12 +56,16 @@ def bad_character(source: str, place: Place) -> Mistake | None:
 
 
 def with_structure_read(
-    segments: list[Segment], flags: Flags | None, *, has_jinja: bool = True
+    segments: list[Segment],
+    flags: Flags | None,
+    *,
+    has_jinja: bool = True,
+    other_sheets: Sequence[Sheet] = (),
 ) -> list[Segment]:
     """Return a whole source's segments with its blocks and elements read, and its mistakes."""
     if flags:
         segments = [_with_flags(segment, flags) for segment in segments]
-    segments = with_elements_read(with_blocks_read(segments), flags or {})
+    segments = with_elements_read(with_blocks_read(segments), flags or {}, other_sheets)
     segments = without_hidden_slides(segments)
     mistakes = list(unsupported_syntax(segments))
     if has_jinja:

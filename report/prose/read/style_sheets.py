@@ -24,6 +24,8 @@ _DEEPEST = 5
 # What Markdown itself makes, and so has no tag in the source.
 _OF_MARKDOWN = re.compile(r"p|h[1-6]|blockquote|[uod]l|li|em|strong|del|s|code|pre|table|t[rdh]|a")
 
+Sheet = tuple[Place, str]
+
 
 class HidingRule(NamedTuple):
     place: Place
@@ -52,8 +54,12 @@ class HidingRule(NamedTuple):
 class HidingRules:
     """Rules filed by a class or an id, so that an element is tried against few of them."""
 
-    def __init__(self, sheets: Iterable[tuple[Place, str]]) -> None:
-        self.all = _hiding_rules(sheets)
+    def __init__(self, sheets: Iterable[Sheet], of_other_language: Iterable[Sheet] = ()) -> None:
+        own = _hiding_rules(sheets)
+        # A translation may lack its source's sheet. Files that each have rules may mean to differ.
+        known = {rule.selector for rule in own}
+        others = (rule for rule in _hiding_rules(of_other_language) if rule.selector not in known)
+        self.all = own + [rule._replace(is_sure=rule.is_sure and not own) for rule in others]
         self._by_mark: dict[str, list[HidingRule]] = {}
         for rule in self.all:
             self._by_mark.setdefault(min(rule.marks, default=""), []).append(rule)
@@ -77,13 +83,13 @@ def sheet_of(tag: HtmlTag, element: str) -> str:
     return element[len(tag.text) :].rpartition("<")[0]
 
 
-def sheets_in(segments: Sequence[Segment]) -> Iterator[tuple[Place, str]]:
+def sheets_in(segments: Sequence[Segment]) -> Iterator[Sheet]:
     for segment in segments:
         if isinstance(segment, Embed) and segment.tag and segment.tag.name == "style":
             yield segment.place, sheet_of(segment.tag, segment.text)
 
 
-def _hiding_rules(sheets: Iterable[tuple[Place, str]]) -> list[HidingRule]:
+def _hiding_rules(sheets: Iterable[Sheet]) -> list[HidingRule]:
     """Return the rules of these style sheets that hide something, or that may."""
     rules = [rule for place, css in sheets for rule in _rules_in(css, place, 0)]
     shown = {mark for rule, style in rules if style_shows(style) for mark in rule.marks}

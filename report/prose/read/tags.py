@@ -57,6 +57,10 @@ def read_tag(spot: Spot) -> Segment | None:
             return None
         opening = source[start : start + 2]
         return spot.mistake(opening, f"this {opening} is never closed by {closing}. {_FOR_BRACES}")
+    if statement and statement[1] == "include":
+        cause = "this {% include %} is read only from a Jekyll site's _includes, if it is HTML"
+        remedy = "Write its content in its place, or write {{< include FILE >}}."
+        return spot.mistake(spot.text_to(end), f"{cause} that needs no other page. {remedy}")
     if statement and statement[1] not in _KNOWN:
         cause = f"{quoted(statement[0])} is no tag of olcut's."
         return spot.mistake(spot.text_to(end), f"{cause} Write its content in its place.")

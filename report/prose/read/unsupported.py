@@ -30,6 +30,7 @@ _FORMS = {
         f"not read. After the colons, write {BLOCKS_READ}"
     ),
     r"~~~[ \t]*\{python\}": "a cell's fence, but is indented too far. Remove the indent",
+    rf"{_LINE_START}-+8<-+.*": "a snippet of MkDocs's. Write {{< include FILE >}}",
     r"\\@ref\([^()]*\)": "bookdown's. Write @fig-name or @sec-name",
     r"!\[\[[^\[\]]+\]\]": "Obsidian's. Write ![caption](file)",
     r"\]\{[^{}]*\.(?:content-hidden|content-visible|hidden|solution)\b[^{}]*\}": (

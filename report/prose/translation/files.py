@@ -1,15 +1,17 @@
 """Reading a handout's two files, and finding out which of them is the source."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from report.handout.folder import Folder
 from report.handout.includes import ANY_INCLUDE
 from report.language.detection import language_of, telling_words
 from report.prose.read.flags import read_flags
+from report.prose.read.markdown import read_markdown
 from report.prose.read.notebook.cells import read_notebook_cells
 from report.prose.read.source import read_source, require_no_mistakes
+from report.prose.read.style_sheets import Sheet, sheets_in
 from report.prose.translation.copies import is_copy
 from report.prose.translation.matching import match_by_text
 from report.prose.translation.pairs import Comparison, Pair, State, compare, lasting_copies
@@ -32,7 +34,19 @@ def read_prose(folder: Folder, language: str, name: str) -> Prose:
         read = read_notebook_cells(source.notebook, flags, given, is_run=is_run)
         source = replace(source, warnings=(*source.warnings, *read.warnings))
         return Prose(language, start, source, read.segments, flags)
-    return Prose(language, start, source, read_source(source.text, start, flags=flags), flags)
+    sheets = list(_other_sheets(folder, name))
+    segments = read_source(source.text, start, flags=flags, other_sheets=sheets)
+    return Prose(language, start, source, segments, flags)
+
+
+def _other_sheets(folder: Folder, name: str) -> Iterator[Sheet]:
+    """Yield the style sheets of the other language's file, since both files make one page."""
+    names = folder.language_files().values()
+    for other in (each for each in names if each != name and name in names):
+        with contextlib.suppress(InputError):  # the build reports it, if it needs that file
+            if "<style" in folder.read(other).lower():
+                source = folder.source(other)
+                yield from sheets_in(read_markdown(source.text, Place(source.file, 1)))
 
 
 def comparison_for(folder: Folder, built: Sequence[Prose]) -> Comparison | None:

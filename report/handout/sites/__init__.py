@@ -1,0 +1,1 @@
+"""Pages that were written for Jekyll, MkDocs or Docusaurus, and what their sites give them."""
