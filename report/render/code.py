@@ -81,7 +81,14 @@ def _lexer(syntax: str) -> Lexer | None:
 
 
 def _tokens(code: str, lexer: Lexer) -> Iterator[_Run]:
-    for kind, text in lexer.get_tokens(code):
+    """Yield the code's runs. It is left plain if the lexer would change its text."""
+    # The lexers of a console's session drop a last line that has no end.
+    tokens = [token for token in lexer.get_tokens(f"{code}\n") if token[1]]
+    tokens[-1:] = [(kind, text.removesuffix("\n")) for kind, text in tokens[-1:]]
+    if "".join(text for _, text in tokens) != code:
+        yield _Run("", code)
+        return
+    for kind, text in (token for token in tokens if token[1]):
         css_class = _token_class(kind)
         if css_class == "c" and (mark := _ANNOTATION.search(text)):
             yield _Run("c", text[: mark.end("sign")] + " ")

@@ -36,11 +36,12 @@ def test_jekylls_values_and_paths_are_written_out(page_of):
 def test_highlighted_and_raw_code_is_shown_as_jekyll_shows_it(page_of):
     prose = (
         "{% highlight c linenos %}\nint a[1][1] = {{0}};\n{% endhighlight %}\n\n"
-        "```\n{% raw %}{{ site.course }}{% endraw %}\n```"
+        "```\n{% raw %}{{ site.course }}{% endraw %}\n```\n\n"
+        "```\nx = {% comment %}42{% endcomment %}\n```"
     )
     assert page_of("_config.yml", prose).status == 0
     shown = [text_of(code) for code in page_in().select("main pre")]
-    assert shown == ["int a[1][1] = {{0}};", "{{ site.course }}"]
+    assert shown == ["int a[1][1] = {{0}};", "{{ site.course }}", "x ="]
 
 
 def test_an_include_is_filled_in_and_later_lines_keep_their_numbers(page_of):
@@ -73,6 +74,7 @@ def test_an_include_that_cannot_be_written_out_is_refused_at_each_place(page_of,
 
 def test_the_themes_macros_count_and_the_pages_own_layout_wins(page_of):
     write("site/_includes/head.html", r'<script>x = {macros: {R: "\\mathbb{R}"}}</script>')
+    write("site/_includes/plot.html", "x" * 3_000_000)
     write("site/_layouts/post.html", r"<div hidden>$$\gdef \v #1 {#1 + 1}$$</div>")
     write("site/_layouts/slides.html", r"<div hidden>$$\gdef \v #1 {#1 + 2}$$</div>")
     assert page_of("_config.yml", r"$\v{x}$ $\R$").status == 0
@@ -93,7 +95,7 @@ def test_what_is_dead_on_the_site_too_is_a_marked_gap(page_of):
     assert done.status == 0
     assert "one.md:5: an image's file is not in the site" in done.err
     assert "'#gone' is not in this build" in done.err
-    assert words() == "More Image: Plot"
+    assert words() == "More Plot: not included"
 
 
 def test_a_handouts_own_file_in_a_site_is_still_held_to_its_images(notes):
@@ -104,13 +106,15 @@ def test_a_handouts_own_file_in_a_site_is_still_held_to_its_images(notes):
 def test_admonitions_nest_and_their_solutions_are_withheld(page_of):
     prose = (
         '!!! question "What is $x$?"\n    Find it.\n\n    ??? success "Solution"\n\t\tForty-two.\n'
-        '??? answer\n    Forty-three.\n\n=== "C"\n\n    ```\n    !!! kept\n    ```\n\nThe end.'
+        '??? answer\n    Forty-three.\n\n=== "C"\n\n    ```\n    !!! kept\n    ```\n\n'
+        '=== "Solution"\n    Forty-four.\n\nThe end.'
     )
     assert page_of("mkdocs.yml", prose).status == 0
     assert text_of(page_in().select_one(".callout")) == "Note: What is x? Find it."
-    assert words().endswith("C !!! kept The end.")
+    assert words().startswith("Note: What is x? Find it. C !!! kept")
+    assert words().endswith("The end.")
     assert not any(b"Forty-" in data for data in unpacked("out"))
-    assert "one.md:20: unsupported command" in page_of("mkdocs.yml", f"{prose}\n$\\nope$").err
+    assert "one.md:23: unsupported command" in page_of("mkdocs.yml", f"{prose}\n$\\nope$").err
 
 
 def test_the_macros_of_a_script_of_mkdocss_count(page_of):

@@ -333,7 +333,7 @@ def test_the_pagebreak_shortcode_breaks_the_paper(notes):
         ("<table><td colspan=999999999>a</table>", "cells"),
         ('<div class="a>b</div>', "cannot be read"),
         ('<script src="a.js">\n\nb', "never closed"),
-        ("<math><mi>x</mi></math>", "MathML"),
+        ("<math><mstack></mstack></math>", "MathML"),
         ("<svg><text>{{ 1 }}</text></svg>", "a value is not read"),
         ("{\\em a\n\nb}", "never closed"),
     ],

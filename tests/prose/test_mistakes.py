@@ -28,7 +28,7 @@ tables={"marks": Table(["a"], [["b"]])}"""
         ("{{1: 2}}", "{% raw %}"),
         ('{% table "marks" %}Caption.\n\nMore.\n\n{{ 1 }}', "'endtable'"),
         ("{% if true %}\n\n{% if true %}{% endif %}\n\n{{ 1 }}", "'endif'"),
-        ('{% include "other.md" %}', "is no tag of olcut's"),
+        ('{% include "other.md" %}', "write {{< include FILE >}}"),
         ('{% claim "c" scores.model %}x{% endclaim %}', "must be true or false"),
         ('{% claim "c" scores.none > 1 %}x{% else %}y{% endclaim %}', "no value named 'none'"),
         ("{% claim 1 > 0 %}x{% endclaim %}", "needs a name and a condition"),

@@ -101,6 +101,18 @@ def test_pre_draws_its_formulas_and_leaves_its_code(notes):
     assert words().endswith(f"{code} $x_i$")
 
 
+def test_bold_opens_after_an_underscore_and_before_a_hyphen(notes):
+    assert notes("we _**can**_ use $k$**-means** on a_*b*c").status == 0
+    bold = "<em><strong>can</strong></em> use <m>k</m><strong>-means</strong>"
+    assert html() == f"<p>we {bold} on a_*b*c</p>"
+
+
+@pytest.mark.parametrize("syntax", ["console", "pycon", "doscon", "irb", "psql", "rconsole", "raw"])
+def test_highlighting_loses_no_line_of_a_session(notes, syntax):
+    assert notes(f"```{syntax}\n$ make\n>>> 1\nthe last line\n```").status == 0
+    assert page_in().select_one("main pre").get_text() == "$ make\n>>> 1\nthe last line"
+
+
 def test_haskells_dollars_are_no_formula(notes):
     assert notes("f $ g $ x, but a $ n $ by $ m $ x $ k $ grid").status == 0
     assert html() == "<p>f $ g $ x, but a <m>n</m> by <m>m</m> x <m>k</m> grid</p>"
@@ -110,6 +122,12 @@ def test_rows_without_a_rule_are_a_table_without_a_header(notes):
     assert notes("| Heads | `a|b` |\n| Tails | 2 |").status == 0
     rows = [list(map(text_of, row.select("td"))) for row in page_in().select("main tr")]
     assert rows == [["Heads", "a|b"], ["Tails", "2"]]
+
+
+def test_bars_without_spaces_make_a_table_only_of_columns(notes):
+    assert notes("|a|b|\n|1|2|\n\n|Up | Next|\n\n|x| = |y|\n|z| = |w|\n\n|x|").status == 0
+    assert len(page_in().select("main table")) == 2
+    assert words().endswith("|x| = |y| |z| = |w| |x|")
 
 
 @pytest.mark.parametrize("rows", ["| x | = | y |", "| a | b |\n| c |"])
@@ -147,3 +165,18 @@ def test_a_class_of_kramdowns_that_a_sheet_hides_is_refused(notes):
 def test_liquids_and_kramdowns_comments_are_never_published(notes, comment):
     assert notes(f"One.\n\n{comment}\n\nTwo.").status == 0
     assert words() == "One. Two."
+
+
+@pytest.mark.parametrize(
+    ("theirs", "plain"),
+    [
+        (r"x \isin \Reals \rarr \infin", r"x \in \mathbb{R} \rightarrow \infty"),
+        (r"\newcommand{two}{2} \two", "2"),
+        (r"\bbox[5px, border: 2px solid red]{x}", r"\boxed{x}"),
+        (r"\global\def\a{2} \a \* \textcolor{fb8072}{x}", r"2 * \textcolor{red}{x}"),
+    ],
+)
+def test_katexs_and_mathjaxs_own_commands_read_as_plain_ones(notes, theirs, plain):
+    assert notes(f"${theirs}$ and ${plain}$").status == 0
+    one, other = spoken(page_in())
+    assert one == other

@@ -61,7 +61,7 @@ def with_indented_boxes_read(lines: Sequence[Line], depth: int = 0) -> Iterator[
             kinds, is_folded = box["kinds"].split(), box["sign"] == "???"
             opening = [f"::: {_attributes(kinds, box['title'], is_folded=is_folded)}"]
         else:
-            opening = ["::: {.panel-tabset}", f"###### {box['title']}"]
+            opening = ["::: {.panel-tabset}", f"###### {box['title']} {{-}}"]
         yield from (Line(number, indent + each) for each in opening)
         for inner in with_indented_boxes_read(body, depth + 1):
             yield Line(inner.number, indent + inner.text)

@@ -14,6 +14,7 @@ from typing import Any
 
 from report.handout.sites.site import Site
 from report.handout.stretches import Kind, stretches_of
+from report.support.errors import InputError
 from report.support.yaml_data import Fields, read_yaml
 
 _MOST_STEPS, _MOST_CHARACTERS = 10_000, 100_000  # of one tag
@@ -33,6 +34,9 @@ _TAG = re.compile(
 )
 _SITE_ROOT = re.compile(r"\{\{\s*site\.baseurl\s*\}\}")
 _RAW_MARK = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}")
+_COMMENT = re.compile(
+    r"\{%-?\s*comment\s*-?%\}(?s:(?!\{%-?\s*comment).)*?\{%-?\s*endcomment\s*-?%\}"
+)
 _CONTENTS = re.compile(r"^ {0,3}(?:[-*+]|1\.)[ \t].*\n[ \t]*\{:\s*toc\s*\}", re.MULTILINE)
 # Tufte CSS's notes in the margin, and the switches that show them on a phone.
 _MARGIN_SWITCH = re.compile(r"<label [^>]*margin-toggle.*?</label>|<input [^>]*margin-toggle[^>]*>")
@@ -56,7 +60,7 @@ class Liquid:
         pieces = []
         for kind, start, end in stretches_of(text):
             is_code = kind in (Kind.FENCE, Kind.CODE_SPAN)
-            pieces.append(_RAW_MARK.sub("", text[start:end]) if is_code else text[start:end])
+            pieces.append(_as_shown(text[start:end]) if is_code else text[start:end])
         return "".join(pieces)
 
     def _tag(self, tag: re.Match[str]) -> str:
@@ -114,7 +118,10 @@ class Liquid:
     def _settings(self) -> dict[str, Any]:
         """Return `_config.yml`, with no address before a path, so that it names a file here."""
         file = self._site.settings
-        typed = read_yaml(self._site.text_of(file) or "", str(file))
+        try:
+            typed = read_yaml(self._site.text_of(file) or "", str(file))
+        except InputError:  # Jekyll is less strict. A tag that needs a value is then refused
+            typed = None
         return {**(typed if isinstance(typed, dict) else {}), "url": "", "baseurl": ""}
 
 
@@ -127,6 +134,13 @@ def _outside_code(text: str, tags: re.Pattern[str], write: Callable[[re.Match[st
         return write(tag) if stretch.kind is Kind.PROSE else tag[0]
 
     return tags.sub(written, text)
+
+
+def _as_shown(code: str) -> str:
+    """Return code without the marks of `raw`, or else without Liquid's comments."""
+    if _RAW_MARK.search(code):
+        return _RAW_MARK.sub("", code)
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), code)
 
 
 def _fenced(code: re.Match[str]) -> str:

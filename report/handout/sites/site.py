@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from report.handout.paths import is_there
+from report.support.errors import InputError
 from report.support.reading import read_text
 
 MAX_SITE_FILE_BYTES = 2_000_000
@@ -34,10 +35,13 @@ class Site(NamedTuple):
         return self.settings.parent
 
     def text_of(self, path: Path) -> str | None:
-        """Return a file's text, or None if it is not one of the site's."""
+        """Return a file's text, or None if it is not the site's, or is too large or no text."""
         if not (is_there(path) and path.is_file() and path.resolve().is_relative_to(self.root)):
             return None
-        return read_text(path, str(path), MAX_SITE_FILE_BYTES, may_be_damaged=True)
+        try:
+            return read_text(path, str(path), MAX_SITE_FILE_BYTES, may_be_damaged=True)
+        except InputError:  # such as a saved plot, which the page may not use at all
+            return None
 
     def macro_texts(self, layout: str) -> list[str]:
         """Return the theme's files that define TeX macros. A page's own `layout` comes last."""

@@ -13,10 +13,12 @@ VALUE = "\0"
 FAULT = "\2"  # stands before the reason, in place of a formula that cannot be read
 
 _NAME = r"\\(?:[A-Za-z]+|[^\s\\{}])"
+_BARE_NAME = r"(?<=\{)[A-Za-z]+(?=\})"  # MathJax takes one without its backslash
 # All of a definition but the group that holds its body, if it has one.
 DEFINITION = re.compile(
-    r"\\(?P<definer>(?:re)?newcommand|providecommand|DeclareRobustCommand|DeclareMathOperator|g?def)"
-    rf"\b(?P<starred>\*?)\s*\{{?\s*(?P<defined>{_NAME})\s*\}}?(?:\s*\[[^\]]*\]|\s*#\d)*\s*(?=\{{)"
+    r"(?:\\global\s*)?\\(?P<definer>(?:re)?newcommand|providecommand|DeclareRobustCommand|DeclareMathOperator|g?def)"
+    rf"\b(?P<starred>\*?)\s*\{{?\s*(?P<defined>{_NAME}|{_BARE_NAME})"
+    r"\s*\}?(?:\s*\[[^\]]*\]|\s*#\d)*\s*(?=\{)"
     rf"|\\let\s*(?P<copied>{_NAME})\s*=?\s*(?P<original>{_NAME})"
     rf"|\\DeclarePairedDelimiter\s*\{{?\s*(?P<paired>{_NAME})\s*\}}?"
     r"\s*\{(?P<opening>(?:\\.|[^{}\\])*)\}\s*(?=\{)"
@@ -112,16 +114,17 @@ class Macros:
             self._define(match, tex[match.end() + 1 : end - 1].replace("\n", " "))
 
     def _define(self, head: re.Match[str], body: str) -> None:
+        name = "\\" + (head["defined"] or "").removeprefix("\\")
         if head["copied"]:
             self._macros[head["copied"]] = copy_of(head["original"], self._macros)
         elif head["paired"]:
             pair = rf"\left{head['opening']} #1 \right{body} "
             self._macros[head["paired"]] = Macro(pair, 1, is_paired=True)
-        elif head["definer"] == "providecommand" and head["defined"] in self._macros:
+        elif head["definer"] == "providecommand" and name in self._macros:
             return
         elif head["definer"] == "DeclareMathOperator":
-            self._macros[head["defined"]] = Macro(rf"\operatorname{head['starred']}{{{body}}}")
+            self._macros[name] = Macro(rf"\operatorname{head['starred']}{{{body}}}")
         elif options := re.search(r"\[\s*([0-9])\s*\](?:\s*\[([^\]]*)\])?", head[0]):
-            self._macros[head["defined"]] = Macro(body, int(options[1]), options[2])
+            self._macros[name] = Macro(body, int(options[1]), options[2])
         else:
-            self._macros[head["defined"]] = Macro(body, head[0].count("#"))
+            self._macros[name] = Macro(body, head[0].count("#"))

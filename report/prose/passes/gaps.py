@@ -79,7 +79,11 @@ def _stand_in(
         Token("gap_open", "span", 1, {"class": "gap"}),
         Token("gap_close", "span", -1),
     )
-    if not address or (_SCHEME.match(address) and not _WEB.match(address)):
+    if (
+        not address
+        or kind is _KINDS["missing"]
+        or (_SCHEME.match(address) and not _WEB.match(address))
+    ):
         absent = language.pick(tr="burada yer almıyor", en="not included")
         return [opening, text_token(f"{title or label}: {absent}"), closing]
     address = _YOUTUBE_PLAYER.sub(r"https://www.youtube.com/watch?v=\1", address)

@@ -13,11 +13,11 @@ from report.handout.model import MAX_TABLE_CELLS, TOO_MANY_CELLS
 from report.prose.syntax.tables import cells_of, is_rule
 from report.prose.syntax.tokens import line_text, push_line
 
-_ROW = re.compile(r"\|\s.*(?<!\\)\|")
+_ROW = re.compile(r"\|.*(?<!\\)\|")
 _OPERATOR = re.compile(r"\s*[=<>≤≥≠+·×]\s*")  # as in | x | = | y |
 _UNEVEN = (
-    "this row is in no table. Give each row as many cells as the first, or put a rule such as "
-    "|---|---| below the header; for a plain bar, write \\|."
+    "this row is in no table. A table needs no blank line among its rows, and either a rule such "
+    "as |---|---| below its header or as many cells in each row; for a plain bar, write \\|."
 )
 
 
@@ -35,8 +35,14 @@ def _bare_table(state: StateBlock, first: int, end: int, _: bool) -> bool:
         after += 1
     rows = {row: cells_of(state, row) for row in range(first, after)}
     widths = {len(cells) for cells in rows.values()}
-    is_sum = len(rows) == 1 and any(map(_OPERATOR.fullmatch, rows[first]))
-    if len(widths) > 1 or is_sum or any(is_rule(line_text(state, row)) for row in rows):
+    text, has_operator = line_text(state, first), any(map(_OPERATOR.fullmatch, rows[first]))
+    is_sum = has_operator and len(rows) == 1
+    # With no space after the first bar, they may as well be those of |x|.
+    has_columns = " | " in text or (len(rows) > 1 and len(rows[first]) > 1)
+    if not text[1].isspace() and (has_operator or len(widths) > 1 or not has_columns):
+        return False
+    has_rule = any(is_rule(line_text(state, row)) for row in rows)
+    if len(widths) > 1 or is_sum or has_rule or _follows_ruled_table(state):
         push_line(state, first, "mistake", _UNEVEN)
     elif max(widths) * len(rows) > MAX_TABLE_CELLS:
         push_line(state, first, "mistake", f"{TOO_MANY_CELLS}. Split it.")
@@ -44,6 +50,12 @@ def _bare_table(state: StateBlock, first: int, end: int, _: bool) -> bool:
         _push_table(state, rows)
     state.line = after
     return True
+
+
+def _follows_ruled_table(state: StateBlock) -> bool:
+    """Whether the rows may be the rest of a table, which a blank line has cut off."""
+    above = state.tokens[-1] if state.tokens else None
+    return bool(above and above.type == "table_close" and not above.meta.get("is_bare"))
 
 
 def _push_table(state: StateBlock, rows: dict[int, list[str]]) -> None:
@@ -58,4 +70,4 @@ def _push_table(state: StateBlock, rows: dict[int, list[str]]) -> None:
             state.push("td_close", "td", -1)
         state.push("tr_close", "tr", -1)
     state.push("tbody_close", "tbody", -1)
-    state.push("table_close", "table", -1)
+    state.push("table_close", "table", -1).meta["is_bare"] = True

@@ -19,6 +19,7 @@ _WORD_BEFORE = re.compile(r"[\w)\]%]\Z")
 _WORD_AFTER = re.compile(r"[-−+]?(?:[.%]?[0-9]|[\w(\[])")
 _PUNCTUATION_BEFORE = re.compile(r"""[^\s(\[][)\]}.:;!?,%'"’”`]\Z""")
 _NEXT_STARS = re.compile(r"(?P<inner>[^\s*](?:[^*]*[^\s*])?)\*+")
+_HYPHENED = re.compile(rf"-{_LETTER}{{3}}")
 _ONE_WORD = re.compile(r"['’(]?\w[\w.,]*\)?")
 # Stars that began a word, with no others since; and stars that end one, before any begin one.
 _OPEN_BEFORE = re.compile(r"""(?:\A|[\s("'“‘])\*+[^\s*][^*]*\Z""")
@@ -45,7 +46,8 @@ def _stars(state: StateInline, silent: bool) -> bool:
     after = _as_read(state, state.src[state.pos : state.pos + _LOOK_AHEAD])
     can_open, can_close, is_single = run[0].open, run[0].close, len(run) == 1
 
-    if _WORD_BEFORE.search(before[-1:]):
+    # An underscore that begins a word opens emphasis of its own, as in _**this**_.
+    if _WORD_BEFORE.search(before.rstrip("_")[-1:]):
         can_open = _opens_inside_word(before, after, is_single)
     if _is_operator(before, after, is_single):
         # Only as the last stars that could, as in `*n*th` or `*Question 1*(10 points)`.
@@ -83,6 +85,8 @@ def _opens_inside_word(before: str, after: str, is_single: bool) -> bool:
         return False
     inner, rest = closing["inner"], after[closing.end() :]
     if not _WORD_AFTER.match(rest):
+        if not is_single and _HYPHENED.match(inner):  # as in $k$**-means**
+            return True
         if _is_operator(before, after, is_single) or not inner[0].isalpha():
             return bool(_ONE_WORD.fullmatch(inner)) and not _OPEN_BEFORE.search(before)
         return True

@@ -170,10 +170,25 @@ _TEXT_SIGNS = {
     r"\OE": "Œ",
     r"\oe": "œ",
 }
+# KaTeX's second names. Those such as \R and \N are left out, since an author may mean their own.
+_SECOND_NAMES = """
+    Reals=mathbb{R} reals=mathbb{R} natnums=mathbb{N} Complex=mathbb{C} cnums=mathbb{C}
+    lang=langle rang=rangle infin=infty isin=in sube=subseteq supe=supseteq empty=emptyset
+    exist=exists plusmn=pm sdot=cdot bull=bullet thetasym=vartheta weierp=wp alef=aleph
+    rarr=rightarrow larr=leftarrow harr=leftrightarrow lrarr=leftrightarrow uarr=uparrow
+    darr=downarrow Rarr=Rightarrow rArr=Rightarrow Larr=Leftarrow lArr=Leftarrow
+    Harr=Leftrightarrow hArr=Leftrightarrow Lrarr=Leftrightarrow Dagger=ddagger"""
 # Each with what stands in for it, and #1 for its first argument.
 LACKING = {
     **{rf"\var{name}": rf"\mathit{{\{name}}}" for name in _CAPITAL_GREEK.split()},
     **{command: rf"\text{{{sign}}}" for command, sign in _TEXT_SIGNS.items()},
+    **dict(f"\\{pair}".replace("=", " \\").split() for pair in _SECOND_NAMES.split()),
+    **{rf"\{name}": rf"\operatorname{{{name}}}" for name in ("sgn", "arcctg", "ctg")},
+    r"\bigsqcap": r"\mathop{⨅}",
+    r"\array": r"\matrix",
+    # Markdown's escapes, which some sites take out before they read the TeX.
+    r"\*": "*",
+    r"\<": "<",
     r"\varlimsup": r"\mathop{\overline{\text{lim}}}",
     r"\varliminf": r"\mathop{\underline{\text{lim}}}",
     r"\varinjlim": r"\mathop{\underrightarrow{\text{lim}}}",
@@ -263,6 +278,14 @@ def _vertical_space(command: str, scanner: Scanner, context: _Context) -> str:
     if command == r"\vspace" or re.fullmatch(r"\s*\\(?:v?space\*?\{.*\}|[a-z]+skip.*)\s*", content):
         return ""
     return _words(r"\intertext", Scanner(f"{{{content}}}"), context)
+
+
+@_at(IN_MATHS, r"\bbox")
+def _background_box(command: str, scanner: Scanner, _: _Context) -> str:
+    """mathra lacks MathJax's frame, whose option is CSS. A plain one stands in."""
+    if re.search("black|none|hidden|opacity|color", scanner.option()):
+        raise TexError(f"this {command} may hide its content", remedy="Write \\phantom or \\boxed.")
+    return r"\boxed"
 
 
 @_at(IN_MATHS, r"\buildrel", r"\root")

@@ -15,6 +15,11 @@ _SURELY_TEX = re.compile(
 )
 
 
+def has_formulas(text: str) -> bool:
+    """Whether a text has a formula. A letter between dollars is one only beside a longer one."""
+    return any(len(tex.strip()) > 1 for _, tex in formulas_in(text))
+
+
 def formulas_in(text: str) -> Iterator[tuple[re.Match[str], str]]:
     """Yield each stretch that can only be a formula, with its TeX."""
     for found in _FORMULA.finditer(text):

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, tostring
 import tinyhtml5
 
 from report.prose.syntax.html.cleaning import cleaned
-from report.prose.syntax.html.pre_formulas import formulas_in
+from report.prose.syntax.html.pre_formulas import has_formulas
 from report.prose.syntax.html.secrecy import element_doubts, is_hidden_element
 from report.prose.syntax.html.styles import WHITE, Colour, ground_of
 from report.prose.syntax.html.tags import (
@@ -53,12 +53,12 @@ def preformatted(source: str) -> Preformatted:
     syntax = re.search(r"""class=["'][^"']*\blang(?:uage)?-([\w+]+)""", source)
     html = ""
     is_code = bool(syntax) or root.find(".//code") is not None
-    has_formulas = not is_code and any(formulas_in(text))
-    if has_formulas or any(element.tag in _MEANINGFUL for element in root.iter()):
+    is_maths = not is_code and has_formulas(text)
+    if is_maths or any(element.tag in _MEANINGFUL for element in root.iter()):
         for element in root.iter():
             element.tag = element.tag if element.tag in _MEANINGFUL else "span"
         html = cleaned(tostring(root, encoding="unicode", method="html"))
-    return Preformatted(text, syntax[1] if syntax else "", html, has_formulas)
+    return Preformatted(text, syntax[1] if syntax else "", html, is_maths)
 
 
 def _with_code_escaped(source: str) -> str:
