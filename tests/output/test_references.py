@@ -1,13 +1,16 @@
 """References and links between the handouts of a course."""
 
 import json
+import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
 from tests.output.courses import course, figure, links, solution
-from tests.support import cell, page_in, pdf_text, text_of, unpacked, write
+from tests.support import cell, lacking, page_in, pdf_text, text_of, unpacked, write
 
 TARGETS = f"""# Spread {{#sec-spread}}
 
@@ -272,3 +275,41 @@ def test_a_link_reaches_a_notebook_and_a_translation_beside_its_file(build_cours
         "../n/index.html#en",
         "../b/index.html#tr",
     ]
+
+
+def test_a_fragment_is_any_id_that_pandoc_gives_a_heading(build_course):
+    if not shutil.which("pandoc"):
+        lacking("pandoc")
+    titles = ["Example", "2. Example", "Example", r"$k$-means & $\alpha$", "İç `a_b()`, 3.5", "?"]
+    prose = "".join(f"## {title}\n\n" for title in titles)
+    html = subprocess.check_output(["pandoc", "--mathjax"], input=prose.encode()).decode()
+    ids = re.findall(r'id="([^"]*)"', html)
+    course(a="# A\n\n" + " ".join(f"[it](b.md#{each})" for each in ids), b=f"# B\n\n{prose}")
+    assert build_course().err == ""
+    expected = [f"../b/index.html#en-section-{n + 1}" for n in range(len(titles))]
+    assert [address for _, address in links("out/a")] == expected
+
+
+def test_a_reference_is_filled_in_wherever_prose_can_stand(build_course):
+    write("c/p.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"></svg>')
+    plot = cell("import matplotlib.pyplot as p\np.plot([1]);", fig_cap='"Plot @fig-b"')
+    prose = f"""# On @fig-b
+
+![Image @fig-b {{{{ ref("fig-b") }}}}](p.svg){{#fig-own}}
+
+{plot}
+| Head @fig-b |
+|---|
+| Cell @fig-b^[Note @fig-b] |
+
+::: {{.callout-note title="Callout @fig-b"}}
+<b title="{{{{ ref('fig-b') }}}}">Bold @fig-b</b> <a href="b.html">link</a>
+:::
+"""
+    course(book=True, a=prose, b=TARGETS)
+    assert build_course(formats="html,pdf").err == ""
+    for text in (text_of(page_in("out/a").main), pdf_text("out/a")):
+        for word in ("On", "Image", "Plot", "Head", "Cell", "Note", "Callout", "Bold"):
+            assert f"{word} Figure 2.2" in text
+    assert "1 On Figure 2.2" in text_of(page_in("out/b").select_one(".guide"))
+    assert not any("\ufdee".encode() in data or b"\\ufdee" in data for data in unpacked("out"))

@@ -43,7 +43,7 @@ class NotPublished(Exception):
 
 def linked_file(folder: Folder, typed: str) -> LinkedFile:
     """Return the file that a link publishes. Raise `ValueError` if it is too large."""
-    root, as_typed = folder.project_root, _as_on_disk(linked_path(folder, typed))
+    root, as_typed = _root(folder), _as_on_disk(linked_path(folder, typed))
     path = as_typed.resolve()
     if not as_typed.is_relative_to(root) or not path.is_relative_to(root):
         raise NotPublished("it lies outside the project")
@@ -72,6 +72,11 @@ def read_linked_file(path: Path) -> bytes:
         raise InputError(f"{shown_path(path)}: {cause}") from None
 
 
+def _root(folder: Folder) -> Path:
+    """Return the project's folder, or the handout's if its course lists it from elsewhere."""
+    return folder.project_root if folder.path.is_relative_to(folder.project_root) else folder.path
+
+
 def _as_on_disk(path: Path) -> Path:
     """Return a path with letters such as `ğ` composed as the disk has them. macOS parts them."""
     forms = (Path(unicodedata.normalize(form, str(path))) for form in ("NFC", "NFD"))
@@ -81,7 +86,7 @@ def _as_on_disk(path: Path) -> Path:
 
 def _secrets(folder: Folder, path: Path) -> Iterator[str]:
     """Yield each reason for which a file of the project is never published."""
-    root = folder.project_root
+    root = _root(folder)
     name = PurePosixPath(_BACKUP_ENDING.sub("", path.name.replace("İ", "i").lower()))
     if any(part.startswith(".") for part in path.relative_to(root).parts):
         yield "it is hidden, or lies in a hidden folder"
@@ -132,7 +137,7 @@ def _published_name(folder: Folder, path: Path) -> str:
         steps = (folder.path / step for step in (inner, *inner.parents[:-1]))
         if not is_ours and name == _portable(name) and not any(map(_has_namesake, steps)):
             return name
-    digest = short_digest(ascii(path.relative_to(folder.project_root).as_posix()))
+    digest = short_digest(ascii(path.relative_to(_root(folder)).as_posix()))
     return f"files-{digest}/{_portable(unicodedata.normalize('NFC', path.name))}"
 
 

@@ -1,6 +1,7 @@
 """Finding the handout that a link's path leads to."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +30,10 @@ class Handouts:
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self._names = {path.resolve(): n for n, path in folder.surroundings.handouts.items()}
+
+    @cached_property
+    def _names(self) -> dict[Path, str]:
+        return {path.resolve(): name for name, path in self._folder.surroundings.handouts.items()}
 
     def find(self, typed: str) -> LinkedHandout | None:
         if not self._names:

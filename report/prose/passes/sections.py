@@ -1,6 +1,7 @@
 """The headings: numbering them, and cutting the finished tokens at them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -57,7 +58,8 @@ def _read_outline(page: Page) -> list[Heading]:
 def _label_headings(page: Page, numbers: Iterator[SectionNumber]) -> None:
     slugs: dict[str, str] = {}
     other_slugs: dict[str, str] = {}  # by which a section in the other language links to one
-    sections = 0
+    automatic: dict[str, str] = {}  # Pandoc's own, which tell headings with the same words apart
+    sections, uses = 0, Counter[str]()
     label = Printed("")  # of the latest section
     for opening, heading in _headings(page):
         place = opening.meta["place"]
@@ -73,9 +75,11 @@ def _label_headings(page: Page, numbers: Iterator[SectionNumber]) -> None:
         name_label(page, name, label, place)
         for slug in _slugs(plain_text(heading)):
             slugs.setdefault(slug, name)
+        if not own_name and not opening.meta.get("is_withheld"):
+            automatic[_pandoc_id(page.slots.as_typed(plain_text(heading)), uses)] = name
         if page.alignment and place in page.alignment.other_headings:
             other_slugs |= dict.fromkeys(_slugs(page.alignment.other_headings[place]), name)
-    page.env["slugs"] = other_slugs | slugs
+    page.env["slugs"] = other_slugs | slugs | automatic
 
 
 def _headings(page: Page) -> list[tuple[Token, Token]]:
@@ -146,6 +150,16 @@ def _take_attributes(heading: Token) -> Attributes:
             last.content = last.content[: found.start()]
             return attributes_of(found[1])
     return heading.meta.get("attributes") or Attributes()
+
+
+def _pandoc_id(title: str, uses: Counter[str]) -> str:
+    """Return the id that Pandoc gives a heading: `example`, and to the next such `example-1`."""
+    stem = found = _slugs(title)[1] or "section"
+    while uses[found]:
+        found = f"{stem}-{uses[stem]}"
+        uses[stem] += 1
+    uses[found] += 1
+    return found
 
 
 def _slugs(title: str) -> list[str]:
