@@ -11,6 +11,7 @@ from typing import Any
 
 from report.cli import options
 from report.cli.profiles import add_profile_option, profile_warnings
+from report.handout.contents.names import ListingError
 from report.handout.course import COURSE_FILES, Course, course_at, folder_at, require_handout
 from report.handout.dependence import VariantWatch
 from report.handout.draws import seeded_from
@@ -24,7 +25,7 @@ from report.output.cover import covers_of
 from report.output.plan import Plan, Sheet, plan_build
 from report.output.rebuild import PROFILES
 from report.scoring.present.changes import score_changes
-from report.support.errors import InputError
+from report.support.errors import InputError, OlcutError
 from report.support.resources import TEMPLATES
 
 
@@ -49,7 +50,11 @@ def plan_of(
     arguments: Namespace, variants: Sequence[str] = (), *, shows_drafts: bool = False
 ) -> Plan:
     source = source_of(arguments)
-    course = course_at(source, arguments.profile)
+    try:
+        course = course_at(source, arguments.profile)
+    except ListingError as error:
+        others = _mistakes_in(error.sources, arguments)
+        raise InputError("\n".join(dict.fromkeys([str(error), *others]))) from None
     if course:
         folders = [course.folder(name) for name in course.handouts]
     else:
@@ -70,6 +75,24 @@ def plan_of(
     warnings += course.warnings if course else ()
     warnings += [warning for cover in covers.values() for warning in cover.warnings]
     return replace(plan, covers=covers, warnings=warnings, profiles=folders[0].profiles.active)
+
+
+def _mistakes_in(sources: Sequence[Path], arguments: Namespace) -> Iterator[str]:
+    """Yield what is wrong with these handouts as far as reading them shows, and run nothing."""
+    from report.prose.jinja.source import jinja_source
+    from report.prose.opening import Files
+    from report.prose.read.source import require_no_mistakes
+
+    for source in sources:
+        try:
+            folder = folder_at(source, arguments.profile)
+            folder.executes = arguments.execute
+            pages = Files(folder, Handout(), list(folder.files())).pages()
+            require_no_mistakes(*(jinja_source(page, page.segments).mistakes for page in pages))
+        except ListingError:
+            return  # reading a handout of a `course.yml` reads that list again
+        except OlcutError as error:
+            yield str(error)
 
 
 @contextlib.contextmanager

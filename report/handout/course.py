@@ -63,7 +63,11 @@ def course_at(path: Path, profiles: Sequence[str] = ()) -> Course | None:
     items, warnings = contents.handouts(), contents.warnings
     if not (listed := by_name(items, path, contents.mistakes)):
         return None
-    covers = project_covers(project, items, lambda at, cause: warnings.append(f"{at}: {cause}"))
+
+    def warn(place: Place, message: str) -> None:
+        warnings.append(f"{place}: {message}")
+
+    covers = project_covers(project, contents, items, warn)
     variables, start = Variables(project.root, lambda: project.settings), Place(shown_path(file), 1)
     return Course(
         path,

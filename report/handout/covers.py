@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from report.handout.contents.model import Listed
-from report.handout.contents.quarto import title_of
+from report.handout.contents.quarto import Contents, title_of
 from report.handout.settings.execution import section
-from report.handout.settings.fields import in_lower_case, is_empty
+from report.handout.settings.fields import in_lower_case
 from report.handout.settings.inherited import TITLE_KEYS, LevelReader
-from report.handout.settings.metadata import Metadata, Warn, in_each_language, read_metadata
+from report.handout.settings.metadata import Metadata, Warn, in_each_language
 from report.handout.settings.quarto import QuartoProject
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError
@@ -46,7 +47,9 @@ def _texts(value: Any) -> dict[str, str]:
     return given if all(isinstance(text, str) for text in given.values()) else {}
 
 
-def project_covers(project: QuartoProject, items: Sequence[Listed], warn: Warn) -> Covers:
+def project_covers(
+    project: QuartoProject, contents: Contents, items: Sequence[Listed], warn: Warn
+) -> Covers:
     """Return a Quarto project's covers. `title-en` gives the title in English, and so on."""
     settings, reader = project.settings, LevelReader(warn)
     book = section(settings, "book")
@@ -58,20 +61,22 @@ def project_covers(project: QuartoProject, items: Sequence[Listed], warn: Warn) 
             for key in TITLE_KEYS:
                 if (typed := f"{key}-{code}") in level:
                     own.put(key, level[typed], level.places[typed])
-        metadata = read_metadata(own, project.root, shared, warn)
-        covers[code] = _cover(metadata, code, title=_project_title(project, items, code))
+        title = _project_title(project, contents, items, code)
+        covers[code] = _cover(reader.read(own, project.root, shared), code, title=title)
     return covers
 
 
-def _project_title(project: QuartoProject, items: Sequence[Listed], code: str) -> str:
+def _project_title(
+    project: QuartoProject, contents: Contents, items: Sequence[Listed], code: str
+) -> str:
     """Return a project's own title, else its home page's, else its folder's name."""
     settings = project.settings
     website = section(settings, "website")
     homes = [section(settings, "book"), website, settings, section(settings, "project")]
     homes += [section(website, "navbar"), section(website, "sidebar")]
-    for title in (home.get(key) for key in (f"title-{code}", "title") for home in homes):
-        if isinstance(title, str) and not is_empty(title) and title not in ("true", "false"):
-            return " ".join(title.split())
+    for key, home in product((f"title-{code}", "title"), homes):
+        if title := contents.title(home, key):
+            return title
     pages = [item.source for item in items if Path(item.typed).with_suffix("") == Path("index")]
     return (title_of(pages[0]) if pages else "") or project.root.name
 

@@ -263,3 +263,16 @@ def test_a_reference_follows_a_save_in_another_chapter_and_runs_no_cell_again(se
     eventually(lambda: fetch(address + "a.csv") == "new")
     write(weeks / "course.yml", "title: C\nbook: true\nhandouts: [week2, week1]")
     eventually(lambda: "Figure\xa01.2" in fetch(address))
+
+
+def test_a_project_s_files_are_followed(serve, tmp_path):
+    write(tmp_path / "p/_quarto.yml", "project: {render: ['*.qmd']}\nprofile: {default: web}")
+    write(tmp_path / "p/w/a.qmd", "# One")
+    address = serve("p")
+    eventually(lambda: "One" in fetch(f"{address}a/"))
+    write(tmp_path / "p/w/_metadata.yml", "author: Tutors")
+    eventually(lambda: "Tutors" in fetch(f"{address}a/"))
+    write(tmp_path / "p/_quarto-web.yml", "website: {title: Statistics}")
+    eventually(lambda: "Statistics" in fetch(f"{address}a/"))
+    write(tmp_path / "p/b.qmd", "# Second")
+    eventually(lambda: "Second" in fetch(address))

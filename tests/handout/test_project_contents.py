@@ -140,11 +140,24 @@ def test_a_project_s_title(olcut, settings, title):
     assert text_of(page_in().h1) == title
 
 
+def test_a_project_s_titles_have_their_variables_and_no_markup(olcut):
+    part = "{part: '{{< fa book >}} **Week** <b>{{< var n >}}</b>: List<T>', chapters: [a.qmd]}"
+    book = "title: '`STAT` {{< var n >}}'\n  author: 'Group {{< var n >}}'"
+    project(f"book:\n  {book}\n  chapters: [{part}]", "a.qmd")
+    write("p/_variables.yml", "n: 7")
+    build(olcut)
+    assert text_of(page_in().h1) == "STAT 7"
+    assert outline()[0] == "# Week 7: List<T>"
+    for folder in ("out", "out/a"):
+        assert text_of(*page_in(folder).select(".byline")) == "Group 7"
+
+
 def test_all_that_cannot_be_listed_is_named_at_once(olcut):
     write("outside.qmd", "# Zebra")
-    chapters = "[a.qmd, a.md, gone.qmd, old.Rmd, ../outside.qmd]"
-    project(f"\nbook:\n  chapters: {chapters}", "a.qmd", "a.md", "old.Rmd")
-    lines = refusal(olcut).splitlines()
+    chapters = "[a.qmd, a.md, gone.qmd, old.Rmd, ../outside.qmd, r.qmd]"
+    project(f"\nbook:\n  chapters: {chapters}", "a.qmd", "a.md", "old.Rmd", r="```{r}\n1\n```")
+    *lines, of_cell = refusal(olcut).splitlines()
+    assert of_cell.startswith("p/r.qmd:1: ")
     assert all(line.startswith("p/_quarto.yml:3: ") for line in lines)
     for words in ("'a.qmd' and 'a.md'", "no 'gone.qmd'", "read 'old.Rmd'", "outside the project"):
         assert sum(words in line for line in lines) == 1

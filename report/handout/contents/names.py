@@ -15,6 +15,12 @@ COURSE_FILE = "course.yml"
 MAX_HANDOUTS = 500
 
 
+class ListingError(InputError):
+    """A course's list has mistakes. `sources` are those of its handouts that can be read."""
+
+    sources: Sequence[Path] = ()
+
+
 def by_name(
     items: Sequence[Listed], folder: Path, earlier: Sequence[str] = ()
 ) -> dict[str, Listed]:
@@ -46,7 +52,10 @@ def by_name(
             )
         handouts[name] = item
     if mistakes:
-        raise InputError("\n".join(mistakes))
+        error = ListingError("\n".join(mistakes))
+        inside = (i for i in items if i.source.resolve().is_relative_to(folder.resolve()))
+        error.sources = [item.source for item in inside if not _mistake(item, "")]
+        raise error
     return handouts
 
 

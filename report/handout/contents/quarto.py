@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from report.handout.contents.labels import plain_title
 from report.handout.contents.model import Listed, Position
 from report.handout.contents.patterns import authors_files, is_pattern, matching, natural_order
 from report.handout.folder import read_source_file
@@ -16,6 +17,7 @@ from report.handout.paths import is_there, path_from
 from report.handout.settings.execution import section
 from report.handout.settings.fields import is_empty, listed, near_miss, truth
 from report.handout.settings.front_matter import split_front_matter
+from report.handout.variables import Variables
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError
 from report.support.places import Place
@@ -36,6 +38,7 @@ class Contents:
 
     def __init__(self, folder: Path, settings: Fields) -> None:
         self._folder, self._settings = folder, settings
+        self._variables = Variables(folder, lambda: settings)
         self.mistakes: list[str] = []
         self.warnings: list[str] = []
 
@@ -128,7 +131,7 @@ class Contents:
         beside: list[Listed] = []
         for sidebar in sidebars:
             # Of several sidebars, each is a part of the site.
-            part = _titles(sidebar, "title") if len(sidebars) > 1 else {}
+            part = self._titles(sidebar, "title") if len(sidebars) > 1 else {}
             sidebar.require_once("contents")
             if "contents" in sidebar:
                 place = sidebar.places["contents"]
@@ -174,7 +177,7 @@ class Contents:
             heading, link = "text", heading
         pages = list(self._page(str(entry[link]), entry.places[link], position)) if link else []
         if inner or "part" in entry:
-            own = _titles(entry, heading)
+            own = self._titles(entry, heading)
             if pages and not own:
                 own = dict.fromkeys(LANGUAGES, title_of(pages[0].source) or pages[0].source.stem)
             position = _inside(position, own)
@@ -243,6 +246,19 @@ class Contents:
             self.mistakes.append(f"{place}: {quoted(path)} lies outside the project. Copy it in.")
         return Listed(path, source, place, position or Position())
 
+    def _titles(self, fields: Fields, key: str) -> dict[str, str]:
+        """Return a title by language. `part-en` gives a `part` its English one."""
+        titles = {code: self.title(fields, f"{key}-{code}", key) for code in LANGUAGES}
+        return titles if all(titles.values()) else {}
+
+    def title(self, fields: Fields, *keys: str) -> str:
+        """Return the text under the first of these keys that has any."""
+        for key in keys:
+            typed = fields.get(key)
+            if isinstance(typed, str) and not is_empty(typed) and typed not in ("true", "false"):
+                return plain_title(self._variables.in_title(typed, fields.places[key]))
+        return ""
+
     def _texts(self, fields: Fields, key: str) -> list[str]:
         fields.require_once(key)
         items = listed(fields.get(key))
@@ -271,14 +287,6 @@ def _front_matter(source: Path) -> Fields:
         return split_front_matter(read_source_file(source, source.name) + "\n", source.name).fields
     except InputError:
         return Fields()  # building that file reports it
-
-
-def _titles(fields: Fields, key: str) -> dict[str, str]:
-    """Return a title by language. `part-en` gives a `part` its English one."""
-    titles = {code: fields.get(f"{key}-{code}") or fields.get(key) for code in LANGUAGES}
-    if all(isinstance(title, str) and not is_empty(title) for title in titles.values()):
-        return {code: " ".join(str(title).split()) for code, title in titles.items()}
-    return {}
 
 
 def _inside(outer: Position, titles: Mapping[str, str]) -> Position:
