@@ -70,6 +70,7 @@ def plan_of(
         languages=arguments.lang,
         shows_drafts=shows_drafts,
         profiles=arguments.profile,
+        executes=arguments.execute,
     )
     covers = covers_of(course) if course else {}
     warnings += course.warnings if course else ()
@@ -121,6 +122,8 @@ def _job(folder: Folder, variant: Variant, settings: dict[str, Any], *, in_cours
     if callable(given):
         with folder.running(folder.shown(CODE_FILE)):
             handout = given(variant.for_author)
+    if folder.names:
+        folder.forget_sources()
     if isinstance(handout, Lesson):
         from report.lesson.handout import lesson_job
 
@@ -132,8 +135,8 @@ def _job(folder: Folder, variant: Variant, settings: dict[str, Any], *, in_cours
             f"{folder.shown(CODE_FILE)}: the file must end with `handout = Handout(...)`, "
             "or define a function `handout(variant)` that returns one."
         )
-    if variant.id or callable(given) or _draws_numbers(folder):
-        settings.pop("seed", None)
+    if "seed" in settings and (variant.id or callable(given) or _draws_numbers(folder)):
+        del settings["seed"]
     if settings and not in_course:
         option = "--" + next(iter(settings)).replace("_", "-")
         raise InputError(f"{option} applies only to the lesson. Leave it out for this handout.")

@@ -112,7 +112,7 @@ class Folder:
         self.is_in_course = is_in_course  # whether the other handouts are built with it
         self._imports = Imports(list(map(str, self._roots)))
         self._spliced: dict[str, SplicedFile] = {}  # by the path that their cells' code has
-        self._notebooks: dict[str, Source] = {}  # by name, since one may be large
+        self._sources: dict[str, Source] = {}  # by name, since each is asked for many times
         self.names: dict[str, Any] = {}  # what `handout.py` defined
         self.executes: bool | None = None  # by --execute or --no-execute
         self.appendix: Mapping[str, str] = {}  # prose that follows the author's, by language
@@ -220,12 +220,15 @@ class Folder:
 
     def source(self, name: str) -> Source:
         """Return a file's prose and settings, with its included files and its variables."""
-        if not is_notebook(name):
-            return self._source(name, None)
-        if name not in self._notebooks:
-            notebook = read_notebook(self.path / name, self.shown(name))
-            self._notebooks[name] = self._source(name, notebook)
-        return self._notebooks[name]
+        if name not in self._sources:
+            path = self.path / name
+            notebook = read_notebook(path, self.shown(name)) if is_notebook(name) else None
+            self._sources[name] = self._source(name, notebook)
+        return self._sources[name]
+
+    def forget_sources(self) -> None:
+        """Have the prose read anew, since `handout.py` may have written a file of it."""
+        self._sources.clear()
 
     def runs_cells(self, source: Source) -> bool:
         """Whether a file's cells are run. A notebook's are only if that is asked for."""

@@ -1,13 +1,13 @@
-"""Importing a handout's slow libraries ahead of its code, so that each sheet need not."""
+"""What a handout seems to need, so that it can be loaded once and not by each sheet."""
 
 import contextlib
-import importlib
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from report.handout.folder import PROSE_ENDINGS, read_source_file
-from report.handout.notebooks.file import is_notebook
+from report.handout.folder import CODE_FILE, Folder, Source, read_source_file
+from report.handout.settings.fields import truth
 from report.support.errors import InputError
 
 # Only those that are known to start no threads, which a fork would lose.
@@ -16,39 +16,55 @@ _IMPORT = re.compile(
     rf"^[ \t>]*(?:import|from) +(?P<module>(?:{_LIBRARIES})\b[\w.]*)(?: +import +(?P<name>\w+))?",
     re.MULTILINE,
 )
-_CELL = re.compile(r"```+ *\{python")
+_CELL = re.compile(r"``` *\{python")
 _PLOTTING = re.compile(r"\.(?:plot|hist|boxplot)[.(]")  # with which pandas imports matplotlib
 _FOR_CELLS = ("report.handout.cells.shell", "IPython.core.completer")
+_SYNTAX = re.compile(r"``` *\{?\.?(\w+)")  # as in ```python, ```{python} or ```{.python}
 
 
-def import_libraries_of(text: str) -> None:
-    """Import what a file's text names. None of the author's code runs."""
-    modules: set[str] = set()
-    if _CELL.search(text):
-        modules.update(_FOR_CELLS)
+@dataclass
+class Needs:
+    """A guess from the sources, which decides only how fast a build is."""
+
+    modules: set[str] = field(default_factory=set)
+    code_folders: set[Path] = field(default_factory=set)  # whose Python files may be imported
+    syntaxes: set[str] = field(default_factory=set)  # of the code that is shown
+    characters: set[str] = field(default_factory=set)
+
+    def add(self, folder: Folder, sources: Iterable[Source]) -> None:
+        """Add what a handout's files need. None of their code runs."""
+        runs_code = (folder.path / CODE_FILE).is_file()
+        for source in sources:
+            self.syntaxes.update(_SYNTAX.findall(source.text))
+            self.characters.update(source.text)
+            if folder.runs_cells(source) and _CELL.search(source.text):
+                self.modules.update(_FOR_CELLS)
+                if _evaluates(source):
+                    self.modules.update(_imports_in(source.text))
+                    runs_code = True
+        if runs_code:
+            self.code_folders.add(folder.path)
+
+    def all_modules(self, course: Path | None) -> list[str]:
+        """Return the modules that the cells import, and the Python files that they may use."""
+        modules, folders = set(self.modules), set(self.code_folders)
+        if folders and course:
+            folders.add(course.resolve())
+        for file in (file for folder in folders for file in folder.glob("*.py")):
+            with contextlib.suppress(InputError):
+                modules.update(_imports_in(read_source_file(file, file.name)))
+        return sorted(modules)
+
+
+def _evaluates(source: Source) -> bool:
+    setting = source.metadata.execute.get("eval")
+    return setting is None or truth(setting.value) is not False
+
+
+def _imports_in(text: str) -> Iterator[str]:
     if _PLOTTING.search(text):
-        modules.add("matplotlib.figure")
+        yield "matplotlib.figure"
     for found in _IMPORT.finditer(text):
-        modules.add(found["module"])
+        yield found["module"]
         if found["name"]:
-            modules.add(f"{found['module']}.{found['name']}")
-    for module in sorted(modules):
-        # A name may be no module, and a broken library is reported at the author's own line.
-        with contextlib.suppress(Exception):
-            importlib.import_module(module)
-
-
-def texts_of(sources: Iterable[Path]) -> Iterator[str]:
-    """Yield the text of each file of these handouts, and of the Python files beside them."""
-    files, parents = [], set()
-    for source in sources:
-        parents.add(source.parent)
-        if source.is_file():
-            files.append(source)
-        else:
-            files += (path for path in source.glob("*") if path.suffix in (*PROSE_ENDINGS, ".py"))
-    files += (path for parent in sorted(parents) for path in parent.glob("*.py"))
-    # A notebook's cells mostly do not run, and its file may take long to read.
-    for file in (file for file in files if not is_notebook(file)):
-        with contextlib.suppress(InputError):
-            yield read_source_file(file, file.name)
+            yield f"{found['module']}.{found['name']}"

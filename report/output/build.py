@@ -300,9 +300,11 @@ def load_renderers(output: Output, *, with_figures: bool = True) -> None:
         load_weasyprint()
         importlib.import_module("report.render.pdf.book")
     if output.documents:
+        from report.render.fonts import missing_characters
         from report.render.html import load_templates
 
         load_templates(for_paper=PDF in output.documents)
+        missing_characters([])  # which lists those that the fonts hold
     if output.documents and with_figures:
         importlib.import_module("report.render.figures")
 

@@ -5,7 +5,7 @@ That one build has marks for the id and the code. A copy differs only in those.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +16,7 @@ from report.output.sheets import Outcome
 from report.render.edition import Frame
 from report.render.pdf.document import whole_of
 from report.render.references import Fillings
-from report.support.workers import parallel_map
+from report.support.workers import batched_map
 
 # Any other id has letters that the stamp lacks, or may not fit a page's foot on one line.
 _FITS_STAMP = re.compile(r"[A-Za-z0-9._-]{1,20}")
@@ -51,10 +51,7 @@ def _copies(shared: Built) -> Iterator[Built]:
     from report.render.pdf.stamping import load_stamp
 
     load_stamp()
-    starts = range(0, len(variants), _COPIES_A_PROCESS)
-    batches = (variants[start : start + _COPIES_A_PROCESS] for start in starts)
-    for batch in parallel_map(partial(_copies_with_pdfs, shared), batches):
-        yield from batch
+    yield from batched_map(partial(_copy_with_pdfs, shared), variants, _COPIES_A_PROCESS)
 
 
 def _copy(shared: Built, variant: str) -> Built:
@@ -75,14 +72,12 @@ def _copy(shared: Built, variant: str) -> Built:
     return copy
 
 
-def _copies_with_pdfs(shared: Built, variants: Sequence[str]) -> list[Built]:
-    copies = [_copy(shared, variant) for variant in variants]
-    for copy in copies:
-        if _FITS_STAMP.fullmatch(copy.variant):
-            _stamp_pdfs(copy, shared)
-        else:
-            with_pdf(copy)
-    return copies
+def _copy_with_pdfs(shared: Built, variant: str) -> Built:
+    copy = _copy(shared, variant)
+    if not _FITS_STAMP.fullmatch(variant):
+        return with_pdf(copy)
+    _stamp_pdfs(copy, shared)
+    return copy
 
 
 def _stamp_pdfs(copy: Built, shared: Built) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from report.handout.course import Course, course_around, folder_at
 from report.handout.folder import Folder
+from report.handout.libraries import Needs
 from report.handout.settings.metadata import Metadata, require_known_language
 from report.handout.surroundings import ChapterNumber, Surroundings
 from report.handout.twins import original_of
@@ -59,6 +60,7 @@ class Plan:
     names_given: CourseNames | None = None  # by the course that is built, or that lies around it
     private: tuple[Path, ...] = ()  # the roster and the output folders
     covers: Mapping[str, Edition] = field(default_factory=dict, kw_only=True)  # by language
+    needs: Needs = field(default_factory=Needs, kw_only=True)
     profiles: Sequence[str] = field(default=(), kw_only=True)  # the active ones
     warnings: Sequence[str] = field(default=(), kw_only=True)  # of the build as a whole
 
@@ -117,8 +119,9 @@ def plan_build(
     languages: Sequence[str] | None = None,
     shows_drafts: bool = False,
     profiles: Sequence[str] = (),
+    executes: bool | None = None,
 ) -> Plan:
-    shared, handouts = SharedCode(course), {}
+    shared, handouts, needs = SharedCode(course), {}, Needs()
     around = course or course_around(source, profiles)
     listed_as = _name_in(around, source) if around and not course else ""
     names = CourseNames(around, without=listed_as) if around else None
@@ -131,6 +134,8 @@ def plan_build(
             files = folder.files(_languages_of(folder, languages))
             pages = [folder.path / file for file in files.values()]
             sources = {file: folder.source(file) for file in files.values()}
+            folder.executes = executes
+            needs.add(folder, sources.values())
             metadata = {code: sources[file].metadata for code, file in files.items()}
             titles = {code: own.title for code, own in metadata.items()}
             drafts = {folder.shown(files[code]): own.draft for code, own in metadata.items()}
@@ -144,7 +149,7 @@ def plan_build(
         shares_secrets = shared.is_shared_with_secrets(pages)
         chapter = chapters.get(name or listed_as)
         handouts[name] = Entry(path, list(files), titles, is_draft, shares_secrets, chapter)
-    return Plan(open_job, course, variants, handouts, names)
+    return Plan(open_job, course, variants, handouts, names, needs=needs)
 
 
 def _name_in(course: Course, source: Path) -> str:

@@ -1,32 +1,40 @@
 """Loading what all sheets need before the first is forked, so that each need not do it again."""
 
+import contextlib
 import importlib
-import re
 import sys
+from functools import partial
 
-from report.handout.libraries import import_libraries_of, texts_of
-from report.output.build import Output, load_renderers
+from report.output.build import PDF, Output, load_renderers
 from report.output.plan import Plan
+from report.render.fonts import load_fallbacks
 from report.render.maths import draw_formula
-
-# As in ```python, ```{python} or ```{.python}.
-_SYNTAX = re.compile(r"^[ \t>]*```+ *\{?\.?(\w+)", re.MULTILINE)
+from report.support.workers import Worker, workers_are_enabled
 
 
 def preload(plan: Plan, output: Output) -> None:
     """Load the libraries that the plan's handouts seem to need. None of the author's code runs."""
-    load_renderers(output, with_figures=False)
+    from report.render.html import add_compiled_templates, compiled_templates
+
+    compiler = None
+    if output.documents and workers_are_enabled():  # the second core has nothing else to do yet
+        compiler = Worker(partial(compiled_templates, for_paper=PDF in output.documents))
+    _load_for_prose(plan)
+    for module in plan.needs.all_modules(plan.course.path if plan.course else None):
+        # A name may be no module, and a broken library is reported at the author's own line.
+        with contextlib.suppress(Exception):
+            importlib.import_module(module)
+    if output.documents:
+        load_fallbacks("".join(sorted(plan.needs.characters)))
+    if compiler:
+        add_compiled_templates(compiler.result())
+    load_renderers(output, with_figures="matplotlib" in sys.modules)
+
+
+def _load_for_prose(plan: Plan) -> None:
     importlib.import_module("report.prose.editions")
     from report.render.code import load_lexers
 
-    texts = texts_of(entry.source for entry in plan.handouts.values())
-    syntaxes, has_formulas = set(), False
-    for text in texts:
-        import_libraries_of(text)
-        syntaxes.update(_SYNTAX.findall(text))
-        has_formulas |= "$" in text
-    load_lexers(syntaxes)
-    if has_formulas:
+    load_lexers(plan.needs.syntaxes)
+    if "$" in plan.needs.characters:
         draw_formula("x", "en", False)  # mathra reads its font for the first formula
-    if "matplotlib" in sys.modules:
-        importlib.import_module("report.render.figures")

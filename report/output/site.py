@@ -1,5 +1,6 @@
 """Many jobs as one output: a course's handouts, each student's sheet, or both."""
 
+import math
 import pickle
 import re
 from collections import defaultdict
@@ -25,9 +26,10 @@ from report.output.titles import marks_to_titles, with_titles
 from report.render.references import Fillings
 from report.support.errors import BuildError, InputError, OlcutError
 from report.support.terminal import progress
-from report.support.workers import parallel_map
+from report.support.workers import CORES, batched_map
 
 _SEARCHABLE, _CHAPTER, _WAITING = "searchable", "chapter", "waiting"
+_FINISHED_A_PROCESS = 8  # since a fork costs as much as a page does
 
 
 @dataclass
@@ -223,7 +225,8 @@ def _sheets_that_waited(
     # Only this process may read the extracts, since a fork would share its place in their file.
     groups = finished_alike(due, site.fillings, site.shared)
     jobs = (partial(finished, site.held(sheet), site.fillings[sheet]) for sheet, *_ in groups)
-    for group, built in zip(groups, parallel_map(call, jobs), strict=True):
+    size = min(math.ceil(len(groups) / CORES), _FINISHED_A_PROCESS)
+    for group, built in zip(groups, batched_map(call, jobs, size), strict=True):
         if isinstance(built, Built) and built.shared_codes:
             built.shared_codes = {own.variant: built.shared_codes[own.variant] for own in group}
         yield group[0], built

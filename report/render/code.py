@@ -98,5 +98,6 @@ def _tokens(code: str, lexer: Lexer) -> Iterator[_Run]:
             yield _Run(css_class, text)
 
 
+@cache
 def _token_class(kind: Any) -> str:
     return next((name for family, name in _TOKEN_CLASSES if kind in family), "")

@@ -1,5 +1,7 @@
 """The bundled typefaces."""
 
+import importlib
+import re
 from collections.abc import Sequence
 from unicodedata import category
 
@@ -15,6 +17,7 @@ FIGURE_FAMILY = "Fira Sans"
 FIGURE_FILES = (FONTS / "FiraSans-Regular.ttf", FONTS / "FiraSans-SemiBold.ttf")
 SYMBOLS_FAMILY, SYMBOLS_FILE = "olcut Symbols", FONTS / "Symbols.ttf"
 
+_SCRIPT = re.compile("<script[^>]*>[^<]*</script>")
 _SYMBOLS = ("Symbols", SYMBOLS_FAMILY, 400, "normal")
 _FACES = (
     ("Spectral-Regular", "Spectral", 400, "normal"),
@@ -44,7 +47,22 @@ def font_faces(editions: Sequence[Edition], *, embedded: bool, beside: str = "")
             f'@font-face{{font-family:"{family}";font-weight:{weight};font-style:{style};'
             f"src:url({uri})}}\n"
         )
-    return "".join(rules) + fallback_faces(text, for_page=embedded)
+    return "".join(rules) + fallback_faces(_SCRIPT.sub(_only_emoji, text), for_page=embedded)
+
+
+def _only_emoji(script: re.Match[str]) -> str:
+    """Return the emoji of a course's search. Its other signs are left to the reader's own fonts.
+
+    They are mostly formulas' letters, for which the index would cut down several faces.
+    """
+    return " ".join(_signs_and_emoji(script[0])[1])
+
+
+def load_fallbacks(characters: str) -> None:
+    """Load what it takes to cut faces down, if a text of these characters needs any."""
+    characters_in(SYMBOLS_FILE)
+    if by_fallback(*_signs_and_emoji(characters)):
+        importlib.import_module("fontTools.subset")
 
 
 def fallback_faces(text: str, *, for_page: bool) -> str:

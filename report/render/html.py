@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from report.language.formats import LANGUAGES, Language
@@ -20,7 +21,7 @@ from report.render.edition import (
     SolutionInset,
     without_marked,
 )
-from report.render.fonts import font_faces, missing_characters
+from report.render.fonts import font_faces
 from report.render.maths import formula_html, glyph_sheet
 from report.support.resources import TEMPLATES, data_uri
 from report.support.text import visible
@@ -30,6 +31,23 @@ from report.support.version import VERSION
 _TALLEST_MM, _ROW_MM, _LINE_MM, _LINE_LENGTH = 72, 6.1, 4.1, 90
 _USED_ONCE = ("class.html", "entrance.html", "preview.js", "preview-place.js")
 _ONLY_FOR_PAPER = ("book.html", "print.html", "paper.css")
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Keeps the templates' code in memory, in a form that can be sent to another process."""
+
+    def __init__(self) -> None:
+        self.code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if bucket.key in self.code:
+            bucket.bytecode_from_string(self.code[bucket.key])
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _CompiledTemplates()
 
 
 def screen_html(
@@ -74,12 +92,21 @@ def page_labels(editions: Sequence[Edition]) -> dict[str, str]:
 
 
 def load_templates(*, for_paper: bool) -> None:
-    """Compile the templates ahead of their use, and list the characters that their fonts hold."""
+    """Compile the templates ahead of their use."""
     unneeded = _USED_ONCE if for_paper else _USED_ONCE + _ONLY_FOR_PAPER
     for name in _templates().list_templates(["html", "css", "js"]):
         if name not in unneeded:
             _templates().get_template(name)
-    missing_characters([])
+
+
+def compiled_templates(*, for_paper: bool) -> dict[str, bytes]:
+    """Load the templates, and return their code for another process's `add_compiled_templates`."""
+    load_templates(for_paper=for_paper)
+    return _COMPILED.code
+
+
+def add_compiled_templates(code: Mapping[str, bytes]) -> None:
+    _COMPILED.code.update(code)
 
 
 def render_template(name: str, /, **values: object) -> Markup:
@@ -90,6 +117,8 @@ def render_template(name: str, /, **values: object) -> Markup:
 def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES / "page"),
+        bytecode_cache=_COMPILED,
+        auto_reload=False,
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

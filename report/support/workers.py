@@ -17,7 +17,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -151,6 +151,19 @@ def enable_workers() -> None:
 def parallel_map(function: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
     """Work as `map` does, with a worker for each item. The first start at once, one a core."""
     return isolated_map(function, items) if _forking else map(function, items)
+
+
+def batched_map(
+    function: Callable[[_Item], _Result], items: Iterable[_Item], size: int
+) -> Iterator[_Result]:
+    """Work as `parallel_map` does, with a worker for each so many items."""
+    rest = iter(items)
+    batches = iter(lambda: list(islice(rest, size)), [])
+    return chain.from_iterable(parallel_map(partial(_each, function), batches))
+
+
+def _each(function: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+    return list(map(function, items))
 
 
 def isolated_map(function: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:

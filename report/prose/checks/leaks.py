@@ -32,6 +32,7 @@ _FENCE = re.compile(
     r"|^[ \t>]*:{3,}[ \t]*$",
     re.MULTILINE,
 )
+_ATTRIBUTES = re.compile(ATTRIBUTES)
 _ALERT = re.compile(r"^[ \t]*\[!([\w-]+)\](?![(\[])", re.MULTILINE)
 _LIVE = re.compile(r"\{\{ .*? \}\}|\{% .*? %\}|\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$(?![\w{(])")
 AS_A_BLOCK = "Put what is withheld between a line ::: {.solution} or ::: {.content-hidden} and :::"
@@ -77,7 +78,7 @@ def _printed_fences(page: Page, token: Token, words: str) -> Iterator[Finding]:
 def _idle_attributes(page: Page, inline: Token) -> Iterator[Finding]:
     """Yield the classes and alerts that ask to withhold a heading, an image or some words."""
     words = inline.meta["unescaped"]
-    for match in re.finditer(ATTRIBUTES, words):
+    for match in _ATTRIBUTES.finditer(words):
         follows_colons = words[: match.start()].rstrip().endswith("::")
         if _would_withhold(attributes_of(match[0])) and not follows_colons:
             cause = f"{quoted(match[0])} withholds nothing here."

@@ -43,6 +43,7 @@ _FORMS = {
         "TeX outside a formula. Write Markdown, or put it between dollars with no space inside them"
     ),
 }
+_PATTERNS = {re.compile(form, re.MULTILINE): meaning for form, meaning in _FORMS.items()}
 _READ = re.compile(
     rf"\\[^A-Za-z@\n]|{paper.COMMAND.pattern}|{tex_styles.OPENING.pattern}"
     rf"|(?=<\w+ \w+=){TAG.pattern}"
@@ -63,8 +64,8 @@ def unsupported_syntax(segments: Sequence[Segment]) -> Iterator[Mistake]:
     def place_of(match: re.Match[str]) -> Place:
         return segments[bisect_right(starts, match.start()) - 1].place
 
-    for pattern, meaning in _FORMS.items():
-        for match in re.finditer(pattern, prose, re.MULTILINE):
+    for pattern, meaning in _PATTERNS.items():
+        for match in pattern.finditer(prose):
             text = typed[match.start() : match.end()].strip()
             yield Mistake(place_of(match), text, f"{quoted(text)} is {meaning}.")
 
