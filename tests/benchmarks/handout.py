@@ -43,3 +43,11 @@ def write_handout(folder, count=14):
         sections = "\n\n".join(_section(language, n) for n in range(1, count + 1))
         write(folder / f"{language}.md", f"---\ntitle: Notes\n---\n{start}\n{sections}\n")
     return folder
+
+
+def write_course(folder, weeks, sections):
+    names = [f"week{n}" for n in range(1, weeks + 1)]
+    write(folder / "course.yml", f"title: Course\nhandouts: [{', '.join(names)}]")
+    for name in names:
+        write_handout(folder / name, sections)
+    return folder

@@ -3,19 +3,11 @@
 import shutil
 import subprocess
 
-from tests.benchmarks.handout import write_handout
+from tests.benchmarks.handout import write_course, write_handout
 from tests.benchmarks.measure import OLCUT, medians, run
 from tests.support import write
 
 WEEKS = 50
-
-
-def write_course(folder):
-    names = [f"week{n}" for n in range(1, WEEKS + 1)]
-    write(folder / "course.yml", f"title: Course\nhandouts: [{', '.join(names)}]")
-    for name in names:
-        write_handout(folder / name, 5)
-    return folder
 
 
 def recorded(folder):
@@ -31,7 +23,7 @@ def put_behind(folder, count):
 
 
 def benchmark(folder, rounds):
-    plain = write_course(folder / "no records")
+    plain = write_course(folder / "no records", WEEKS, 5)
     in_step = recorded(shutil.copytree(plain, folder / "records"))
     behind = put_behind(shutil.copytree(in_step, folder / "behind"), 1)
     commands = {
