@@ -24,6 +24,7 @@ _CODE = ("fence", "code_block")
 _CONTAINERS = re.compile(r"(?:\w+_list|list_item|blockquote|d[dlt]|footnote_reference)_open")
 _MARKS_ALONE = re.compile(r"[\s>]*")
 _BROKEN_LINK = re.compile(r"(?<![\w\]])\[[^\[\]]+\]\[[^\[\]]+\]|!\[[^\[\]]*\]\([^()]*\)")
+_INDEXES = re.compile(r"(?:\[-?\w{1,2}\]){2}")  # [0][1] and [i][j], which Jupyter shows as typed
 
 Finding = tuple[Place, str]
 
@@ -71,6 +72,8 @@ def _broken_links(page: Page) -> Iterator[Finding]:
     """Yield the links and images that Markdown has left as text."""
     for inline in page.tokens:
         for broken in _BROKEN_LINK.finditer(inline.meta.get("unescaped", "")):
+            if page.source.notebook and _INDEXES.fullmatch(broken[0]):
+                continue
             place = page.place_within(inline, broken)
             cause = f"{quoted(filled(page, broken[0], place))} leads nowhere. Define its label,"
             remedy = "put a path with spaces in <>, or write \\[ for a plain bracket."

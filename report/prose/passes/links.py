@@ -12,12 +12,14 @@ from report.handout.links.handouts import Handouts, linked_path
 from report.handout.paths import is_there
 from report.prose.labels import anchor, can_refer_to, name_for_fragment, unknown_name
 from report.prose.page import Page
+from report.prose.syntax.kinds import PREFIXES
 from report.render.references import OpenAddress
 from report.support.places import Place
 from report.support.text import quoted, visible
 
 _OUTSIDE_LINK = re.compile(r"(?:https?|ftp)://|mailto:|tel:", re.IGNORECASE)
 _SCHEME = re.compile(r"\s*[a-z][a-z0-9+.\s-]*:", re.IGNORECASE)
+_LABEL = re.compile(f"(?:{'|'.join(PREFIXES)})-")
 _HANDOUT_ENDINGS = (".md", ".qmd", "/")
 
 
@@ -69,6 +71,8 @@ def _lead_to_name(page: Page, link: Token, typed: str, place: Place) -> None:
         link.attrs["href"] = f"#{anchor(page, name)}"
     elif page.folder.is_site_page(page.source.name) and not link.meta.get("is_reference"):
         raise NotPublished()  # it leads nowhere on that site either
+    elif page.source.notebook and not _means_label(page, link, typed):
+        raise NotPublished("no heading has this name")  # such as Colab's #scrollTo=
     elif not typed or not can_refer_to(page, unquote(typed)):
         raise ValueError(unknown_name(page, unquote(typed)))
     elif page.folder.is_in_course:
@@ -79,6 +83,12 @@ def _lead_to_name(page: Page, link: Token, typed: str, place: Place) -> None:
         link.tag, link.attrs = "span", {"class": "unlinked", "data-note": note}
 
 
+def _means_label(page: Page, link: Token, typed: str) -> bool:
+    """Whether a notebook's link is a cross-reference, and not one of its own table of contents."""
+    is_known = unquote(typed) in page.folder.surroundings.names
+    return is_known or bool(link.meta.get("is_reference") or _LABEL.match(typed))
+
+
 def _address(page: Page, target: str, place: Place, handouts: Handouts) -> str:
     """Return the address for a link's target. Raise `NotPublished` if it is not in the build."""
     if target in page.folder.promised:
@@ -87,6 +97,8 @@ def _address(page: Page, target: str, place: Place, handouts: Handouts) -> str:
         return normalizeLink(f"https:{target}")
     if _OUTSIDE_LINK.match(target):
         return normalizeLink(target)
+    if _SCHEME.match(target) and page.source.notebook:  # it may lie in a stored output
+        raise NotPublished("only web and mail addresses are kept")
     if _SCHEME.match(target):
         raise ValueError(
             f"the link to {quoted(target)} would break, since the page and the PDF stand alone. "
@@ -129,7 +141,7 @@ def _address_in_project(
 def _mark_as_gap(page: Page, link: Token, target: str) -> None:
     """Leave a link's words, with a note that names what they stood for."""
     note = page.language.pick(tr="burada yer almıyor", en="not included")
-    name = visible(unquote(target))
+    name = "" if _SCHEME.match(target) else visible(unquote(target))
     link.tag = "span"
     link.attrs = {"class": "unlinked", "data-note": f"{name}: {note}" if name else note}
 

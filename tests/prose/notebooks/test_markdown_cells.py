@@ -151,3 +151,14 @@ def test_headings_that_count_in_keycaps_get_no_second_number(olcut):
     main = shown(olcut, markdown("## Why"), markdown(f"## {one} Data"), markdown(f"## {two} Fit"))
     headings = [heading.get_text().split() for heading in main.select("section h2")]
     assert headings == [["Why"], [one, "Data"], [two, "Fit"]]
+
+
+def test_a_dead_link_keeps_its_words_and_warns(olcut):
+    links = "[live](#Step-1:-Data) [old](#scrollTo=a1) [run](javascript:alert) item [0][1]"
+    done = build(olcut, markdown(links), markdown("## Step 1: Data"))
+    assert done.status == 0, done.err
+    assert [link.get_text() for link in page().select("p a")] == ["live"]
+    assert "live old run item [0][1]" in page().get_text()
+    assert "javascript" not in str(page())
+    assert "cell 2, line 1: '#scrollTo=a1' is not in this build" in done.err
+    assert build(olcut, markdown("[a figure](#fig-nosuch)")).status == 2
