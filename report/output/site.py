@@ -23,6 +23,7 @@ from report.output.repetition import Repetition
 from report.output.search import search_data
 from report.output.sheets import Outcome, sheets_without_pdfs, with_pdfs
 from report.output.titles import marks_to_titles, with_titles
+from report.render.edition import Edition
 from report.render.references import Fillings
 from report.support.errors import BuildError, InputError, OlcutError
 from report.support.terminal import progress
@@ -70,18 +71,7 @@ class Site:
 
     def _add_outline(self, sheet: Sheet, built: Built) -> None:
         self.warnings += [warning for warning in built.warnings if warning not in self.warnings]
-        editions = [
-            replace(
-                e,
-                sections=[replace(e.sections[0], html="")],
-                insets=[],
-                values={},
-                printed_values={},
-                warnings=[],
-                images={},
-            )
-            for e in built.editions
-        ]
+        editions = list(map(_outline_of, built.editions))
         self.sheets[sheet] = Built(warnings=built.warnings, editions=editions, code=built.code)
 
     def searchable(self, sheet: Sheet, *, is_key: bool) -> bytes:
@@ -116,6 +106,19 @@ class Site:
         )
         if self.key_files:
             self.key_files[ANSWERS] = answers_csv(rows)
+
+
+def _outline_of(edition: Edition) -> Edition:
+    """Return what other sheets and the front pages may ask of an edition, less its text."""
+    return replace(
+        edition,
+        sections=[replace(edition.sections[0], html="")],
+        insets=[],
+        values={},
+        printed_values={},
+        warnings=[],
+        images={},
+    )
 
 
 def _extract_name(sheet: Sheet, kind: str, is_key: bool) -> str:
@@ -192,7 +195,7 @@ def _build_sheets(site: Site, plan: Plan, output: Output, sheets: Sequence[Sheet
         tried = set(trials)
         add(finished_sheets([s for s in sheets if s not in tried and s.handout not in site.shared]))
         if any(built.waits_for_others for built in site.sheets.values()):
-            add(_sheets_that_waited(site, plan, errors))
+            add(_sheets_that_waited(site, plan, output, errors))
         _require_no_error(sorted(errors, key=lambda error: order[error[0].handout]))
         _require_no_error(list(repetition.differences()))
     finally:
@@ -209,10 +212,16 @@ def _require_reachable_names(plan: Plan, sheets: Sequence[Sheet]) -> None:
 
 
 def _sheets_that_waited(
-    site: Site, plan: Plan, errors: list[tuple[Sheet, OlcutError]]
+    site: Site, plan: Plan, output: Output, errors: list[tuple[Sheet, OlcutError]]
 ) -> Iterator[Outcome]:
     """Yield the sheets that refer to others, finished. A preview keeps those that read the same."""
     from report.output.references import answer_references, finished
+
+    def finish(held: bytes, fillings: Fillings) -> Built | OlcutError:
+        built = finished(held, fillings)
+        if isinstance(built, Built) and PDF not in output.documents:  # which alone needs the text
+            built.editions = list(map(_outline_of, built.editions))
+        return built
 
     answers = answer_references(plan, site.sheets)
     yield from answers.errors
@@ -224,7 +233,7 @@ def _sheets_that_waited(
     site.fillings = answers.fillings
     # Only this process may read the extracts, since a fork would share its place in their file.
     groups = finished_alike(due, site.fillings, site.shared)
-    jobs = (partial(finished, site.held(sheet), site.fillings[sheet]) for sheet, *_ in groups)
+    jobs = (partial(finish, site.held(sheet), site.fillings[sheet]) for sheet, *_ in groups)
     size = min(math.ceil(len(groups) / CORES), _FINISHED_A_PROCESS)
     for group, built in zip(groups, batched_map(call, jobs, size), strict=True):
         if isinstance(built, Built) and built.shared_codes:

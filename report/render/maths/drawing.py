@@ -32,7 +32,9 @@ def draw_formula(tex: str, language: str, display: bool) -> Outline:
         drawing = workarounds.for_drawing(seen, language)
         # Always drawn as English: as Turkish, mathra would turn a typed point into a comma.
         drawn = typeset(drawing.tex, "en", display)
-        spoken_tex = workarounds.for_speech(seen, language)
+        spoken_tex = drawing.tex
+        if not drawing.is_for_speech_too:
+            spoken_tex = workarounds.for_speech(seen, language)
         if spoken_tex == drawing.tex and language == "en":
             speech = drawn.speech
         else:

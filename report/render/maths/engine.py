@@ -4,15 +4,18 @@ import html
 import re
 from functools import lru_cache
 from typing import NamedTuple
-from xml.etree import ElementTree
 
-from report.render.maths.outline import SVG_NAMESPACE, Box
+from report.render.maths.outline import Box
 from report.render.maths.scanner import TexError
 
-_NAMES = {"": SVG_NAMESPACE, "mathra": "urn:mathra:1"}
 _COLUMN = re.compile(r"column ([0-9]+): ")
 _ID_PREFIX = re.compile(r"mathra-[0-9a-f]{8}-")
 _TITLE = re.compile(r"<title [^>]*>([^<]*)</title>")
+_VIEW_BOX = re.compile(r' viewBox="([^"]*)"')
+_TREE = re.compile(r"<mathra:tree>([^<]*)")
+_TEXT = re.compile(r"</g><text [^>]*>([^<]*)")
+_SHAPE = re.compile(r"<(\w+)( [^<>]*)/>")
+_ATTRIBUTE = re.compile(r' ([\w-]+)="([^"]*)"')
 _GLYPH = re.compile(r'<path id="([^"]*)" d="([^"]*)"/>')
 _MOST_ARGUMENTS = 3
 
@@ -44,27 +47,37 @@ def typeset(tex: str, language: str = "en", display: bool = False) -> Typeset:
     # Without the part of an id that differs between formulas, a page needs each glyph only once.
     if prefix := _ID_PREFIX.search(source):
         source = source.replace(prefix[0], "")
-    glyphs = dict(_GLYPH.findall(source))
-    # The parser would spend half its time on the glyphs, and on the quotes of the tree.
-    head, _, rest = source.partition("<defs>")
-    svg = ElementTree.fromstring(head.replace("&quot;", '"') + rest.partition("</defs>")[2])
+    # mathra writes each element in one way, and an XML parser takes as long as mathra itself.
+    head, _, rest = source.partition("</metadata>")
+    definitions, _, drawing = rest.partition("<g ")
+    shapes = _SHAPE.findall(drawing)
     return Typeset(
-        box=Box(*map(float, svg.attrib["viewBox"].split())),
-        shapes=[
-            Shape(element.tag.rpartition("}")[2], element.attrib)
-            for element in svg.iterfind("g/*", _NAMES)
-        ],
-        glyphs=glyphs,
-        speech=svg.findtext("title", "", _NAMES),
-        text=svg.findtext("text", "", _NAMES),
-        tree=svg.findtext("metadata/mathra:tree", "", _NAMES),
+        box=Box(*map(float, _content(_VIEW_BOX, head).split())),
+        shapes=[Shape(name, _attributes(attributes)) for name, attributes in shapes],
+        glyphs=dict(_GLYPH.findall(definitions)),
+        speech=_content(_TITLE, head),
+        text=_content(_TEXT, drawing),
+        tree=_content(_TREE, head),
     )
+
+
+def _content(pattern: re.Pattern[str], source: str) -> str:
+    found = pattern.search(source)
+    return _unescaped(found[1]) if found else ""
+
+
+def _attributes(source: str) -> dict[str, str]:
+    pairs = _ATTRIBUTE.findall(source)
+    return {name: _unescaped(value) for name, value in pairs} if "&" in source else dict(pairs)
+
+
+def _unescaped(text: str) -> str:
+    return html.unescape(text.replace("&quot;", '"'))  # a tree has so many that they go first
 
 
 def speech_of(tex: str, language: str) -> str:
     """Return what a screen reader says for a formula. This is quicker than `typeset`."""
-    title = _TITLE.search(_svg(tex, language, display=False))
-    return html.unescape(title[1]) if title else ""
+    return _content(_TITLE, _svg(tex, language, display=False))
 
 
 def _svg(tex: str, language: str, display: bool) -> str:

@@ -11,7 +11,7 @@ drawing also gets those that change the look, with struts and letters that nobod
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from report.render.maths.colours import take_colour
@@ -29,14 +29,25 @@ class _RuledGrid(NamedTuple):
     dashed_levels: list[bool]  # from top to bottom
 
 
-@dataclass(frozen=True)
-class _Context:
-    language: str
+@dataclass
+class _Rewriting:
+    """What all the contexts of one formula share."""
+
     is_drawing: bool
+    has_asked_which: bool = False  # if no workaround has, the speech's TeX is the drawing's
+    grids: list[_RuledGrid] = field(default_factory=list)
+
+
+class _Context(NamedTuple):
+    language: str
+    whole: _Rewriting
     font: str = ""  # as Unicode names it, such as "BOLD ITALIC"
     depth: int = 0
-    # Shared by all the contexts of one formula.
-    grids: list[_RuledGrid] = field(default_factory=list)
+
+    @property
+    def is_drawing(self) -> bool:
+        self.whole.has_asked_which = True
+        return self.whole.is_drawing
 
 
 class Drawing(NamedTuple):
@@ -44,6 +55,7 @@ class Drawing(NamedTuple):
 
     tex: str
     grids: list[_RuledGrid]
+    is_for_speech_too: bool
 
     def finished(self, shapes: list[Shape], glyphs: dict[str, str]) -> list[Shape]:
         """Return the shapes with each grid's rules and each script letter as they should be.
@@ -58,13 +70,14 @@ class Drawing(NamedTuple):
 
 def for_drawing(tex: str, language: str) -> Drawing:
     """Rewrite a formula so that mathra draws what TeX would."""
-    context = _Context(language, is_drawing=True)
-    return Drawing(_whole(tex, context), context.grids)
+    rewriting = _Rewriting(is_drawing=True)
+    rewritten = _whole(tex, _Context(language, rewriting))
+    return Drawing(rewritten, rewriting.grids, is_for_speech_too=not rewriting.has_asked_which)
 
 
 def for_speech(tex: str, language: str) -> str:
     """Rewrite a formula so that mathra reads what TeX would."""
-    return _whole(tex, _Context(language, is_drawing=False))
+    return _whole(tex, _Context(language, _Rewriting(is_drawing=False)))
 
 
 # ---- Applying the workarounds ----
@@ -110,7 +123,7 @@ def _text(tex: str, context: _Context) -> str:
 def _rewritten(tex: str, workarounds: dict[str, Workaround], context: _Context) -> str:
     if context.depth > MAX_DEPTH:
         raise TexError(f"it is nested deeper than the limit of {MAX_DEPTH}")
-    scanner, inner = Scanner(tex), replace(context, depth=context.depth + 1)
+    scanner, inner = Scanner(tex), context._replace(depth=context.depth + 1)
     pieces: list[str] = []
 
     def add(piece: str) -> None:
@@ -120,11 +133,11 @@ def _rewritten(tex: str, workarounds: dict[str, Workaround], context: _Context) 
         if piece:
             pieces.append(piece)
 
-    while scanner:
+    add(scanner.passed(workarounds))
+    while token := scanner.token():
+        add(workarounds[token](token, scanner, inner))
+        scanner.previous = token
         add(scanner.passed(workarounds))
-        if token := scanner.token():
-            add(workarounds[token](token, scanner, inner))
-            scanner.previous = token
     return "".join(pieces)
 
 
@@ -436,7 +449,7 @@ def _argument_or_call(command: str, scanner: Scanner) -> str:
 @_at(IN_MATHS, ",")
 def _comma(comma: str, scanner: Scanner, context: _Context) -> str:
     """Keep a space out of a number. mathra knows only English ones, and only in plain digits."""
-    if not (context.is_drawing and scanner.previous.isdecimal() and scanner.sees("[0-9]")):
+    if not (scanner.previous.isdecimal() and scanner.sees("[0-9]") and context.is_drawing):
         return comma
     if context.language == "tr" or (context.font and scanner.sees("[0-9]{3}(?![0-9])")):
         return "{,}"
@@ -446,14 +459,15 @@ def _comma(comma: str, scanner: Scanner, context: _Context) -> str:
 @_at(IN_MATHS, "{")
 def _braced_comma(brace: str, scanner: Scanner, context: _Context) -> str:
     """mathra would speak the Turkish 0{,}5 as two numbers."""
-    is_turkish_speech = context.language == "tr" and not context.is_drawing
-    if is_turkish_speech and scanner.previous.isdecimal() and scanner.take(r",\}(?=[0-9])"):
+    follows_turkish_digit = context.language == "tr" and scanner.previous.isdecimal()
+    if follows_turkish_digit and not context.is_drawing and scanner.take(r",\}(?=[0-9])"):
         return ","
     return brace
 
 
 # ---- Operators ----
 
+_LIMITS = re.compile(r"\s*\\(?:no)?limits(?![A-Za-z])")
 _WITH_LIMITS = _commands("lim limsup liminf max min sup inf det gcd Pr argmax argmin")
 
 
@@ -477,8 +491,9 @@ def _limits(operator: str, scanner: Scanner, context: _Context) -> str:
     r"""mathra ignores `\limits` within a line of text, and `\nolimits` after `\mathop`."""
     if operator == r"\mathop":
         operator += f"{{{_maths(_argument_or_call(operator, scanner), context)}}}"
-    if not context.is_drawing or not (wish := scanner.take(r"\s*\\(?:no)?limits(?![A-Za-z])")):
+    if not scanner.sees(_LIMITS) or not context.is_drawing:
         return operator
+    wish = scanner.take(_LIMITS)
     # In braces it is no operator any more, so its scripts stay where they are put.
     operator = f"{{{operator}}}"
     while place := scanner.take(r"\s*[_^]").strip():
@@ -548,7 +563,7 @@ def _font(command: str, scanner: Scanner, context: _Context) -> str:
             content = _all_styled(content, font)
     elif command == r"\mathscr" and context.is_drawing and re.fullmatch(r"[A-Z\s]+", content):
         return "{" + "".join(map(_roundhand, "".join(content.split()))) + "}"
-    return f"{command}{{{_maths(content, replace(context, font=font))}}}"
+    return f"{command}{{{_maths(content, context._replace(font=font))}}}"
 
 
 def _roundhand(capital: str) -> str:
@@ -674,7 +689,7 @@ def _words(command: str, scanner: Scanner, context: _Context) -> str:
     if command in (r"\raisebox", r"\scalebox"):
         head += f"{{{scanner.argument(command)}}}{scanner.option()}{scanner.option()}"
     words = scanner.argument(command)
-    in_font = replace(context, font=_TEXT_FONTS.get(command, ""))
+    in_font = context._replace(font=_TEXT_FONTS.get(command, ""))
     # The line ends go after it, so that later mistakes are still reported on their own lines.
     line_ends = "\n" * words.count("\n")
     one_line = re.sub(r"[ \t\n]+", " ", words)
@@ -698,7 +713,7 @@ def _font_in_text(command: str, scanner: Scanner, context: _Context) -> str:
     font = _TEXT_FONTS[command]
     if {font, context.font} == {"BOLD", "ITALIC"}:
         font = "BOLD ITALIC"
-    return f"{{{_text(words, replace(context, font=font))}}}"
+    return f"{{{_text(words, context._replace(font=font))}}}"
 
 
 @_at(IN_TEXT, *"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789")
@@ -718,7 +733,7 @@ def _formula_in_text(opener: str, scanner: Scanner, context: _Context) -> str:
         raise TexError(
             f"a {opener} in text lacks its {closer}", remedy="For a dollar sign, write \\$."
         )
-    return _within_text(_maths(formula, replace(context, font="")))
+    return _within_text(_maths(formula, context._replace(font="")))
 
 
 def _within_text(formula: str) -> str:
@@ -738,7 +753,7 @@ def _markup_in_text(command: str, scanner: Scanner, context: _Context) -> str:
     else:
         head, content = command + scanner.take(r"\*"), scanner.argument(command)
     if command.startswith((r"\math", r"\ensuremath", r"\boxed", r"\hspace")):
-        formula = _maths(f"{head}{{{content}}}", replace(context, font=""))
+        formula = _maths(f"{head}{{{content}}}", context._replace(font=""))
     elif command in _TEXT_BOXES:
         formula = f"{head}{{{_text(content, context)}}}"
     else:
@@ -978,8 +993,8 @@ def _ruled(name: str, head: str, typed: str, body: str, context: _Context) -> st
     if not needs_redrawing or not (box := measured(start + body + end)):
         return start + body + end
 
-    mark = rf"\textcolor{{{_MARK}{len(context.grids)}}}{{\rule{{0pt}}{{0pt}}}}"
-    context.grids.append(_RuledGrid(box.height, dashed_uprights, dashed_levels))
+    mark = rf"\textcolor{{{_MARK}{len(context.whole.grids)}}}{{\rule{{0pt}}{{0pt}}}}"
+    context.whole.grids.append(_RuledGrid(box.height, dashed_uprights, dashed_levels))
     return rf"{{{start}{body}{end}\mathclose{{{mark}}}}}"
 
 

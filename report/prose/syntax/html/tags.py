@@ -108,6 +108,8 @@ def closed_names(source: str) -> frozenset[str]:
 
     A name is left out if the source shows that it is an annotation or a token there.
     """
+    if "<" not in source:
+        return frozenset()
     prose = _CODE_SPAN.sub("", source)
     closed = frozenset(_CLOSING.findall(prose))
     names = {typed.lower() for typed in closed}
