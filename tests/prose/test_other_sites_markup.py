@@ -113,6 +113,18 @@ def test_highlighting_loses_no_line_of_a_session(notes, syntax):
     assert page_in().select_one("main pre").get_text() == "$ make\n>>> 1\nthe last line"
 
 
+def test_a_comment_within_a_line_leaves_the_rest_of_it(notes):
+    prose = "One [//]: <> (a (b) secret) two (three).\n\nFour [//]: # (so :) secret)"
+    assert notes(prose).status == 0
+    assert words() == "One two (three). Four"
+
+
+def test_a_picture_and_its_caption_between_bars_are_a_table(notes):
+    write("h/a.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
+    assert notes("|![a](a.svg)|![b](a.svg)|\n|Fig. 1: A square|").status == 0
+    assert words() == "Fig. 1: A square"
+
+
 def test_haskells_dollars_are_no_formula(notes):
     assert notes("f $ g $ x, but a $ n $ by $ m $ x $ k $ grid").status == 0
     assert html() == "<p>f $ g $ x, but a <m>n</m> by <m>m</m> x <m>k</m> grid</p>"

@@ -18,6 +18,10 @@ _LINK_COMMENT = re.compile(
     r"\[\S+\]:[ \t]*(?:#|<>)(?!\w)(?:[ \t]*\((?:.|\n(?![ \t>]*\n)){0,5000}?\)[ \t]*$|.*)",
     re.MULTILINE,
 )
+# Its brackets pair up, and so do any in the rest of its line.
+_PAIRED = r"(?:[^()\n]|\([^()\n]*+\))*+"
+_WITHIN_A_LINE = re.compile(rf"(?m)\[\S+\]:[ \t]*(?:#|<>)[ \t]*\({_PAIRED}\)(?={_PAIRED}$)")
+_LONGEST_LEAD = 200
 _SWALLOWS = (
     "this opens a comment, which would swallow all up to a later #}. "
     "Close it with #}; for a name, write {#name} with no space."
@@ -35,7 +39,12 @@ def read_html_comment(spot: Spot) -> Segment:
 def read_link_comment(spot: Spot) -> Segment | None:
     """Read the well-known trick of a link's definition that nothing uses."""
     comment = _LINK_COMMENT.match(spot.source, spot.start)
-    return Comment(spot.place, comment[0]) if comment else None
+    if not comment:
+        return None
+    lead = spot.source[max(spot.start - _LONGEST_LEAD, 0) : spot.start].rpartition("\n")[2]
+    if lead.strip(" \t>") and (short := _WITHIN_A_LINE.match(spot.source, spot.start)):
+        return Comment(spot.place, short[0])  # the sentence goes on after it
+    return Comment(spot.place, comment[0])
 
 
 def read_jinja_comment(spot: Spot) -> Segment | None:

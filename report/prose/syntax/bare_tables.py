@@ -34,12 +34,17 @@ def _bare_table(state: StateBlock, first: int, end: int, _: bool) -> bool:
             break
         after += 1
     rows = {row: cells_of(state, row) for row in range(first, after)}
-    widths = {len(cells) for cells in rows.values()}
     text, has_operator = line_text(state, first), any(map(_OPERATOR.fullmatch, rows[first]))
+    has_picture = "![" in text or "<img" in text
+    if has_picture:  # a caption's row may be shorter
+        width = len(rows[first])
+        rows = {row: cells + [""] * (width - len(cells)) for row, cells in rows.items()}
+    widths = {len(cells) for cells in rows.values()}
     is_sum = has_operator and len(rows) == 1
     # With no space after the first bar, they may as well be those of |x|.
     has_columns = " | " in text or (len(rows) > 1 and len(rows[first]) > 1)
-    if not text[1].isspace() and (has_operator or len(widths) > 1 or not has_columns):
+    is_sure = has_columns or has_picture
+    if not text[1].isspace() and (has_operator or len(widths) > 1 or not is_sure):
         return False
     has_rule = any(is_rule(line_text(state, row)) for row in rows)
     if len(widths) > 1 or is_sum or has_rule or _follows_ruled_table(state):
