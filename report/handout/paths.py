@@ -2,6 +2,7 @@
 
 import os
 import sys
+import unicodedata
 from pathlib import Path
 
 from report.support.resources import TEMPLATES
@@ -22,6 +23,10 @@ def path_from(folder: Path, typed: str) -> Path:
     """Return the path that an author typed. It may have Windows' backslashes."""
     if "\\" in typed and not os.path.lexists(folder / typed):
         typed = typed.replace("\\", "/")
+    if not typed.isascii() and not os.path.lexists(folder / typed):
+        # A Mac may store ç as a c and a cedilla, and finds the file by either spelling.
+        spellings = (unicodedata.normalize(form, typed) for form in ("NFC", "NFD"))
+        typed = next((each for each in spellings if os.path.lexists(folder / each)), typed)
     return Path(os.path.normpath(folder / typed))
 
 

@@ -114,6 +114,12 @@ def test_an_excluded_file_s_translation_is_excluded_too(listed):
     assert listed(settings, "a.qmd", "a.en.qmd", "exam.qmd", "exam.en.qmd") == ["a.qmd"]
 
 
+def test_a_name_that_a_mac_has_stored_is_found_as_it_is_typed(listed):
+    stored = [unicodedata.normalize("NFD", name) for name in ("ölçü.qmd", "çözüm.qmd")]
+    menu = "website: {sidebar: {contents: [ölçü.qmd, çözüm.qmd]}}"
+    assert listed(f"project: {{render: ['!çözüm.qmd']}}\n{menu}", *stored) == stored[:1]
+
+
 def test_course_yml_wins(listed):
     write("p/course.yml", "title: T\nhandouts: [b.qmd]")
     assert listed("book: {chapters: [a.qmd]}", "a.qmd", "b.qmd") == ["b.qmd"]

@@ -13,7 +13,7 @@ from report.handout.contents.labels import plain_title
 from report.handout.contents.model import Listed, Position
 from report.handout.contents.patterns import authors_files, is_pattern, matching, natural_order
 from report.handout.folder import read_source_file
-from report.handout.paths import is_there, path_from
+from report.handout.paths import is_there, path_from, shown_path
 from report.handout.settings.execution import section
 from report.handout.settings.fields import is_empty, listed, near_miss, truth
 from report.handout.settings.front_matter import split_front_matter
@@ -75,7 +75,8 @@ class Contents:
             self._note_unlisted({item.typed for item in in_menus} | excluded, in_menus)
             return in_menus
         paths = [path for each in wanted for path in self._rendered(each, place)]
-        rendered = {path: self._item(path, place) for path in paths if path not in excluded}
+        items = (self._item(path, place) for path in paths)
+        rendered = {item.typed: item for item in items if item.typed not in excluded}
         in_menus = [item for item in in_menus if item.typed in rendered]
         named = {item.typed for item in in_menus}
         others = [item for path, item in rendered.items() if path not in named]
@@ -244,7 +245,9 @@ class Contents:
         source = path_from(self._folder, path)
         if not source.resolve().is_relative_to(self._folder.resolve()):
             self.mistakes.append(f"{place}: {quoted(path)} lies outside the project. Copy it in.")
-        return Listed(path, source, place, position or Position())
+        return Listed(
+            Path(shown_path(source, self._folder)).as_posix(), source, place, position or Position()
+        )
 
     def _titles(self, fields: Fields, key: str) -> dict[str, str]:
         """Return a title by language. `part-en` gives a `part` its English one."""
