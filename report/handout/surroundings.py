@@ -18,4 +18,5 @@ class Surroundings:
     # Also for a handout that is built alone: the course's handouts, and the names that they give.
     handouts: Mapping[str, Path] = field(default_factory=dict)
     names: Collection[str] = ()
+    permalinks: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # to their handouts
     private: tuple[Path, ...] = ()  # the roster and the output folders, which no link publishes

@@ -91,10 +91,11 @@ class Plan:
             )
 
     def _surroundings(self, entry: Entry) -> Surroundings:
-        if self.names_given is None:
+        if (names := self.names_given) is None:
             return Surroundings(private=self.private)
-        handouts = self.names_given.course.handouts
-        return Surroundings(entry.chapter, handouts, self.names_given, self.private)
+        return Surroundings(
+            entry.chapter, names.course.handouts, names, self.private, permalinks=names.permalinks
+        )
 
     def frame(self, sheet: Sheet, *, with_drafts: bool) -> Frame:
         """Return what stands around a sheet: its variant, its course and that one's handouts."""

@@ -46,12 +46,15 @@ class CourseNames(Collection[str]):
         self.course = course
         self._handouts = [name for name in course.handouts if name != without]
         self._known: dict[str, Names] = {}
+        self.permalinks: dict[str, str] = {}  # Jekyll's addresses, of the handouts read so far
 
     def note(self, handout: str, folder: Folder, sources: Mapping[str, Source]) -> None:
         """Take a handout's names from the sources that have been read, by their files' names."""
         texts = []
         for file in folder.files().values():
             source = sources.get(file) or folder.source(file)
+            if isinstance(permalink := source.front_matter.get("permalink"), str):
+                self.permalinks[permalink.strip("/")] = handout
             texts += [source.text, source.metadata.title]
         if (folder.path / CODE_FILE).is_file():
             texts.append(folder.read(CODE_FILE))

@@ -11,8 +11,10 @@ from tests.output.courses import course, figure, links
 from tests.support import page_in, text_of, write
 
 NAMES = "sec-a sec-a1 sec-a2 fig-a eq-a exr-a fig-b fig-n sec-c fig-c sec-x sec-x1 fig-x"
+USES = " ".join(f"@{name}" for name in NAMES.split())
 BOOK = {
     "_quarto.yml": """project: {type: book}
+format: html
 book:
   title: Book
   chapters:
@@ -22,13 +24,13 @@ book:
     - c.qmd
   appendices: [x.qmd]
 """,
-    "index.qmd": "# Preface {.unnumbered}\n\n" + " ".join(f"@{name}" for name in NAMES.split()),
+    "index.qmd": "# Preface {.unnumbered}",
     "part.qmd": "# First",
     "a.qmd": "# Ay {#sec-a}\n\n## One {#sec-a1}\n\n### Two {#sec-a2}\n\n$$x$$ {#eq-a}\n\n"
     f"::: {{#exr-a}}\nDo it.\n:::\n\n{figure('fig-a')}",
-    "u.qmd": f"<!--\n# Old\n-->\n\n# Aside {{.unnumbered}}\n\n## Plain\n\n{figure('fig-u')}",
+    "u.qmd": f"# Aside {{.unnumbered}}\n\n## Plain\n\n{figure('fig-u')}",
     "b.qmd": f"---\ntitle: Bee\n---\n\n{figure('fig-b')}",
-    "n.qmd": f"---\ntitle: En\nnumber-sections: false\n---\n\n{figure('fig-n')}",
+    "n.qmd": f"---\ntitle: En\n---\n\n{figure('fig-n')}\n{USES}",
     "c.qmd": f"# Sea {{#sec-c}}\n\n{figure('fig-c')}\n# Later\n\n## Below",
     "x.qmd": f"# Ex {{#sec-x}}\n\n## One {{#sec-x1}}\n\n{figure('fig-x')}",
 }
@@ -51,7 +53,7 @@ def headings(folder):
 def test_a_quarto_book_is_numbered_on_its_pages_and_in_its_contents(build_course):
     write_book()
     assert build_course().err == ""
-    assert ", ".join(words for words, _ in links("out/index")) == READS
+    assert ", ".join(words for words, _ in links("out/n")) == READS
     assert headings("out/u") == ["Aside", "Plain"]
     assert headings("out/c") == ["4 Sea", "4.1 Later", "4.1.1 Below"]
     assert headings("out/x") == ["Appendix A — Ex", "A.1 One"]
@@ -62,7 +64,7 @@ def test_a_quarto_book_is_numbered_on_its_pages_and_in_its_contents(build_course
         "Aside",
         "Second",
         "2 Bee",
-        "En",
+        "3 En",
         "4 Sea",
         "Appendices",
         "A Ex",
@@ -75,10 +77,8 @@ def test_quarto_gives_the_same_numbers(tmp_path):
     if not shutil.which("quarto"):
         pytest.skip("quarto is not installed")
     write_book(tmp_path)
-    subprocess.run(
-        ["quarto", "render", "--to", "html"], cwd=tmp_path, check=True, capture_output=True
-    )
-    page = BeautifulSoup((tmp_path / "_book/index.html").read_bytes(), "html.parser")
+    subprocess.run(["quarto", "render"], cwd=tmp_path, check=True, capture_output=True)
+    page = BeautifulSoup((tmp_path / "_book/n.html").read_bytes(), "html.parser")
     assert ", ".join(map(text_of, page.select("main a.quarto-xref"))) == READS
 
 
@@ -97,6 +97,20 @@ def test_a_typed_number_is_the_chapters_only_one(build_course, titles, shown, fi
     assert build_course().err == ""
     assert [headings(f"out/{name}")[0] for name in "abc"] == shown
     assert " ".join(links(f"out/{name}")[0][0].split()[1] for name in "abc") == figures
+
+
+def test_a_chapter_without_section_numbers_keeps_its_number_in_its_figures(build_course):
+    plain = f"---\nnumber-sections: false\n---\n# A\n\n## One\n\n{figure('fig-a')}"
+    course(book=True, a=plain, b="# B\n\n@fig-a")
+    assert build_course().err == ""
+    assert headings("out/a") == ["A", "One"]
+    assert links("out/b")[0][0] == "Figure 1.1"
+
+
+def test_a_heading_in_a_comment_is_not_the_chapters(build_course):
+    course(book=True, a="<!--\n# Old\n-->\n\n# Aside {-}", b="# B")
+    assert build_course().err == ""
+    assert headings("out/b") == ["1 B"]
 
 
 def test_a_reference_into_a_chapter_without_a_number_names_its_title(build_course):

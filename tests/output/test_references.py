@@ -210,11 +210,13 @@ def test_a_chapter_built_alone_keeps_its_number_and_the_words_of_a_reference(bui
         ("#the-range", "../b/index.html#en-sec-range"),
         ("d/", "../d/index.html#tr"),
         ("d/tr.html#çok-güzel", "../d/index.html#tr-section-1"),
+        ("/by-permalink/", "../d/index.html#tr"),
         ("/", "../index.html#en"),
     ],
 )
 def test_a_link_reaches_a_chapter_by_any_of_its_names(build_course, target, address):
-    course(a=f"# A\n\n[it]({target})", b=TARGETS, d={"tr": "# D\n\n## Çok güzel"})
+    turkish = "---\npermalink: /by-permalink/\n---\n# D\n\n## Çok güzel"
+    course(a=f"# A\n\n[it]({target})", b=TARGETS, d={"tr": turkish})
     assert build_course().err == ""
     assert links("out/a") == [("it", address)]
 

@@ -46,6 +46,9 @@ class Handouts:
                 return LinkedHandout(self._names[original], named_language(source.name))
             if source.parent in self._names and source.stem in LANGUAGES and is_there(source):
                 return LinkedHandout(self._names[source.parent], source.stem)
+        permalinks = self._folder.surroundings.permalinks
+        if typed.startswith("/") and (name := permalinks.get(typed.strip("/"))):
+            return LinkedHandout(name)
         root = self._folder.project_root
         return LinkedHandout("") if path in (root, root / "index.html") else None
 
