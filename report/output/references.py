@@ -97,7 +97,7 @@ class _Course:
         items = (item for own in others.values() for item in own[0].references.open)
         is_only_list = not any(isinstance(other, OpenList) for other in items)
         is_book = self._plan.handouts[handout].chapter is not None
-        if item.has_own_citations and not (is_book and is_only_list):
+        if not item.has_own_page and not (is_book and is_only_list):
             return works_html(edition.references.works, edition.language)
         return course_works_html(edition, others)
 

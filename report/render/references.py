@@ -41,7 +41,7 @@ class OpenList(NamedTuple):
     """The block `#refs`, which may be the place for the whole course's works."""
 
     place: Place
-    has_own_citations: bool
+    has_own_page: bool  # whether the page is there just for the list
 
 
 Open = OpenWords | OpenAddress | OpenList

@@ -250,6 +250,17 @@ def test_the_page_of_references_lists_what_the_students_pages_cite(build_course)
     )
 
 
+def test_a_lectures_own_block_lists_only_its_own_works(build_course):
+    cited_course()
+    block = "## Sources\n\n::: {#refs}\n:::\n"
+    write("c/a.md", f"# A\n\nNothing is cited.\n\n{block}")
+    write("c/b.md", f"# B\n\n[@ak]\n\n{block}")
+    assert build_course().err == ""
+    counts = [len(page_in(f"out/{name}").select(".reference")) for name in ("a", "b", "refs")]
+    assert counts == [0, 1, 1]
+    assert page_in("out/b").find(id=links("out/b")[0][1][1:])
+
+
 def test_numbered_works_are_listed_chapter_by_chapter(build_course):
     number = '<text variable="citation-number" prefix="[" suffix="]"/>'
     write(

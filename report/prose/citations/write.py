@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -86,10 +87,15 @@ def _leave_list_to_course(page: Page, *, has_own_citations: bool) -> bool:
     if index is None:
         return False
     place = tokens[index].meta["place"]
+    title, *others = (
+        words for opening, words in pairwise(tokens) if opening.type == "heading_open"
+    )
+    is_named_for_list = bool(_LIST_HEADING.fullmatch(plain_text(title)))
+    has_own_page = is_named_for_list or not (others or has_own_citations)
     if folder.is_in_course:
-        mark = page.edition.references.mark(OpenList(place, has_own_citations))
+        mark = page.edition.references.mark(OpenList(place, has_own_page))
         tokens[index] = html_token(mark, place)
-    elif folder.surroundings.handouts and not has_own_citations:
+    elif folder.surroundings.handouts and has_own_page:
         page.warn(
             place, "the other chapters' works are listed only in a build of the whole course."
         )
