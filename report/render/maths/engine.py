@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,7 +55,8 @@ def typeset(tex: str, language: str = "en", display: bool = False) -> Typeset:
     return Typeset(
         box=Box(*map(float, _content(_VIEW_BOX, head).split())),
         shapes=[Shape(name, _attributes(attributes)) for name, attributes in shapes],
-        glyphs=dict(_GLYPH.findall(definitions)),
+        # One copy of each path, or a sheet's formulas would take megabytes to keep and to send.
+        glyphs={name: sys.intern(path) for name, path in _GLYPH.findall(definitions)},
         speech=_content(_TITLE, head),
         text=_content(_TEXT, drawing),
         tree=_content(_TREE, head),
