@@ -71,7 +71,9 @@ def _build(arguments: Namespace, output: Output, last: _Build, changes: Changes)
     plan, apart = jobs.plan_of(arguments, shows_drafts=True), Site({}, {})
     if plan.course:
         enable_workers()
-        plan = replace(plan, open_job=partial(_open_tracked, changes.track_files, plan.open_job))
+        open_tracked = partial(_open_tracked, changes.track_files, plan.open_job)
+        # All that a process reads is noted as its handout's.
+        plan = replace(plan, open_job=open_tracked, keeps_sheets_apart=True)
         kept = unaffected_handouts(plan, last.handouts, changes)
         apart = _only(last.apart, kept)
     add_missing_sheets(apart, plan, output)

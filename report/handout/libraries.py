@@ -19,6 +19,8 @@ _IMPORT = re.compile(
 _CELL = re.compile(r"``` *\{python")
 _PLOTTING = re.compile(r"\.(?:plot|hist|boxplot)[.(]")  # with which pandas imports matplotlib
 _FOR_CELLS = ("report.handout.cells.shell", "IPython.core.completer")
+_PYTHON = re.compile(r"\{\s*python", re.IGNORECASE)  # in a cell or in a line
+_LETTERS_A_DOLLAR = 40  # a formula takes about as long as 80 letters of prose
 _SYNTAX = re.compile(r"``` *\{?\.?(\w+)")  # as in ```python, ```{python} or ```{.python}
 
 
@@ -54,6 +56,16 @@ class Needs:
             with contextlib.suppress(InputError):
                 modules.update(_imports_in(read_source_file(file, file.name)))
         return sorted(modules)
+
+
+def work_without_python(folder: Folder) -> int:
+    """Return a measure of the work that a handout takes to build, or 0 if it may run Python."""
+    sources = [folder.source(name) for name in folder.files().values()]
+    if (folder.path / CODE_FILE).exists():
+        return 0
+    if any(source.notebook or _PYTHON.search(source.text) for source in sources):
+        return 0
+    return sum(len(own.text) + _LETTERS_A_DOLLAR * own.text.count("$") for own in sources)
 
 
 def _evaluates(source: Source) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from report.handout.course import Course, course_around, folder_at
 from report.handout.folder import Folder
-from report.handout.libraries import Needs
+from report.handout.libraries import Needs, work_without_python
 from report.handout.settings.metadata import Metadata, require_known_language
 from report.handout.surroundings import ChapterNumber, Surroundings
 from report.handout.twins import original_of
@@ -49,6 +49,7 @@ class Entry:
     is_draft: bool
     shares_secrets: bool  # whether a page with the same code withholds something
     chapter: ChapterNumber | None = None  # in a book
+    work_without_python: int = 0  # a measure of it, or 0 if the handout may run any
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Plan:
     names_given: CourseNames | None = None  # by the course that is built, or that lies around it
     private: tuple[Path, ...] = ()  # the roster and the output folders
     covers: Mapping[str, Edition] = field(default_factory=dict, kw_only=True)  # by language
+    keeps_sheets_apart: bool = field(default=False, kw_only=True)  # even those without Python
     needs: Needs = field(default_factory=Needs, kw_only=True)
     profiles: Sequence[str] = field(default=(), kw_only=True)  # the active ones
     warnings: Sequence[str] = field(default=(), kw_only=True)  # of the build as a whole
@@ -129,6 +131,7 @@ def plan_build(
     chapters = chapter_numbers(around) if around and around.is_book else {}
     for name, path in (course.handouts if course else {"": source}).items():
         titles, drafts, files, pages, metadata = {}, {}, {}, [], {}
+        work = 0
         # A handout that cannot be read reports that when it is built, beside the others' mistakes.
         with contextlib.suppress(OlcutError):
             folder = course.folder(name) if course else folder_at(path, profiles)
@@ -144,12 +147,13 @@ def plan_build(
                 drafts = dict.fromkeys(drafts, True)
             if course and names is not None:
                 names.note(name, folder, sources)
+            work = work_without_python(folder)
         for code in metadata if not languages and len(metadata) == 1 else ():
             require_known_language(metadata[code], files[code])
         is_draft = not shows_drafts and _is_draft(drafts, in_course=bool(course))
         shares_secrets = shared.is_shared_with_secrets(pages)
         chapter = chapters.get(name or listed_as)
-        handouts[name] = Entry(path, list(files), titles, is_draft, shares_secrets, chapter)
+        handouts[name] = Entry(path, list(files), titles, is_draft, shares_secrets, chapter, work)
     return Plan(open_job, course, variants, handouts, names, needs=needs)
 
 

@@ -1,10 +1,12 @@
 """Building many sheets, each from a clean state.
 
 A sheet's code runs in a process of its own, whose parent has run no author's code. So nothing
-that one sheet sets, such as a pandas option, reaches the next.
+that one sheet sets, such as a pandas option, reaches the next. Sheets that have no Python can set
+nothing, and so may share a process.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -29,6 +31,7 @@ from report.support.workers import (
 
 # One process lays out several PDFs, since they share its fonts. Few, so that memory stays flat.
 _PDFS_A_PROCESS = 8
+_PLAIN_SHEETS_A_PROCESS = 8  # a new process takes a tenth longer over its first
 
 Outcome = tuple[Sheet, Built | OlcutError]
 
@@ -41,12 +44,36 @@ def sheets_without_pdfs(plan: Plan, output: Output, sheets: Sequence[Sheet]) -> 
         return
     if can_fork():
         preload(plan, output)
-    outcomes = isolated_map(partial(_build_or_fail, plan, output), sheets)
-    for sheet in sheets:
+    groups = list(_by_process(plan, sheets))
+    outcomes = isolated_map(partial(_build_each, plan, output), groups)
+    for group in groups:
         try:
-            yield sheet, next(outcomes)
+            yield from zip(group, next(outcomes), strict=True)
         except WorkerDied as error:
-            raise BuildError(f"{_sheet_name(plan, sheet)}: {error}") from None
+            names = ", ".join(_sheet_name(plan, sheet) for sheet in group)
+            raise BuildError(f"{names}: {error}") from None
+
+
+def _by_process(plan: Plan, sheets: Sequence[Sheet]) -> Iterator[list[Sheet]]:
+    """Yield the sheets of each process, in order. Those without Python are shared out evenly."""
+
+    def work(sheet: Sheet) -> int:
+        if sheet.variant or plan.keeps_sheets_apart:
+            return 0
+        return plan.handouts[sheet.handout].work_without_python
+
+    for lacks_python, neighbours in groupby(sheets, lambda sheet: work(sheet) > 0):
+        run = list(neighbours)
+        if not lacks_python:
+            yield from ([sheet] for sheet in run)
+            continue
+        count = CORES * math.ceil(len(run) / (CORES * _PLAIN_SHEETS_A_PROCESS))
+        share, done = sum(map(work, run)) / count, 0
+        groups: dict[int, list[Sheet]] = defaultdict(list)
+        for sheet in run:
+            groups[int((done + work(sheet) / 2) / share)].append(sheet)
+            done += work(sheet)
+        yield from groups.values()
 
 
 def with_pdfs(plan: Plan, output: Output, outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
@@ -57,6 +84,10 @@ def with_pdfs(plan: Plan, output: Output, outcomes: Iterator[Outcome]) -> Iterat
     # Helpers serve this process alone, and give each language a core.
     for batch in (map if has_helpers() else parallel_map)(_add_pdfs, _batches(outcomes, size)):
         yield from batch
+
+
+def _build_each(plan: Plan, output: Output, sheets: Sequence[Sheet]) -> list[Built | OlcutError]:
+    return [_build_or_fail(plan, output, sheet) for sheet in sheets]
 
 
 def _build_or_fail(plan: Plan, output: Output, sheet: Sheet) -> Built | OlcutError:

@@ -288,3 +288,19 @@ def test_a_warning_fails_the_build_when_asked_and_nothing_is_written(olcut):
     assert not Path("out").exists()
     write_page("notes.md", "Text.")
     assert olcut("build", "notes.md", "--format", "html", "--fail-on-warning").status == 0
+
+
+def test_weeks_without_python_that_share_a_process_pass_nothing_on(olcut):
+    names = [f"week{n}" for n in range(1, 7)]
+    write("c/course.yml", f"title: C\nhandouts: [{', '.join(names)}]")
+    for name in names:
+        write_page(f"c/{name}/en.md", "{{ range(10**9) | random }} $x$")
+    write_page("c/week1/en.md", "$\\newcommand{\\own}{y}$ {% set n = 1 %}{{ [1, 2] | random }}")
+    assert run_process("build", "c", "--format", "html").status == 0
+    assert len({tree(f"out/{name}")["results.json"] for name in names[1:]}) == 1
+
+    write_page("c/week2/en.md", "$\\own$")
+    write_page("c/week3/en.md", "{{ n }}")
+    failed = run_process("build", "c", "--format", "html")
+    assert "week2/en.md:4: unsupported command" in failed.err
+    assert 'week3/en.md:4: there is no value named "n"' in failed.err.replace("'", '"')
