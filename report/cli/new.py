@@ -8,6 +8,7 @@ from pathlib import Path
 
 from report.cli.options import report_written
 from report.cli.workflow import course_workflow
+from report.handout.course import COURSE_FILES
 from report.handout.folder import CODE_FILE
 from report.output.publish import replace_files
 from report.support.errors import InputError
@@ -21,17 +22,12 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="where the handout goes")
     kinds = parser.add_mutually_exclusive_group()
     kinds.add_argument("--lesson", action="store_true", help="copy the lesson's prose instead")
-    kinds.add_argument("--course", action="store_true", help="start a course of two handouts")
+    course = "start a course, or give one that is there its workflow"
+    kinds.add_argument("--course", action="store_true", help=course)
 
 
 def run(arguments: Namespace) -> None:
-    model = TEMPLATES / (
-        "lesson" if arguments.lesson else "course" if arguments.course else "starter"
-    )
-    paths = sorted(
-        model.rglob("*.*"), key=lambda path: (path.name != CODE_FILE, path.name != "tr.md", path)
-    )
-    files = {p.relative_to(model).as_posix(): p.read_bytes() for p in paths if p.suffix != ".pyc"}
+    files = _first_files(arguments)
     workflow = course_workflow() if arguments.course else None
     has_own_gitignore = os.path.lexists(arguments.folder / ".gitignore")
     if workflow:
@@ -57,3 +53,16 @@ def run(arguments: Namespace) -> None:
             print("Your .gitignore is kept. Have it list /key/, so that no key is committed.")
     quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
     print("Build it with:", quoted(["olcut", "build", str(arguments.folder)]))
+
+
+def _first_files(arguments: Namespace) -> dict[str, bytes]:
+    """Return the prose and code to start from. A course that is there already needs none."""
+    if arguments.course and any((arguments.folder / name).is_file() for name in COURSE_FILES):
+        return {}
+    model = TEMPLATES / (
+        "lesson" if arguments.lesson else "course" if arguments.course else "starter"
+    )
+    paths = sorted(
+        model.rglob("*.*"), key=lambda path: (path.name != CODE_FILE, path.name != "tr.md", path)
+    )
+    return {p.relative_to(model).as_posix(): p.read_bytes() for p in paths if p.suffix != ".pyc"}

@@ -205,3 +205,16 @@ def test_actionlint_passes_the_workflow(olcut):
     olcut("new", "c", "--course")
     done = subprocess.run(["actionlint", Path("c", workflow.WORKFLOW)], capture_output=True)
     assert done.returncode == 0, done.stdout.decode()
+
+
+@pytest.mark.parametrize(
+    ("name", "contents"),
+    [("course.yml", "title: C\nhandouts: [a.qmd]"), ("_quarto.yml", "book: {chapters: [a.qmd]}")],
+)
+def test_a_course_that_is_there_gets_the_workflow_and_no_sample(olcut, name, contents):
+    write(f"c/{name}", contents)
+    write("c/a.qmd", "# A")
+    assert olcut("new", "c", "--course").status == 0
+    assert {path.name for path in Path("c").iterdir()} == {name, "a.qmd", ".github", ".gitignore"}
+    assert Path("c", name).read_text() == contents
+    assert "build" in written()["jobs"]
