@@ -200,10 +200,26 @@ def test_patterns_find_notes_in_natural_order(olcut):
 
 def test_natural_order():
     paths = [
-        *("1 giriş.md", "02-ağaç.md", "10.md", "Cebir.md", "Çizge.md", "hafta1.md", "hafta1b.md"),
+        *("1 giriş.md", "02-ağaç.md", "10.md", "Cebir.md", "Çizge.md", "hafta1.md", "hafta1-z.md"),
+        *("hafta1b.md", "hafta1b-a.md"),
         *("Hafta 2/a.md", "hafta_3.md", "hafta10.md", "ılık.md", "İkili.md", "öz.md", "şekil.md"),
     ]
     assert sorted(random.Random(0).sample(paths, len(paths)), key=natural_order) == paths
+
+
+def test_the_offered_file_names_the_language_of_turkish_notes(olcut):
+    code = "```python\n" + "for a in b: print(a if a is not this else that)\n" * 9 + "```\n"
+    for name in ("1.md", "2.md", "2.bak.md"):
+        write(f"p/{name}", f"# Ortalama\n\nBu bir örnek ve değer $1,5$ olur.\n\n{code}")
+    write("p/3.md", "# The mean\n\nThis is the mean of the sample.\n")
+    write("p/course.yml", offered := refusal(olcut).partition("\n\n")[2])
+    assert offered.splitlines() == [
+        *("title: p", "lang: tr", "handouts:", "  - 1.md"),
+        "  - 2.md",
+        "  # - 2.bak.md  # its name suggests answers, an exam or a draft",
+        "  - 3.md  # it looks English: give it `lang: en`",
+    ]
+    build(olcut)
 
 
 @pytest.mark.parametrize("has_project", [False, True])

@@ -3,11 +3,12 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from report.handout.contents.languages import seeming_language
 from report.handout.contents.model import Listed
 from report.handout.contents.names import COURSE_FILE, MAX_HANDOUTS
 from report.handout.contents.patterns import authors_files, is_pattern, matching, natural_order
@@ -24,7 +25,7 @@ _NO_NOTES = re.compile(
 )
 _MAY_BE_PRIVATE = re.compile(
     r"solution|answer|(?<![a-z])(?:key|exams?|quiz|midterm|final|draft)(?![a-z])"
-    r"|[cç][oö]z[uü]m|cevap|yan[iı]t|s[iı]nav|vize|taslak",
+    r"|[cç][oö]z[uü]m|cevap|yan[iı]t|s[iı]nav|vize|taslak|untitled|\.bak\.|-copy[0-9]",
     re.IGNORECASE,
 )
 
@@ -88,8 +89,13 @@ def require_no_unlisted_notes(folder: Path, why: str) -> None:
     paths = _without_inner(sorted(_findable(folder), key=natural_order))
     if not paths:
         return
-    lines = [f"title: {_as_yaml(absolute(folder).name or 'Notes')}", "handouts:"]
-    lines += _handout_lines(paths[:MAX_HANDOUTS])
+    languages = {path: seeming_language(folder / path) for path in paths[:MAX_HANDOUTS]}
+    counts = Counter(languages.values())
+    lines, english = [f"title: {_as_yaml(absolute(folder).name or 'Notes')}"], set[str]()
+    if counts["tr"] > counts["en"]:
+        lines.append("lang: tr")
+        english = {path for path, language in languages.items() if language == "en"}
+    lines += ["handouts:", *_handout_lines(list(languages), english)]
     cut = f" It has the first {MAX_HANDOUTS} of {len(paths)}." if paths[MAX_HANDOUTS:] else ""
     raise InputError(
         f"{folder}: {why}, and nothing is published that you have not listed. To build one file, "
@@ -98,7 +104,7 @@ def require_no_unlisted_notes(folder: Path, why: str) -> None:
     )
 
 
-def _handout_lines(paths: Sequence[str]) -> Iterator[str]:
+def _handout_lines(paths: Sequence[str], english: Container[str]) -> Iterator[str]:
     """Yield a line for each handout. Those that should not be listed unread are comments."""
     has_public = not all(map(_MAY_BE_PRIVATE.search, paths))
     stems = set()
@@ -108,6 +114,8 @@ def _handout_lines(paths: Sequence[str]) -> Iterator[str]:
             yield f"  # - {_as_yaml(path)}  # its name suggests answers, an exam or a draft"
         elif stem in stems:
             yield f"  # - {_as_yaml(path)}  # it has the name of the one above"
+        elif path in english:
+            yield f"  - {_as_yaml(path)}  # it looks English: give it `lang: en`"
         else:
             yield f"  - {_as_yaml(path)}"
         stems.add(stem)

@@ -80,9 +80,15 @@ def _words_and_numbers(name: str) -> list[object]:
     # Words stand at even places and numbers at odd ones, so like is compared with like.
     pieces = re.split(r"([0-9]+)", name.replace("_", " ").replace("-", " "))
     return [
-        int(piece) if place % 2 else sort_key(piece.strip().replace("I", "i"), "tr")[0]
+        int(piece) if place % 2 else _words(piece, follows_number=place > 0)
         for place, piece in enumerate(pieces)
     ]
+
+
+def _words(text: str, *, follows_number: bool) -> tuple[bool, object]:
+    """Return a key by which `5-models` comes before `5b-data`."""
+    is_attached = follows_number and text[:1].isalpha()
+    return is_attached, sort_key(text.strip().replace("I", "i"), "tr")[0]
 
 
 def _composed(text: str) -> str:
