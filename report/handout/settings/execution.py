@@ -38,11 +38,9 @@ _HIDING_WORD = re.compile(
 )
 # Where knitr, Quarto and Jupyter Book take such a word.
 _MARKING_KEY = re.compile(r"results|fig[-.]show|tags|class(?:es)?|(?:class|attr)[-.].*")
+_SLIDE_FORMATS = ("revealjs", "beamer", "pptx", "s5", "slidy", "slideous", "dzslides")
 # In these Quarto hides code and warnings unless it is told otherwise.
-_FORMATS_WITHOUT_CODE = (
-    *("revealjs", "beamer", "pptx", "dashboard"),
-    *("s5", "slidy", "slideous", "dzslides"),
-)
+_FORMATS_WITHOUT_CODE = (*_SLIDE_FORMATS, "dashboard")
 _PAGE_AND_PAPER = ("html", "pdf", "typst")
 
 
@@ -80,6 +78,12 @@ def formats_that_count(formats: Mapping[str, Place]) -> list[str]:
     if not any(base_format(name) == "html" for name in formats):
         return list(formats) or ["html"]
     return [name for name in formats if base_format(name) in _PAGE_AND_PAPER]
+
+
+def stands_for_slides(settings: Fields) -> bool:
+    """Whether the formats that our page and paper stand for include slides."""
+    formats = formats_that_count(format_names(settings))
+    return any(base_format(name) in _SLIDE_FORMATS for name in formats)
 
 
 def settings_for(name: str, place: Place | None, levels: Sequence[Fields]) -> Settings:

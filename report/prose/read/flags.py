@@ -3,9 +3,10 @@
 import re
 
 from report.handout.folder import Folder, Source
+from report.handout.settings.execution import stands_for_slides
 from report.handout.variables import value_at
 from report.prose.read.own_classes import class_flags
-from report.prose.syntax.tokens import PROFILE, Flags
+from report.prose.syntax.tokens import PROFILE, SLIDES, Flags
 
 _ASKED = re.compile(r"""(?:when|unless)-meta[ \t]*=[ \t]*["']?([\w.-]+)""")
 
@@ -15,6 +16,8 @@ def read_flags(folder: Folder, source: Source) -> Flags:
     active, declared = folder.profiles
     flags = {PROFILE + name: name in active for name in (*declared, *active)}
     flags |= class_flags(folder, source)
+    if source.notebook:
+        flags[SLIDES] = stands_for_slides(folder.settings_of(source.name, source.front_matter))
     if keys := asked_flags(source.text):
         settings = folder.settings_of(source.name, source.front_matter)
         for key in keys:

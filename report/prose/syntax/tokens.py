@@ -21,6 +21,7 @@ FINAL_ATTRIBUTES = re.compile(rf"\s*({ATTRIBUTES})\s*$")
 Flags = Mapping[str, bool]  # the settings that a condition may ask about
 PROFILE = "profile:"  # before a known profile's name in the flags, which say whether it is active
 EVERY_PROFILE = f"{PROFILE}*"  # shows all that any profile would
+SLIDES = "format:slides"  # whether a notebook is rendered as slides
 STYLED_CLASS, HIDDEN_CLASS = "styled:", "hidden:"  # before a class that a style sheet treats so
 
 

@@ -151,3 +151,26 @@ def test_a_stored_warning_does_not_quote_a_solution(olcut):
     warning = stream("cell:2: RuntimeWarning: divide\n  return secret(x) / 0\n", "stderr")
     assert "RuntimeWarning" in shown(olcut, solution, code("f(1)", warning)).get_text()
     assert "secret" not in all_files()
+
+
+def slide_type(name):
+    return {"slideshow": {"slide_type": name}}
+
+
+def test_a_speakers_note_is_never_published(olcut):
+    note = markdown("secret words", metadata=slide_type("notes"))
+    done = build(olcut, note, answer(**slide_type("notes")), markdown("Shown"), options=KEY)
+    assert "cell 2" in done.err
+    assert "a speaker's note is left out" in done.err
+    assert "Shown" in page().get_text()
+    assert "secret" not in all_files() + all_files("key")
+
+
+@pytest.mark.parametrize(
+    ("formats", "is_shown"),
+    [("html", True), ("{html: default, revealjs: default}", True), ("revealjs", False)],
+)
+def test_a_skipped_cell_is_left_out_only_of_slides(olcut, formats, is_shown):
+    skipped = markdown("A review", metadata=slide_type("skip"))
+    shown(olcut, raw(f"---\nformat: {formats}\n---"), skipped)
+    assert ("A review" in all_files()) == is_shown

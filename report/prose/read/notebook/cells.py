@@ -10,12 +10,12 @@ from report.handout.notebooks.layout import Notebook, PlacedCell, fenced
 from report.prose.read.blocks import hidden_block, pair_fences
 from report.prose.read.markdown import read_markdown
 from report.prose.read.notebook import braces
-from report.prose.read.notebook.marks import Marks, marks_of
+from report.prose.read.notebook.marks import Marks, is_speakers_note, marks_of
 from report.prose.read.notebook.prose import closing_tags, leaves_comment_open, read_cell_prose
 from report.prose.read.segments import Cell, CodeBlock, Comment, Mistake, Segment, Text
 from report.prose.read.solution_lines import students_code
 from report.prose.read.source import bad_character, with_structure_read
-from report.prose.syntax.tokens import Flags
+from report.prose.syntax.tokens import SLIDES, Flags
 from report.support.places import Place
 
 # A line of prose that begins or ends an answer, as nbgrader and Otter mark one.
@@ -29,6 +29,7 @@ _FORM_PROSE = re.compile(r"^[ \t]*# ?@markdown ?(.*)", re.MULTILINE)
 _OTHER_OPTION = re.compile(r"^(?://|%|--)\|", re.MULTILINE)
 _COMMENT_END = re.compile(r"^[ \t]*-->[ \t]*$", re.MULTILINE)
 _OPEN_FORMULA = "this $$ is never closed, so it is printed. For a plain dollar, write \\$."
+_SPEAKERS_NOTE = "a speaker's note is left out. To publish it, change the cell's slide type."
 _SPLIT_SOLUTION = (
     "this cell is a solution, but one of its ::: blocks begins or ends in another cell. "
     "Keep each block within the cell."
@@ -47,7 +48,7 @@ def read_notebook_cells(
     for cell in notebook.cells:
         if mistake := bad_character(cell.source, cell.place.below(1)):
             return Reading([mistake], [])
-    marks = marks_of(notebook)
+    marks = marks_of(notebook, is_slides=flags.get(SLIDES, False))
     notebook = _with_comments_across_cells(notebook, marks)
     proses = _proses(notebook, marks, has_tags=False)
     shown = [segment for prose in proses for segment in prose]
@@ -65,6 +66,7 @@ def read_notebook_cells(
             segments += _prose_cell(cell, own, prose, closing)
         segments.append(Text(cell.end.below(1), "\n"))
     warnings = [(segment.place, _OPEN_FORMULA) for segment in filter(_is_lone_dollars, segments)]
+    warnings += [(cell.place, _SPEAKERS_NOTE) for cell in filter(is_speakers_note, notebook.cells)]
     segments = [Text(s.place, r"\$\$") if _is_lone_dollars(s) else s for s in segments]
     segments = with_structure_read(segments, flags)
     if not has_tags:

@@ -60,14 +60,25 @@ class Marks:
     mistakes: list[Mistake] = field(default_factory=list)
 
 
-def marks_of(notebook: Notebook) -> list[Marks]:
+def marks_of(notebook: Notebook, *, is_slides: bool) -> list[Marks]:
     """Return the marks of each cell."""
     found = [_own_marks(cell) for cell in notebook.cells]
     for cell, marks in zip(notebook.cells, found, strict=True):
         if notebook.metadata.get("hide_input") is True and cell.stored.kind == "code":
             marks.switches["echo"] = False
+        # What the slides skip is often written for the notes, and Quarto's documents show it.
+        if is_speakers_note(cell) or (is_slides and _slide_type(cell) == "skip"):
+            marks.switches["include"] = False
     _read_otter_blocks(notebook.cells, found)
     return found
+
+
+def is_speakers_note(cell: PlacedCell) -> bool:
+    return _slide_type(cell) == "notes"
+
+
+def _slide_type(cell: PlacedCell) -> object:
+    return mapping_in(cell.stored.metadata.get("slideshow")).get("slide_type")
 
 
 def _own_marks(cell: PlacedCell) -> Marks:
