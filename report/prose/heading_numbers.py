@@ -17,7 +17,7 @@ from report.prose.own_numbers import OwnNumber, own_numbers
 NUMBER_AFTER_WORD = re.compile(
     r"(?i:section|chapter|part|step|question|problem|exercise|task|appendix|week|"
     r"bölüm|kısım|adım|soru|alıştırma|görev|ek|hafta)"
-    r"\s(?:[0-9]{1,3}(?:\.[0-9]+)*|[IVX]+|[A-Z])(?:$|[.:)]|\s[-–—(])"
+    r"\s(?:[0-9]{1,3}(?:\.[0-9]+)*[a-z]?|[IVX]+|[A-Z])(?:$|[.:)]|\s[-–—(])"
 )
 
 

@@ -75,12 +75,26 @@ def test_html_becomes_what_markdown_has_for_the_same_thing(notes, typed, shown):
         "NP: <DT>?<JJ><NN>",
         "n $ + m $ olur",
         "at <TIME>noon</TIME>",
+        "press <left> or <right>",
+        "<node><left>1</left><right>2</right></node>",
         "<book><title>Dune</title><label>novel</label></book>",
     ],
 )
 def test_angle_brackets_that_are_no_html_are_text(notes, text):
     assert notes(text).err == ""
     assert words() == text
+
+
+@pytest.mark.parametrize("name", ["left", "right", "centre", "bold", "marquee"])
+@pytest.mark.parametrize("gap", ["", "\n\n"])
+def test_a_tag_of_layout_that_browsers_pass_over_leaves_its_content(notes, name, gap):
+    assert notes(f"<{name}>{gap}Some *words*{gap}</{name}>").err == ""
+    assert words() == "Some words"
+
+
+def test_an_empty_formula_may_hold_open_the_corner_of_a_table(notes):
+    assert notes("$ $ | Price\n--|--\nSoup | $ $").err == ""
+    assert words().split() == ["Price", "Soup", "$", "$"]
 
 
 @pytest.mark.parametrize("value", ["-", "+", "*", "#", "---", "2024.", "> 5", "- 3,5"])

@@ -35,6 +35,14 @@ MISPLACED_CELL = (
     "this cell would be printed, and not run. Begin a line with its fence, and indent it no "
     "further than the text around it; to show it, put it in a longer fence."
 )
+_MYST_DIRECTIVES = {
+    **dict.fromkeys(("image", "figure"), "![caption](file)"),
+    **dict.fromkeys(("dropdown", "toggle"), "<details><summary>…</summary>…</details>"),
+    **dict.fromkeys(("code", "code-block"), "```python"),
+    "code-cell": "```{python}",
+    "math": "the formula between $$ and $$",
+    **dict.fromkeys(("note", "tip", "warning", "admonition"), "::: {.callout-note}, then :::"),
+}
 
 
 def read_code_span(spot: Spot) -> Segment | None:
@@ -105,4 +113,6 @@ def _remedy(kind: str) -> str:
     name = kind.replace(",", " ").partition(" ")[0]
     if name == "python":
         return "Write ```{python} alone, and options below it, as in `#| echo: false`"
+    if name in _MYST_DIRECTIVES:
+        return f"It is MyST's. Write {_MYST_DIRECTIVES[name]}"
     return "Write ```{python} for a cell, $$ for a formula, or ::: {.callout-note} for a box"

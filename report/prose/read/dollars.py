@@ -50,12 +50,18 @@ _OPERATOR = re.compile(r"[+×] |x [0-9]")  # as in n $ + m $, and 5 $ x 3
 # Haskell's f $ g $ x. A vowel may be a word, and an x between formulas multiplies.
 _APPLICATION = re.compile(r"(?<![^\s(])[b-df-hj-np-tvwz] \$ [a-z] \$ [a-z]\b")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
+# An empty formula that holds open a line, or the first cell of a table's header.
+_BLANK = re.compile(r"(?P<formula>\$ +\$)[ \t]*(?:\|.*\n[ \t>|:]*-[ \t|:-]*)?$", re.MULTILINE)
 _LONGEST_LEAD = 500
 
 
 def read_dollars(spot: Spot) -> Segment | None:
     if spot.source.startswith("$$", spot.start):
         return _display(spot)
+    if blank := _BLANK.match(spot.source, spot.start):
+        lead = spot.source[max(spot.start - _LONGEST_LEAD, 0) : spot.start].rpartition("\n")[2]
+        if lead.strip(" \t>") in ("", "|"):
+            return formula_at(spot, blank.end("formula"), "{}", display=False)
     match = _INLINE.match(spot.source, spot.start)
     if not match:
         return _spaced(spot)

@@ -42,9 +42,12 @@ _WITHOUT_EFFECT = _names("meta link col colgroup")
 BLOCKS = (DIVISIONS | HEADINGS | LISTS | ITEMS | TABLE_PARTS | _WITHOUT_EFFECT) | _names(
     "table blockquote hr pre style"
 )
-INLINES = _names(
+# HTML has no such elements, but authors guess at them, and a browser shows only their content.
+_GUESSED = _names("left right centre justify middle bold italic underline")
+INLINES = _GUESSED | _names(
     "a b strong i em u s del ins strike mark small big sub sup span font center code tt kbd samp "
-    "var cite dfn q abbr acronym time nobr label button picture source img br wbr"
+    "var cite dfn q abbr acronym time nobr label button picture source img br wbr "
+    "bdi bdo blink marquee"
 )
 VOID = _names("img br wbr hr meta link col source embed input")
 ELEMENTS = BLOCKS | INLINES | EMBEDS
@@ -53,7 +56,7 @@ _OFTEN_UNCLOSED = (HEADINGS | LISTS | ITEMS | CELLS) | _names(
     "b strong i em u sub sup font center p div tr br wbr hr details summary blockquote"
 )
 # Annotated text and XML have these names too: `<TIME>noon</TIME>`, `<book><title>`.
-_ANNOTATIONS = _names("time label address source object input title head")
+_ANNOTATIONS = _GUESSED | _names("time label address source object input title head")
 _SWITCHES = _names("hidden open controls autoplay allowfullscreen async defer scoped reversed")
 
 _VALUE = r""""[^"]*"|'[^']*'|(?:[^\s"'<>/]|/(?!>))+"""
