@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -40,6 +41,14 @@ def lacking(tool):
     if os.environ.get("OLCUT_REQUIRE_TOOLS"):
         pytest.fail(f"{tool} is required here")
     pytest.skip(f"{tool} is not installed")
+
+
+def quarto_or_skip():
+    """Return Quarto's path. The one from conda-forge starts only in its active environment."""
+    program = shutil.which("quarto")
+    if not program or subprocess.run([program, "--version"], capture_output=True).returncode:
+        pytest.skip("Quarto is not installed, or does not start")
+    return program
 
 
 def write(path, content):

@@ -4,7 +4,6 @@ import itertools
 import json
 import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import pytest
 
 from report.handout.course import course_at
 from tests.handout.projects import build, project
-from tests.support import page_in, pdf_text, text_of, write
+from tests.support import page_in, pdf_text, quarto_or_skip, text_of, write
 
 RENDER = """
 project:
@@ -44,10 +43,7 @@ CONDITIONS = (
 
 @pytest.fixture
 def quarto(tmp_path, monkeypatch):
-    program = shutil.which("quarto")
-    # The one from conda-forge starts only where its environment is active.
-    if not program or subprocess.run([program, "--version"], capture_output=True).returncode:
-        pytest.skip("Quarto is not installed, or does not start")
+    program = quarto_or_skip()
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("QUARTO_PROFILE", raising=False)
 

@@ -1,6 +1,5 @@
 """A book's numbers, and its parts in the contents."""
 
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.output.courses import course, figure, links
-from tests.support import page_in, text_of, write
+from tests.support import page_in, quarto_or_skip, text_of, write
 
 NAMES = "sec-a sec-a1 sec-a2 fig-a eq-a exr-a fig-b fig-n sec-c fig-c sec-x sec-x1 fig-x"
 USES = " ".join(f"@{name}" for name in NAMES.split())
@@ -74,10 +73,9 @@ def test_a_quarto_book_is_numbered_on_its_pages_and_in_its_contents(build_course
 
 
 def test_quarto_gives_the_same_numbers(tmp_path):
-    if not shutil.which("quarto"):
-        pytest.skip("quarto is not installed")
+    program = quarto_or_skip()
     write_book(tmp_path)
-    subprocess.run(["quarto", "render"], cwd=tmp_path, check=True, capture_output=True)
+    subprocess.run([program, "render"], cwd=tmp_path, check=True, capture_output=True)
     page = BeautifulSoup((tmp_path / "_book/n.html").read_bytes(), "html.parser")
     assert ", ".join(map(text_of, page.select("main a.quarto-xref"))) == READS
 

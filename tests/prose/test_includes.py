@@ -1,6 +1,5 @@
 """Included files: what the page gets, where mistakes are reported, and what is refused."""
 
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from bs4 import BeautifulSoup
 from report.handout.includes import MAX_DEPTH
 from tests.prose.reading import html, items, words
 from tests.prose.translation.support import edit, language_of, marked, shown
-from tests.support import page_in, results_in, text_of, write
+from tests.support import page_in, quarto_or_skip, results_in, text_of, write
 
 
 def include(name):
@@ -234,9 +233,7 @@ def test_with_no_record_turkish_that_both_languages_include_is_marked(notes):
 
 
 def test_a_page_has_the_words_that_quarto_gives_it(olcut):
-    program = shutil.which("quarto")
-    if not program or subprocess.run([program, "--version"], capture_output=True).returncode:
-        pytest.skip("Quarto is not installed, or does not start")
+    program = quarto_or_skip()
     write("p/_quarto.yml", "number-sections: false\ncourse: {code: STAT1}\n")
     write("p/_variables.yml", "a: {b: '*one* {{< meta course.code >}}'}\nrooms: [x, y]\n")
     write("p/_root.md", "## Root {{< var rooms.2 >}}\n\nroot")
@@ -254,6 +251,6 @@ def test_a_page_has_the_words_that_quarto_gives_it(olcut):
     ]
     write("p/w/a.qmd", "\n\n".join(blocks))
     assert olcut("build", "p/w/a.qmd", "--format", "html").status == 0
-    subprocess.run(["quarto", "render", "p/w/a.qmd", "--to", "html", "--quiet"], check=True)
+    subprocess.run([program, "render", "p/w/a.qmd", "--to", "html", "--quiet"], check=True)
     theirs = BeautifulSoup(Path("p/w/a.html").read_text(encoding="utf-8"), "html.parser")
     assert "".join(words().split()) == "".join(theirs.main.get_text().split()[1:])
