@@ -56,6 +56,7 @@ def main(words: Sequence[str]) -> int:
 
 
 def run() -> NoReturn:
+    _allow_any_file_name()
     _fix_hash_seed_for_sheets()
     terminal = _copy_of_stderr()
     for number in STOP_SIGNALS:
@@ -72,6 +73,12 @@ def run() -> NoReturn:
         status = main(words)
     gc.freeze()
     leave(status)
+
+
+def _allow_any_file_name() -> None:
+    """Start again in UTF-8 where the locale is ASCII, in which `ödev.qmd` could not be named."""
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _fix_hash_seed_for_sheets() -> None:

@@ -314,7 +314,7 @@ class Folder:
         if not is_there(self.path / name):
             name = name.replace("\\", "/")  # as it was typed on Windows
             name = re.sub(r"(\.\w+)[?#].*", r"\1", name)  # as in GitHub's a.png?raw=true
-        path = (self.path / name).resolve()
+        path = Path(os.path.realpath(self.path / name))  # which passes over a loop of links
         if name.startswith("/"):
             # A site's own root, which is some folder above. Never the disk's.
             places = (root / name[1:] for root in (self.path, *self.path.parents[:-1]))

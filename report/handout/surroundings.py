@@ -1,6 +1,6 @@
 """What a handout is told of its course before any code runs."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,3 +20,5 @@ class Surroundings:
     names: Collection[str] = ()
     permalinks: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # to their handouts
     private: tuple[Path, ...] = ()  # the roster and the output folders, which no link publishes
+    # For each included file, the files of the pages that include it.
+    includers: Mapping[Path, Sequence[Path]] = field(default_factory=dict, kw_only=True)

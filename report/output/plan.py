@@ -62,6 +62,7 @@ class Plan:
     private: tuple[Path, ...] = ()  # the roster and the output folders
     covers: Mapping[str, Edition] = field(default_factory=dict, kw_only=True)  # by language
     keeps_sheets_apart: bool = field(default=False, kw_only=True)  # even those without Python
+    includers: Mapping[Path, Sequence[Path]] = field(default_factory=dict, kw_only=True)
     needs: Needs = field(default_factory=Needs, kw_only=True)
     profiles: Sequence[str] = field(default=(), kw_only=True)  # the active ones
     warnings: Sequence[str] = field(default=(), kw_only=True)  # of the build as a whole
@@ -93,10 +94,15 @@ class Plan:
             )
 
     def _surroundings(self, entry: Entry) -> Surroundings:
+        alone = Surroundings(private=self.private, includers=self.includers)
         if (names := self.names_given) is None:
-            return Surroundings(private=self.private)
-        return Surroundings(
-            entry.chapter, names.course.handouts, names, self.private, permalinks=names.permalinks
+            return alone
+        return replace(
+            alone,
+            chapter=entry.chapter,
+            handouts=names.course.handouts,
+            names=names,
+            permalinks=names.permalinks,
         )
 
     def frame(self, sheet: Sheet, *, with_drafts: bool) -> Frame:
@@ -125,6 +131,8 @@ def plan_build(
     executes: bool | None = None,
 ) -> Plan:
     shared, handouts, needs = SharedCode(course), {}, Needs()
+    includers: dict[Path, list[Path]] = {}
+    published: list[Path] = []
     around = course or course_around(source, profiles)
     listed_as = _name_in(around, source) if around and not course else ""
     names = CourseNames(around, without=listed_as) if around else None
@@ -138,6 +146,9 @@ def plan_build(
             files = folder.files(_languages_of(folder, languages))
             pages = [folder.path / file for file in files.values()]
             sources = {file: folder.source(file) for file in files.values()}
+            for file, read in sources.items():
+                for included in set(read.included):
+                    includers.setdefault(included, []).append(folder.path / file)
             folder.executes = executes
             needs.add(folder, sources.values())
             metadata = {code: sources[file].metadata for code, file in files.items()}
@@ -154,7 +165,12 @@ def plan_build(
         shares_secrets = shared.is_shared_with_secrets(pages)
         chapter = chapters.get(name or listed_as)
         handouts[name] = Entry(path, list(files), titles, is_draft, shares_secrets, chapter, work)
-    return Plan(open_job, course, variants, handouts, names, needs=needs)
+        published += [] if any(drafts.values()) else pages
+    if not includers.keys().isdisjoint(published):
+        from report.prose.withheld_files import require_no_withheld_handout
+
+        require_no_withheld_handout(includers, published, profiles)
+    return Plan(open_job, course, variants, handouts, names, needs=needs, includers=includers)
 
 
 def _name_in(course: Course, source: Path) -> str:

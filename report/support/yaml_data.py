@@ -143,6 +143,8 @@ class _Builder:
     def _content(self, event: Any, depth: int) -> Any:
         self._characters += 1
         if _kind(event) == "ScalarEvent":
+            if "\0" in event.value:  # as in "notes\01.qmd"
+                raise self._refusal(event, "\\0 is no character. Put this text in 'single quotes'")
             self._characters += len(event.value)
             return event.value
         self._reach(depth + 1, event)

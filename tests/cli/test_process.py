@@ -334,3 +334,12 @@ def test_spawned_sheets_and_their_key_are_those_that_forks_give(tmp_path, like_w
         files = (path for path in (tmp_path / name).rglob("*") if path.is_file())
         built.append({path.relative_to(tmp_path / name): path.read_bytes() for path in files})
     assert built[0] == built[1]
+
+
+def test_turkish_file_names_are_found_under_an_ascii_locale(tmp_path):
+    write(tmp_path / "c/course.yml", "title: C\nhandouts: [ışık.md]")
+    write(tmp_path / "c/ışık.md", "# A")
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = run_process("build", "c", "--format", "json", cwd=tmp_path, **locale)
+    assert (done.status, done.err) == (0, "")
+    assert (tmp_path / "out/ışık/results.json").exists()

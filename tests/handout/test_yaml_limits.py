@@ -61,3 +61,8 @@ def test_a_no_break_space_inside_a_text_is_kept():
 )
 def test_a_project_file_past_a_limit_is_refused(olcut, content, said):
     assert build(olcut, {"_quarto.yml": content}).err.startswith(f"p/_quarto.yml:{said}")
+
+
+def test_a_windows_path_in_double_quotes_is_refused_with_its_place():
+    with pytest.raises(InputError, match=r"f:2: .* Put this text in 'single quotes'"):
+        read_yaml('title: T\nchapters: ["notes\\01.qmd"]', "f")

@@ -137,3 +137,52 @@ def test_a_file_past_the_limit_is_refused(notes, monkeypatch, size, status):
     monkeypatch.setattr(files, "MAX_LINKED_BYTES", 10)
     write("h/data.csv", "x" * size)
     assert notes("[it](data.csv)").status == status
+
+
+def test_what_other_tools_made_of_a_page_that_withholds_is_not_published(build_course):
+    made = ["w.tex", "d.docx", "w.quarto_ipynb", "_site/w.html", "_freeze/w/html.json"]
+    made += ["docs/search.json", "_environment"]
+    for name in [*made, "docs/site_libs/a.css"]:
+        write(f"c/{name}", "zqzq")
+    write("c/open.tex", "slides")
+    listed = " ".join(f"[it]({name})" for name in [*made, "open.tex"])
+    course(open=f"# O\n\n{listed}", w=f"# W\n\n{solution('A.')}", d="---\ndraft: true\n---\n# D")
+    assert "it may be made from w.md" in build_course().err
+    assert linked_contents("out/open") == ["slides"]
+    assert not any(b"zqzq" in data for data in unpacked("out"))
+
+
+def test_a_file_that_is_included_only_where_it_is_withheld_is_only_in_the_key(build_course):
+    def listing(name):
+        return f"```text\n{{{{< include {name} >}}}}\n```"
+
+    for name, text in {"a.txt": "zqzq", "n.txt": "zqzq", "m.py": "zqzq  # SOLUTION"}.items():
+        write(f"c/{name}", text)
+    write("c/both.txt", "open")
+    hidden = f"::: {{.notes}}\n{listing('n.txt')}\n\n{listing('both.txt')}\n:::"
+    course(
+        v=f"# V\n\n[it](a.txt) [it](n.txt) [it](m.py) [it](both.txt)\n\n{listing('both.txt')}",
+        w=f"# W\n\n{solution(listing('a.txt'))}\n{solution('[it](a.txt)')}\n{hidden}",
+    )
+    assert "it is included where it is withheld, at c/w.md:" in build_course("--key", "key").err
+    assert linked_contents("out/v") == ["open"]
+    assert linked_contents("key/w") == ["zqzq"]
+    assert not any(b"zqzq" in data for data in unpacked("out"))
+
+
+def test_a_pattern_does_not_publish_a_solutions_included_file(olcut):
+    write("c/_quarto.yml", "project: {render: ['*.qmd']}")
+    write("c/w.qmd", f"# W\n\n{solution('{{< include answer.qmd >}}')}")
+    write("c/answer.qmd", "zqzq")
+    done = olcut("build", "c", "--format", "html")
+    assert done.status == 2
+    assert "c/answer.qmd is withheld here, and would be published" in done.err
+    assert done.err.startswith("c/w.qmd:")
+
+
+def test_a_symbolic_link_to_itself_is_a_missing_file(build_course):
+    course(w="# W\n\n[it](a.png)")
+    Path("c/a.png").symlink_to("a.png")
+    assert "'a.png' is not in this build" in build_course().err
+    course(w="# W\n\n![it](a.png)")
+    assert "there is no file a.png" in build_course().err

@@ -18,12 +18,16 @@ from report.support.text import quoted, visible
 
 MAX_LINKED_BYTES = 100_000_000
 
-_SOURCE_ENDINGS = {*PROSE_ENDINGS, ".rmd", ".markdown", ".pyc"}
-_SETTINGS = re.compile(r"(?:course|_quarto.*|_metadata|_variables)\.ya?ml")
+_SOURCE_ENDINGS = {*PROSE_ENDINGS, ".rmd", ".markdown", ".quarto_ipynb", ".pyc"}
+_SETTINGS = re.compile(
+    r"(?:course|_quarto.*|_metadata|_variables)\.ya?ml(?:\.local)?|_environment.*"
+)
 _BACKUP_ENDING = re.compile(r"(?:~|\.(?:bak|orig|old))\Z")
 _KEY_FILES = ("answers.csv", "answers.xlsx")
 _KEY_RESULTS = re.compile(rb'"audience":\s*"key"')
-_LISTS_OF_OUTPUT = (".olcut-files", ".olcut-sheet")
+# Besides olcut's own, those of Quarto, Jekyll and Jupyter Book.
+_OUTPUT_FOLDERS = ("key", "_site", "_book", "_freeze", "_manuscript", "_build")
+_SIGNS_OF_OUTPUT = (".olcut-files", ".olcut-sheet", "site_libs")
 _ROSTER = re.compile(r"roster|class.?list|(?:s[ıi]n[ıi]f|[öo][ğg]renci).?listesi|yoklama")
 _ROSTER_OR_DATA = re.compile(r"students?|[öo][ğg]renci(?:ler)?|class|s[ıi]n[ıi]f")
 _TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls")
@@ -109,7 +113,8 @@ def _secrets(folder: Folder, path: Path) -> Iterator[str]:
 
 
 def _is_output(folder: Path) -> bool:
-    return folder.name.lower() == "key" or any((folder / own).exists() for own in _LISTS_OF_OUTPUT)
+    is_named_so = folder.name.lower() in _OUTPUT_FOLDERS
+    return is_named_so or any((folder / sign).exists() for sign in _SIGNS_OF_OUTPUT)
 
 
 def _is_named_as_roster(name: PurePosixPath, path: Path) -> bool:

@@ -13,6 +13,7 @@ from report.handout.paths import is_there
 from report.prose.labels import anchor, can_refer_to, name_for_fragment, unknown_name
 from report.prose.page import Page
 from report.prose.syntax.kinds import PREFIXES
+from report.prose.withheld_files import reasons_to_withhold
 from report.render.references import OpenAddress
 from report.support.places import Place
 from report.support.text import quoted, visible
@@ -110,7 +111,7 @@ def _address(page: Page, target: str, place: Place, handouts: Handouts) -> str:
         raise NotPublished()
     try:
         return _address_in_project(page, path, fragment, place, handouts)
-    except OSError:  # such as a name that is too long for the disk
+    except (OSError, RuntimeError):  # a name that is too long, or links that lead to one another
         raise NotPublished() from None
 
 
@@ -134,8 +135,15 @@ def _address_in_project(
     if folder.is_in_course and means_handout and not is_there(folder.path / path):
         raise ValueError(f"the link leads to {quoted(path)}, and there is no such file.")
     file = linked_file(folder, path)
+    reason = next(reasons_to_withhold(file.path, folder), "")
+    if reason and not (page.edition.is_key and _is_in_solution(page, place)):
+        raise NotPublished(reason)
     page.edition.linked_files[file.name] = file.path
     return quote(file.name) + (f"#{quote(unquote(fragment), safe='=&,')}" if fragment else "")
+
+
+def _is_in_solution(page: Page, place: Place) -> bool:
+    return {each.is_in_solution for each in page.segments if each.place == place} == {True}
 
 
 def _mark_as_gap(page: Page, link: Token, target: str) -> None:
