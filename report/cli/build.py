@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from report.cli import jobs, options
+from report.cli.profiles import held_for_other_profiles
 from report.handout.roster.students import read_roster
 from report.handout.variants import MAX_VARIANTS
 from report.output.answers import ANSWERS
@@ -130,6 +131,8 @@ def _require_nothing_withheld(plan: Plan, site: Site) -> None:
         source = plan.handouts[sheet.handout].source
         if _withholds(built):
             reasons.setdefault(source, "this has an exercise, a solution or a hidden part")
+    for source, profile in held_for_other_profiles(plan.course).items() if plan.course else ():
+        reasons[source] = f"only the profile {profile} lists this"
     if reasons:
         lines = [f"{source}: {reason}." for source, reason in reasons.items()]
         lines.append(

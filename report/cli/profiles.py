@@ -3,11 +3,14 @@
 import contextlib
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
+from pathlib import Path
 
+from report.handout.contents.names import COURSE_FILE, ListingError
 from report.handout.course import Course, course_at
 from report.handout.folder import Folder
+from report.handout.paths import absolute
 from report.handout.settings.profiles import asked_profiles, check_chosen, shells_profiles
-from report.handout.settings.quarto import profiles_in
+from report.handout.settings.quarto import declared_profiles, profiles_in
 from report.support.errors import InputError, OlcutError
 
 
@@ -42,6 +45,21 @@ def profile_warnings(
             "two would publish different things. Say which with --profile."
         )
     return []
+
+
+def held_for_other_profiles(course: Course) -> dict[Path, str]:
+    """Return the handouts that only another profile lists, each with that profile."""
+    own, held = set(course.handouts.values()), dict[Path, str]()
+    if course.file == COURSE_FILE:  # whose list is the same for all
+        return held
+    for profile in sorted(declared_profiles(absolute(course.path))):
+        try:
+            other = course_at(course.path, [profile])
+            sources = list(other.handouts.values()) if other else []
+        except ListingError as error:  # some of its files may be kept out of the repository
+            sources = list(error.sources)
+        held |= {source: profile for source in sources if source not in own}
+    return held
 
 
 def _lists_others(course: Course, profiles: Sequence[str]) -> bool:

@@ -194,6 +194,17 @@ def test_each_kind_of_withholding_fails_the_build_on_request(olcut, prose):
     assert "c/a: this" not in done.err
 
 
+def test_a_chapter_of_another_profile_counts_as_withheld(olcut):
+    write("c/_quarto.yml", "book: {title: C, chapters: [a.qmd]}")
+    write("c/_quarto-teacher.yml", "book: {chapters: [answers.qmd, ignored-by-git.qmd]}")
+    write("c/a.qmd", "# A")
+    assert olcut("build", "c", "--format", "json", "--fail-on-withheld").status == 0
+    write("c/answers.qmd", "# B")
+    done = olcut("build", "c", "--format", "json", "--fail-on-withheld")
+    assert done.status == 1
+    assert "c/answers.qmd: only the profile teacher lists this." in done.err
+
+
 def test_the_authors_own_gitignore_is_kept(olcut):
     write("c/.gitignore", "mine\n")
     assert "Have it list /key/" in olcut("new", "c", "--course").out

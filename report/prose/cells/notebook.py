@@ -101,8 +101,7 @@ class Notebook:
             if cell.switch("eval"):
                 self._names.not_run.append(cell)
             self._shown = [{each.language.code: self._not_run(each, index) for each in self._pages}]
-            if len({stored_numbers(outputs) for outputs in self._shown[0].values()}) > 1:
-                self._notices.note(Notice.OUT_OF_STEP, cell.place)
+            self._note_other_numbers(cell)
         if any(isinstance(output, Gap) for output in self._outputs(page)):
             self._notices.note(Notice.NEEDS_NOTEBOOK, cell.place)
 
@@ -115,9 +114,28 @@ class Notebook:
 
     def _not_run(self, page: Page, index: int) -> list[Output]:
         """Return a cell's stored output, or the gaps that stand for it."""
-        cell = self._own[page.language.code][index]
-        if not cell.stored:
-            return missing_outputs(cell) if cell.switch("eval") else []
+        own, source = self._own[page.language.code][index], self._cells[index]
+        if not own.stored:
+            return missing_outputs(own) if own.switch("eval") else []
+        if not (page.alignment and source.stored and source.stored.outputs) or own is source:
+            return self._stored(page, own)
+        # A translation begins as a copy, whose output grows old when its source is run again.
+        current = self._stored(page, replace(own, origin=source))
+        if own.code == source.code:
+            return current
+        translated = self._stored(page, own)
+        if stored_numbers(translated) == stored_numbers(current):
+            return translated
+        self._notices.note(Notice.OUT_OF_STEP, own.place)
+        return current
+
+    def _note_other_numbers(self, cell: CodeCell) -> None:
+        """Note two languages whose stored numbers differ, where neither is known as the source."""
+        shown = self._shown[0].values()
+        if len(set(map(stored_numbers, shown))) > 1:
+            self._notices.note(Notice.TWO_RUNS if all(shown) else Notice.ONE_RUN, cell.place)
+
+    def _stored(self, page: Page, cell: CodeCell) -> list[Output]:
         convert = partial(_converted, cell, page.language_at(cell.place), "")
         warn = partial(page.warn, cell.place)
         with page.running(cell.place):

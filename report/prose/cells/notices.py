@@ -1,4 +1,4 @@
-"""Warnings about what cells show. Each kind is given once, and lists its places."""
+"""Warnings and refusals about what cells show. Each kind is given once, and lists its places."""
 
 from enum import Enum
 
@@ -20,8 +20,14 @@ class Notice(Enum):
         "there. Run the notebook and save it, or pass --execute."
     )
     OUT_OF_STEP = (
-        "the two languages' notebooks store different numbers for this cell. Run both again, "
-        "or pass --execute."
+        "this cell stores other numbers than its source does, so the source's output stands "
+        "there. Run both notebooks again, or pass --execute."
+    )
+    ONE_RUN = "only one language's notebook stores this cell's output. Run both, or pass --execute."
+    TWO_RUNS = (
+        "the two languages' notebooks store different numbers for this cell, and either may be "
+        "the current ones. Run both again, pass --execute, or name the source with "
+        "`olcut translate --from`."
     )
 
 
@@ -37,4 +43,6 @@ class Notices:
             if places:
                 first, *others = places
                 also = f" Also at {', '.join(map(str, others))}." if others else ""
+                if notice is Notice.TWO_RUNS:
+                    raise page.mistake(first, notice.value + also)
                 page.warn(first, notice.value + also)

@@ -113,7 +113,28 @@ def test_each_language_shows_its_own_stored_output(olcut):
     assert "toplam 4" in all_files()
     assert "total 4" in all_files()
     save("h/en.ipynb", markdown("# Title"), code("print('total', n)", stream("total 5")))
-    assert "store different numbers" in olcut("build", "h", "--format", "html").err
+    done = olcut("build", "h", "--format", "html")
+    assert done.status == 2
+    assert "store different numbers" in done.err
+
+
+@pytest.mark.parametrize("languages", [(), ("--lang", "en")])
+def test_a_translation_does_not_keep_the_numbers_of_an_earlier_run(olcut, languages):
+    def notebook(name, title, word, number):
+        same = code("print(m)", stream(f"m is {number}"))
+        save(name, markdown(title), code(f"print('{word}', n)", stream(f"{word} {number}")), same)
+
+    notebook("h/tr.ipynb", "# Başlık", "toplam", 4711)
+    notebook("h/en.ipynb", "# Title", "total", 4711)
+    assert olcut("translate", "h", "--from", "tr", "--done").status == 0
+    assert olcut("build", "h", "--format", "html", *languages).err == ""
+    assert "total 4711" in all_files()
+    notebook("h/tr.ipynb", "# Başlık", "toplam", 8150)
+    done = olcut("build", "h", "--format", "html", *languages)
+    assert "h/en.ipynb, cell 2, line 1: this cell stores other numbers" in done.err
+    english = page().select_one("[lang=en].edition").get_text()
+    assert "m is 8150" in english
+    assert "4711" not in english
 
 
 def test_both_languages_must_withhold_the_same_cell(olcut):
