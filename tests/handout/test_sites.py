@@ -131,3 +131,34 @@ def test_docusaurus_boxes_keep_their_titles(page_of):
         "Tip: Try it",
         "Caution: Hot stove",
     ]
+
+
+@pytest.fixture
+def styled_site():
+    write("site/_includes/head.html", """<link href="{{ '/css/own.css' | relative_url }}">""")
+    write("site/css/own.scss", "---\n---\n.later { display: none }\n#first { opacity: 0 }")
+    sass = ".post { .peek { p { display: none } } }\n.blot { color: #000; background: black }\n"
+    write("site/_sass/_a.scss", sass + "@media print { .wide { display: none } }")
+
+
+def test_what_the_sites_style_sheet_hides_is_withheld(page_of, styled_site):
+    prose = '<div class="later">zebra</div>\n\n<p class="wide">One <b class="later">zebra</b></p>'
+    assert page_of("_config.yml", prose).status == 0
+    assert words() == "One"
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        '<div class="peek">zebra</div>',
+        '<div id="first">zebra</div>',
+        'A <span class="blot">zebra</span>',
+        "A [zebra]{.blot}",
+        "zebra\n{: .later}",
+        "zebra\n{: #first}",
+    ],
+)
+def test_what_the_sites_style_sheet_may_hide_stops_the_build(page_of, styled_site, prose):
+    done = page_of("_config.yml", prose)
+    assert done.status == 2
+    assert done.err.startswith("site/notes/one.md:")

@@ -1,4 +1,4 @@
-"""Finding the site that a page belongs to, and the macros that its theme defines."""
+"""Finding the site that a page belongs to, and its theme's macros and style sheets."""
 
 import re
 from collections.abc import Iterator
@@ -15,6 +15,9 @@ MAX_SITE_FILE_BYTES = 2_000_000
 _MOST_LEVELS, _MOST_THEME_FILES = 8, 200
 _SCRIPT = re.compile(r"""^[ \t]*-[ \t]*["']?([\w./-]+\.js)\b""", re.MULTILINE)
 _DOCS_FOLDER = re.compile(r"""^docs_dir:[ \t]*["']?([\w./-]+)""", re.MULTILINE)
+_SHEET = re.compile(r"(?<![\w./-])[\w./-]{0,200}\w\.css\b")
+# Those that a theme which is installed as a gem names.
+_THEMES_SHEETS = ("assets/main.css", "assets/css/main.css", "assets/css/style.css")
 _MACRO = re.compile(r"[Mm]acros|\\(?:g?def|(?:re)?newcommand|DeclareMathOperator)")
 
 
@@ -48,6 +51,17 @@ class Site(NamedTuple):
         files = sorted(islice(self._theme_files(), _MOST_THEME_FILES))
         files.sort(key=lambda file: file.stem == layout)
         return [text for text in map(self.text_of, files) if text and _MACRO.search(text)]
+
+    def style_sheets(self, max_characters: int) -> list[str]:
+        """Return the small sheets that the theme or the settings name, and Jekyll's Sass."""
+        themes = [self.settings, *sorted(islice(self._theme_files(), _MOST_THEME_FILES))]
+        names = [name for file in themes for name in _SHEET.findall(self.text_of(file) or "")]
+        homes = (self.root, self.root / "docs")
+        named = (home / name.lstrip("/") for name in [*names, *_THEMES_SHEETS] for home in homes)
+        files = [file.with_suffix(ending) for file in named for ending in (".css", ".scss")]
+        files += sorted(islice(self.root.glob("_sass/**/*.scss"), _MOST_THEME_FILES))
+        texts = (self.text_of(file) for file in dict.fromkeys(files) if ".min." not in file.name)
+        return [text for text in texts if text and len(text) <= max_characters]
 
     def _theme_files(self) -> Iterator[Path]:
         if self.generator is Generator.JEKYLL:

@@ -4,6 +4,7 @@
 """
 
 import re
+from dataclasses import replace
 
 from report.prose.read.segments import AttributeList, Comment, Embed, Segment
 from report.prose.read.spot import Spot
@@ -12,7 +13,7 @@ from report.prose.syntax.hiding import may_hide
 from report.prose.syntax.html.secrecy import block_attributes, element_doubts, is_hidden_element
 from report.prose.syntax.html.styles import WHITE
 from report.prose.syntax.html.tags import HtmlTag
-from report.prose.syntax.tokens import attributes_of
+from report.prose.syntax.tokens import Flags, attributes_of
 from report.support.text import quoted
 
 _ITEM = r"""[.#][^\W\d][\w-]*|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[\w%.-]+)|toc\b"""
@@ -37,14 +38,10 @@ def read_kramdown(spot: Spot) -> Segment | None:
         return Comment(spot.place, switch[0])
     if not (found := _LIST.match(spot.source, spot.start)):
         return None
-    text, braces = found[0], "{" + " ".join(re.findall(_ITEM, found["items"])) + "}"
+    text, braces = found[0], _in_pandocs_braces(found)
     given = attributes_of(braces)
-    tag = HtmlTag("div", False, False, given, text)
-    as_block = block_attributes(tag)
-    is_secret = is_hidden_element(tag) or may_hide(as_block) or kind_of(as_block) == "solution"
-    if is_secret or next(element_doubts(tag, WHITE), None):
-        remedy = "Put what is withheld in ::: {.solution} or ::: {.hidden}, or else remove this."
-        return spot.mistake(text, f"{quoted(text)} withholds nothing here. {remedy}")
+    if refusal := hiding_refusal(text, {}):
+        return spot.mistake(text, refusal)
     if "start" in given.keys:
         return spot.mistake(text, f"{quoted(text)} is not read. Type each item's own number.")
     line = spot.source[max(spot.start - _LONGEST_LEAD, 0) : spot.start].rpartition("\n")[2]
@@ -53,6 +50,24 @@ def read_kramdown(spot: Spot) -> Segment | None:
     if given.name:
         return Embed(spot.place, text, f'<a id="{given.name}"></a>')
     return AttributeList(spot.place, text, given)
+
+
+def hiding_refusal(text: str, flags: Flags) -> str:
+    """Return the message for braces that would hide something on the site, or else nothing."""
+    if not (found := _LIST.fullmatch(text)):
+        return ""
+    given = replace(attributes_of(_in_pandocs_braces(found)), flags=flags)
+    tag = HtmlTag("div", False, False, given, text)
+    as_block = block_attributes(tag)
+    is_secret = is_hidden_element(tag) or may_hide(as_block) or kind_of(as_block) == "solution"
+    if is_secret or next(element_doubts(tag, WHITE), None):
+        remedy = "Put what is withheld in ::: {.solution} or ::: {.hidden}, or else remove this."
+        return f"{quoted(text)} withholds nothing here. {remedy}"
+    return ""
+
+
+def _in_pandocs_braces(found: re.Match[str]) -> str:
+    return "{" + " ".join(re.findall(_ITEM, found["items"])) + "}"
 
 
 def read_long_comment(spot: Spot) -> Segment | None:

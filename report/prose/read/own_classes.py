@@ -15,16 +15,19 @@ from report.handout.paths import is_there, path_from, shown_path
 from report.handout.settings.execution import format_names, formats_that_count, section
 from report.handout.settings.fields import listed
 from report.prose.read.style_sheets import HidingRules
-from report.prose.syntax.tokens import HIDDEN_CLASS, STYLED_CLASS, Flags
+from report.prose.read.unsure_marks import unsure_marks
+from report.prose.syntax.tokens import HIDDEN_CLASS, STYLED_CLASS, UNSURE_MARK, Flags
 from report.support.places import Place
 from report.support.reading import read_text
 
 _LARGEST_SHEET = 200_000  # bytes; a larger one is a library's, and is passed over
 
-_HAS_CLASS = re.compile(r":::|\{\.|class=")
+_HAS_CLASS = re.compile(r":::|\{:? ?[.#]|\b(?:class|id) ?=")
 _OWN_SHEET = re.compile(r"<style\b[^<>]*>([^<]*)</style", re.IGNORECASE)
+# A theme hides these for its looks alone.
+_OF_THE_FRAME = {".fragment", ".footer", ".aside", ".caption", ".subtitle", ".logo", "#refs"}
 _CLASS = re.compile(r"\.([^\W\d][\w-]*)")
-_SASS_LINE = re.compile(r"(?m)^\s*(?:\$|//|@(?:import|use)\b).*")
+_SASS_LINE = re.compile(r"(?m)^\s*(?:\$|//|@(?:import|use|charset)\b|---).*")
 # In a rule within a rule, as Sass has them, or in one that it takes from elsewhere.
 _MAY_HIDE_WITHIN = re.compile(r"display\s*:\s*none|visibility|opacity|blur|@include|@extend")
 
@@ -37,11 +40,14 @@ def class_flags(folder: Folder, source: Source) -> Flags:
         read_text(path, shown_path(path), _LARGEST_SHEET, may_be_damaged=True)
         for path in dict.fromkeys(_sheet_files(folder, source))
     ]
+    if site := folder.site_of(source.name):
+        sheets += site.style_sheets(_LARGEST_SHEET)
     own = _OWN_SHEET.findall(source.text)
     if not sheets and not own:
         return {}
     # The page's own sheets are left to the reader, which knows whether they stand in code.
     flags = {HIDDEN_CLASS + name: True for name in _hidden_classes("\n".join(sheets))}
+    flags |= {UNSURE_MARK + mark: True for mark in _unsure_marks("\n".join(sheets))}
     return flags | {STYLED_CLASS + name: True for name in _styled_classes("\n".join(sheets + own))}
 
 
@@ -67,6 +73,11 @@ def _hidden_classes(css: str) -> frozenset[str]:
     marks = {min(rule.marks) for rule in sure if len(rule.marks) == 1}
     # A slide's fragment is hidden only until its turn comes.
     return frozenset(mark[1:] for mark in marks if mark.startswith(".")) - {"fragment"}
+
+
+@lru_cache(maxsize=8)
+def _unsure_marks(css: str) -> frozenset[str]:
+    return frozenset(unsure_marks(_SASS_LINE.sub("", css)) - _OF_THE_FRAME)
 
 
 @lru_cache(maxsize=8)

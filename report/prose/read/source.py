@@ -7,10 +7,13 @@ from dataclasses import replace
 from report.prose.read.blocks import pair_fences, with_blocks_read
 from report.prose.read.doubts import doubtful_withholding
 from report.prose.read.elements import with_elements_read
+from report.prose.read.kramdown import hiding_refusal
 from report.prose.read.markdown import read_markdown
 from report.prose.read.segments import (
+    AttributeList,
     BlockFence,
     CodeBlock,
+    Embed,
     Mistake,
     Segment,
     Tag,
@@ -90,6 +93,10 @@ def require_no_mistakes(*sources: Sequence[Segment]) -> None:
 def _with_flags(segment: Segment, flags: Flags) -> Segment:
     if isinstance(segment, BlockFence) and segment.attributes:
         return replace(segment, attributes=replace(segment.attributes, flags=flags))
+    if isinstance(segment, AttributeList | Embed) and (
+        doubt := hiding_refusal(segment.text, flags)
+    ):
+        return Mistake(segment.place, segment.text, doubt)
     return segment
 
 

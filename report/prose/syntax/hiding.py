@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from report.handout.settings.profiles import meant_profile
-from report.prose.syntax.tokens import EVERY_PROFILE, HIDDEN_CLASS, PROFILE, Attributes
+from report.prose.syntax.tokens import EVERY_PROFILE, HIDDEN_CLASS, PROFILE, UNSURE_MARK, Attributes
 from report.support.text import quoted
 
 PAGE, PAPER = "page", "paper"
@@ -76,6 +76,12 @@ def hiding_doubts(given: Attributes) -> Iterator[str]:
                 "Write ::: {.hidden} to withhold it, or remove its classes to publish it."
             )
         return
+    for mark in (f"#{given.name}", *(f".{name}" for name in given.classes)):
+        if UNSURE_MARK + mark in given.flags:
+            yield (
+                f"your style sheet may hide {quoted(mark)}, and is not kept. Put the text in "
+                "::: {.solution} or ::: {.hidden} to withhold it, or take that off to publish it."
+            )
     if _is_white_on_white(given):
         yield "white text can still be read. Write ::: {.hidden}, or give it another colour."
     is_conditional = any(name in given.classes for name in _CONDITIONAL)

@@ -23,6 +23,7 @@ PROFILE = "profile:"  # before a known profile's name in the flags, which say wh
 EVERY_PROFILE = f"{PROFILE}*"  # shows all that any profile would
 SLIDES = "format:slides"  # whether a notebook is rendered as slides
 STYLED_CLASS, HIDDEN_CLASS = "styled:", "hidden:"  # before a class that a style sheet treats so
+UNSURE_MARK = "unsure:"  # before a `.class` or an `#id` that a style sheet may hide
 
 
 @dataclass(frozen=True)
