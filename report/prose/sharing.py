@@ -76,7 +76,7 @@ class SharedCode:
 
     def _may_be_code(self, file: Path) -> bool:
         text = self._text(file)
-        return file.suffix.lower() not in PROSE_ENDINGS or "{python}" in text or "{%" in text
+        return file.suffix.lower() not in PROSE_ENDINGS or "{python" in text or "{%" in text
 
     def _importable(self, folder: Path, files: list[Path]) -> dict[str, Path]:
         above = folder.parents[:_LEVELS_BELOW_COURSE]

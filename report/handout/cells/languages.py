@@ -5,9 +5,6 @@
 
 import re
 
-from report.handout.settings.execution import Setting
-from report.support.places import Place
-
 PYTHON = "python"
 # What these show is a lecture's results, so it is left out only where the author asks for that.
 COMPUTING = ("r", "julia")
@@ -22,8 +19,6 @@ _TOOLS = (
 OTHER_LANGUAGES = (*COMPUTING, *DIAGRAMS, *WIDGETS, *_TOOLS)
 
 _OPTION_MARK = re.compile(r"^([ \t]*)(?:%%|//|--)\|", re.MULTILINE)
-_HEADER_OPTION = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^,\s]+))""")
-_HEADER_LABEL = re.compile(r"\s*([\w-]+)\s*(?:,|$)")
 _DIAGRAM_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|(?P<comment>(?:%%|(?<!:)//).*|/\*(?s:.*?)\*/)')
 _TEX_COMMENT = re.compile(r"(?<!\\)%.*")
 # These can hide the code of the cells below, in a way that only running them would tell.
@@ -40,19 +35,6 @@ def is_tool(language: str) -> bool:
 def with_python_marks(code: str) -> str:
     """Return a cell's text with `#|` before its options, whatever its own comments begin with."""
     return _OPTION_MARK.sub(r"\1#|", code)
-
-
-def header_settings(header: str, place: Place) -> dict[str, Setting]:
-    """Return what knitr's options on a fence's line say. `header` is what follows the language."""
-    typed = {key: "".join(value) for key, *value in _HEADER_OPTION.findall(header)}
-    if label := _HEADER_LABEL.match(header.lstrip(" ,")):
-        typed.setdefault("label", label[1])
-    values = {
-        key.replace(".", "-"): {"T": "true", "F": "false"}.get(value, value)
-        for key, value in typed.items()
-        if key in ("echo", "eval", "include", "label", "fig.cap", "fig.alt")
-    }
-    return {key: Setting(value, place) for key, value in values.items()}
 
 
 def diagram_words(language: str, code: str) -> str:

@@ -30,6 +30,7 @@ _THIRD_SETTINGS = {"echo": "fenced", "output": "asis"}
 _LAYOUT_OPTION = re.compile(
     r"(?:fig-|tbl-|lst-)?cap-location|fig[-.](?:align|asp|scap|pos|env|dpi|column)|tbl-column"
 )
+_KNITR_SPELLINGS = {key.replace("-", "."): key for key in PROSE_OPTIONS}
 # With these, knitr takes a cell's code from elsewhere.
 _CODE_ELSEWHERE = ("file", "code", "child", "ref.label")
 
@@ -40,10 +41,12 @@ _OPTION_COMMENT = re.compile(
 )
 
 
-def read_cell(text: str, path: str, place: Place, defaults: Settings) -> CodeCell:
+def read_cell(
+    text: str, path: str, place: Place, defaults: Settings, header: Settings | None = None
+) -> CodeCell:
     """Read what stands between a cell's fences, the first of which is at `place`.
 
-    `path` is the file for tracebacks.
+    `path` is the file for tracebacks, and `header` holds the options on the fence's line.
     """
     shown, line = place
     opening = _OPTION_LINES.match(text)
@@ -52,7 +55,9 @@ def read_cell(text: str, path: str, place: Place, defaults: Settings) -> CodeCel
     code = "\n" * typed.count("\n") + text[len(typed) :]
 
     fields = read_fields(_OPTION_MARK.sub("", typed), shown, line)
-    own = {key: Setting(value, fields.places[key]) for key, value in fields.items()}
+    below = {key: Setting(value, fields.places[key]) for key, value in fields.items()}
+    given = (*(header or {}).items(), *below.items())
+    own = {_KNITR_SPELLINGS.get(key, key): setting for key, setting in given}
     options: dict[str, Any] = {}
     mistakes = []
     for key, (value, option_place) in {**defaults, **own}.items():

@@ -100,7 +100,7 @@ def _swallows_solution(code: Token) -> bool:
     holds_opening = re.search(rf"^ {{0,3}}{code.markup}[ \t]*[\w{{]", code.content, re.MULTILINE)
     if not is_open and not holds_opening:
         return False
-    holds_hidden = re.search(r"^ {0,3}(?:```\{python\}|<!--|\{#\s)", code.content, re.MULTILINE)
+    holds_hidden = re.search(r"^ {0,3}(?:```\{python\b|<!--|\{#\s)", code.content, re.MULTILINE)
     fences = map(_fence_attributes, _FENCE.finditer(code.content))
     return bool(holds_hidden) or any(map(is_withheld, fences))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from report.handout.cells import CodeCell, languages, read_cell
+from report.handout.cells.headers import header_settings
 from report.handout.settings.execution import Settings
 from report.prose.page import Page
 from report.prose.read.segments import Cell, Mistake, flattened
@@ -16,8 +17,8 @@ def read_other_cell(page: Page, segment: Cell, path: str) -> CodeCell:
     defaults: Settings = page.source.metadata.execute
     if is_only_code or language in languages.DIAGRAMS:
         defaults = {}
-    defaults = {**defaults, **languages.header_settings(segment.header, place)}
-    cell = read_cell(languages.with_python_marks(segment.code), path, place, defaults)
+    header = header_settings(segment.header, place, is_python=False)
+    cell = read_cell(languages.with_python_marks(segment.code), path, place, defaults, header)
     options = dict(cell.options)
     if is_only_code:
         options["eval"] = False

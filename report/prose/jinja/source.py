@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from report.handout.cells import CodeCell, read_cell
+from report.handout.cells.headers import header_settings
 from report.handout.cells.languages import PYTHON
 from report.handout.cells.stored import Stored
 from report.prose.jinja.other_cells import read_other_cell, refusals_of
@@ -139,7 +140,8 @@ class _Writer:
         if segment.stored:  # `Folder.runs_cells` decides that, and its stored output is shown
             defaults = {key: value for key, value in defaults.items() if key != "enabled"}
         if segment.language == PYTHON:
-            cell = read_cell(segment.code, path, place, defaults)
+            header = header_settings(segment.header, place, is_python=True)
+            cell = read_cell(segment.code, path, place, defaults, header)
         else:
             cell = read_other_cell(page, segment, path)
             self.source.mistakes += refusals_of(page, cell)

@@ -112,13 +112,20 @@ def embedded_image(page: Page, name: str, data: bytes, place: Place) -> str:
         return uri
     from PIL import Image, ImageFile
 
+    # Pillow reads AVIF only from version 11.3 on.
+    is_avif = data[4:11] == b"ftypavi" and ".avif" in Image.registered_extensions()
     try:
         with (
             # WeasyPrint turns this on, and a file that is cut short would pass for whole.
             replaced(ImageFile, LOAD_TRUNCATED_IMAGES=False),
-            Image.open(io.BytesIO(data), formats=_RASTER_FORMATS) as image,
+            Image.open(
+                io.BytesIO(data), formats=("AVIF",) if is_avif else _RASTER_FORMATS
+            ) as image,
         ):
             image.load()
+            if is_avif:  # which older browsers cannot show
+                image.save(webp := io.BytesIO(), "WEBP", quality=90)
+                return data_uri("image/webp", webp.getvalue())
             if image.mode.startswith("I"):  # 16 bits of grey, of which the PDF would clip all but 8
                 eight = image.point(lambda level: level / 257).convert("L")
                 eight.save(png := io.BytesIO(), "PNG")

@@ -25,6 +25,12 @@ from report.prose.syntax.tokens import (
 from report.support.text import visible
 
 _TITLE_ATTRIBUTES = re.compile(r"\s*(\{[#.-][^{}]*\})\s*$")
+_STYLED = re.compile(
+    r"`(?P<code>[^`]+)`|(?: ?<br ?/?>)+ ?"
+    r"|(?<![\w*)])(?P<stars>\*{1,3})(?P<starred>[^\s*].{0,300}?)(?<![\s*])(?P=stars)(?![\w*(])"
+    r"|<(?P<tag>b|i|em|strong|small|code)>(?P<tagged>.{1,300}?)</(?P=tag)>"
+    r"|\[(?P<spanned>[^\[\]]+)\]\{\.(?:smallcaps|underline|mark|smaller|small)\}"
+)
 _TYPED_NUMBER = re.compile(r"\W*[01]\b")
 _ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T]\d.*)?")
 
@@ -94,7 +100,7 @@ def _title_of_front_matter(page: Page) -> list[Token]:
     if title := page.source.metadata.title:
         # In a book, Quarto reads `title: Preface {.unnumbered}` as it does a heading.
         given = _TITLE_ATTRIBUTES.search(title) if page.folder.surroundings.chapter else None
-        words = with_formulas(page, title[: given.start()] if given else title, page.title_place)
+        words = _title_words(page, title[: given.start()] if given else title)
         heading = heading_tokens(1, words, page.title_place)
         if given:
             heading[1].meta["attributes"] = attributes_of(given[1])
@@ -106,6 +112,22 @@ def _title_of_front_matter(page: Page) -> list[Token]:
         page.title_place, f"there is no title, so the {owner}'s name stands in. Add `title:`."
     )
     return heading_tokens(1, visible(name), page.title_place)
+
+
+def _title_words(page: Page, text: str) -> str:
+    """Return a line of the title block as plain text. Quarto reads markup there, so that goes."""
+    words = with_formulas(page, text, page.title_place)
+    return _without_styles(words) if page.source.name.endswith(".qmd") else words
+
+
+def _without_styles(words: str) -> str:
+    def plain(styled: re.Match[str]) -> str:
+        if styled["code"]:
+            return styled["code"]
+        inner = styled["starred"] or styled["tagged"] or styled["spanned"]
+        return _without_styles(inner) if inner else " "
+
+    return _STYLED.sub(plain, words).strip()
 
 
 def _raise_headings(page: Page) -> None:
@@ -131,9 +153,7 @@ def _title_block(page: Page) -> list[Token]:
     for kind, text in lines:
         if text:
             opening = html_token(Markup('<p class="{}">').format(kind), page.title_place)
-            words = inline_token(
-                [text_token(with_formulas(page, text, page.title_place))], page.title_place
-            )
+            words = inline_token([text_token(_title_words(page, text))], page.title_place)
             block += [opening, words, html_token("</p>\n", page.title_place)]
     if not block and not logo:
         return []

@@ -7,7 +7,7 @@ import re
 
 from markdown_it.token import Token
 
-from report.handout.cells.languages import OTHER_LANGUAGES
+from report.handout.cells.languages import OTHER_LANGUAGES, PYTHON
 from report.prose.read.raw import RAW_FORMAT, is_read_as_prose, unread_raw
 from report.prose.read.segments import (
     Backticks,
@@ -20,6 +20,7 @@ from report.prose.read.segments import (
     Segment,
 )
 from report.prose.read.spot import Spot
+from report.prose.syntax.names import harmful_classes
 from report.support.places import Place
 from report.support.text import quoted
 
@@ -27,8 +28,9 @@ TICKS = re.compile(r"`+")
 INLINE_PYTHON = re.compile(r"\{python\}\s(.+)", re.DOTALL)
 
 _OTHER_INLINE_CODE = re.compile(r"\{(?:r|julia|ojs)\} .+|r [A-Za-z][\w.]*(?:[($\[].*)?")
-_CELL_KIND = re.compile(r"\{([^.#{][^}]*)\}.*")
+_CELL_KIND = re.compile(r"""\{([^.#{](?:"[^"]*"|'[^']*'|[^}])*+)\}.*""")
 _AFTER_LANGUAGE = re.compile(r"[\s,{]")
+_CLASS = re.compile(r"""'[^']*'|"[^"]*"|(?<!\S)\.(?P<name>[^\W\d][\w-]*)""")
 _CELL_FENCE = re.compile(r"(?:```|~~~)[ \t]*\{python\b[^}\n]*\}[ \t]*$", re.MULTILINE)
 _COMMENT = re.compile(r"<!--|\{#\s")
 MISPLACED_CELL = (
@@ -85,14 +87,19 @@ def fenced_code(place: Place, text: str, fence: Token) -> Segment:
     if not (kind := _CELL_KIND.fullmatch(fence.info.strip())):
         return CodeBlock(place, text)
     language, *header = _AFTER_LANGUAGE.split(kind[1].strip(), maxsplit=1)
-    if kind[1].strip() != "python" and language.lower() not in OTHER_LANGUAGES:
+    if language != PYTHON and language.lower() not in OTHER_LANGUAGES:
         if language.startswith("="):  # raw text comes here only if it runs to the end
             return Mistake(place, text, f"this block is never closed. End it with {fence.markup}.")
         cause = f"a {quoted('{' + kind[1] + '}')} block is not read."
         return Mistake(place, text, f"{cause} {_remedy(kind[1])}.")
     if text.count("\n") <= fence.content.count("\n"):
         return Mistake(place, text, f"this cell is never closed. End it with {fence.markup}.")
-    return Cell(place, text, fence.content, language=language.lower(), header="".join(header))
+    options = _CLASS.sub(_unless_harmless, "".join(header))
+    return Cell(place, text, fence.content, language=language.lower(), header=options)
+
+
+def _unless_harmless(found: re.Match[str]) -> str:
+    return "" if found["name"] and not harmful_classes([found["name"]]) else found[0]
 
 
 def indented_code(place: Place, text: str) -> Segment:
@@ -111,8 +118,6 @@ def indented_code(place: Place, text: str) -> Segment:
 
 def _remedy(kind: str) -> str:
     name = kind.replace(",", " ").partition(" ")[0]
-    if name == "python":
-        return "Write ```{python} alone, and options below it, as in `#| echo: false`"
     if name in _MYST_DIRECTIVES:
         return f"It is MyST's. Write {_MYST_DIRECTIVES[name]}"
     return "Write ```{python} for a cell, $$ for a formula, or ::: {.callout-note} for a box"

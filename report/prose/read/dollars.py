@@ -52,6 +52,8 @@ _APPLICATION = re.compile(r"(?<![^\s(])[b-df-hj-np-tvwz] \$ [a-z] \$ [a-z]\b")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 # An empty formula that holds open a line, or the first cell of a table's header.
 _BLANK = re.compile(r"(?P<formula>\$ +\$)[ \t]*(?:\|.*\n[ \t>|:]*-[ \t|:-]*)?$", re.MULTILINE)
+# One letter, or a command: PATH=$1 is a shell's.
+_OPEN_RELATION = re.compile(r"(?:[A-Za-z]|\\[A-Za-z]+)(?:[_^](?:\w|\{\w+\}))* ?(?:[=<>]|\\[a-z]+)")
 _LONGEST_LEAD = 500
 
 
@@ -99,8 +101,8 @@ def _is_money(spot: Spot, match: re.Match[str]) -> bool:
     """Whether the dollars are currency signs, or a shell's, R's or a web address's."""
     source, start, end, tex = spot.source, spot.start, match.end(), match["tex"]
     before = source[max(start - _LONGEST_LEAD, 0) : start]
-    if _AMOUNT_AFTER.match(source, end):  # Pandoc's rule too, but $\pm$3 can only be TeX
-        return not _COMMAND.fullmatch(tex)
+    if _AMOUNT_AFTER.match(source, end):  # Pandoc's rule too, but $\pm$3 and $n=$3 are TeX
+        return not (_COMMAND.fullmatch(tex) or _OPEN_RELATION.fullmatch(tex))
     if _AMOUNT_BEFORE.search(before[-2:]):
         return not _FACTOR.fullmatch(tex)
     if _NO_BEGINNING.match(tex) or _ADDRESS_BEFORE.search(before):
@@ -115,8 +117,11 @@ def _leaves_its_block(spot: Spot, match: re.Match[str]) -> bool:
     """A formula may be wrapped before a `+` or a `-`, which then only looks like a list."""
     if match.end() <= spot.block_end:
         return False
-    next_line = spot.source[spot.block_end : match.end()].lstrip()
-    is_wrapped = not spot.is_in_list and next_line.startswith(("+ ", "- ", "* ", "> "))
+    rest = spot.source[spot.block_end : match.end()]
+    is_wrapped = rest.lstrip().startswith(("+ ", "- ", "* ", "> "))
+    if spot.is_in_list:  # where that may well be the next item
+        is_tex = _COMMAND.search(spot.source, spot.start, spot.block_end)
+        is_wrapped = is_wrapped and bool(is_tex) and rest.startswith(("\n ", "\n\t"))
     ends_in_word = spot.source[match.end() : match.end() + 1].isalnum()
     ends_in_amount = match["tex"][-1].isdigit() and not _TEX_SIGN.search(match["tex"])
     return not is_wrapped or ends_in_word or ends_in_amount

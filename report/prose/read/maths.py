@@ -19,13 +19,15 @@ _ENVIRONMENT = re.compile(
     r"|displaymath|split|array|d?cases|[pbBvV]?matrix)\*?)\}"
 )
 _ROUND = re.compile(r"(?P<slashes>\\\\?)\((?P<tex>(?s:.){1,999}?)(?P=slashes)\)")
+_PATH_BEFORE = re.compile(r"\]\((?:\\.|[^()\\\n])*\Z")
+_PATH_AFTER = re.compile(r"""(?:\\.|[^()\\\n]){0,300}\.[A-Za-z]\w{1,4}(?:\)| ["'])""")
 _DOUBLED = re.compile(r"(?<!\\)\\\\(?=[{}|,;!%#])")
 _ESCAPED = re.compile(r"\\\\|\\text\w*\{[^{}]*\}|\\(?P<sign>[_*])")
 _DOUBLED_SQUARE = re.compile(rf"\\\\\[(?P<tex>(?:.|{SAME_PARAGRAPH}){{1,5000}}?)\\\\\]")
 _SQUARE = re.compile(rf"\\\[(?P<tex>(?:(?!(?<!\\)\\\[).|{SAME_PARAGRAPH}){{1,5000}}?)\\\]")
 # Without one of these, `\[1\]` is a pair of plain brackets.
 _SIGN_OF_MATHS = re.compile(r"[=^_]|\\[A-Za-z]|\A[ \t]*\n")
-_REFERENCE = re.compile(r"\\(?:eq)?ref\{[^{}]*\}")
+_REFERENCE = re.compile(r"\\?(?P<tex>\\(?:eq)?ref\{[^{}]*\})")
 _FENCE = re.compile(r"\n[ \t>]*(?:```|:::)")
 _QUOTE_MARKS = re.compile(r"[ \t>]*")
 _COMMENT = re.compile(r"<!--.*?-->|(?<!\\)\{#[-\s].*?#\}", re.DOTALL)
@@ -38,6 +40,8 @@ def read_backslash(spot: Spot) -> Segment | None:
     if environment := _ENVIRONMENT.match(source, start):
         return _environment(spot, environment)
     if match := _ROUND.match(source, start, spot.block_end):
+        if _is_in_path(source, match):
+            return None
         body = _halved(match["tex"]) if len(match["slashes"]) == 2 else match["tex"]
         return formula_at(spot, match.end(), body, display=False)
     if (match := _DOUBLED_SQUARE.match(source, start)) and _SIGN_OF_MATHS.search(match["tex"]):
@@ -45,13 +49,19 @@ def read_backslash(spot: Spot) -> Segment | None:
     if (match := _SQUARE.match(source, start)) and _SIGN_OF_MATHS.search(match["tex"]):
         return formula_at(spot, match.end(), match["tex"], display=True)
     if match := _REFERENCE.match(source, start):
-        return formula_at(spot, match.end(), match[0], display=False)
+        return formula_at(spot, match.end(), match["tex"], display=False)
     if tex.DEFINITION.match(source, start):
         nearby = source[start : start + MAX_FORMULA_CHARACTERS]
         for _, length in tex.groups(tex.DEFINITION, nearby):
             return formula_at(spot, start + length, nearby[:length], display=False)
         return spot.mistake("\\", "this macro's definition is never closed. End it with }.")
     return None
+
+
+def _is_in_path(source: str, match: re.Match[str]) -> bool:
+    r"""Whether the brackets belong to a file's name, as in `![](plot\(1\).png)`."""
+    opening = _PATH_BEFORE.search(source, max(match.start() - 300, 0), match.start())
+    return bool(opening and _PATH_AFTER.match(source, match.end()))
 
 
 def _halved(body: str) -> str:

@@ -29,7 +29,7 @@ _FORMS = {
     rf"{_LINE_START}(?!{DIV.pattern}[\s\0]*$):::.*": (
         f"not read. After the colons, write {BLOCKS_READ}"
     ),
-    r"~~~[ \t]*\{python\}": "a cell's fence, but is indented too far. Remove the indent",
+    r"~~~[ \t]*\{python\b[^}\n]*\}": "a cell's fence, but is indented too far. Remove the indent",
     rf"{_LINE_START}-+8<-+.*": "a snippet of MkDocs's. Write {{< include FILE >}}",
     r"\\@ref\([^()]*\)": "bookdown's. Write @fig-name or @sec-name",
     r"!\[\[[^\[\]]+\]\]": "Obsidian's. Write ![caption](file)",
@@ -46,7 +46,7 @@ _FORMS = {
 _PATTERNS = {re.compile(form, re.MULTILINE): meaning for form, meaning in _FORMS.items()}
 _READ = re.compile(
     rf"\\[^A-Za-z@\n]|{paper.COMMAND.pattern}|{tex_styles.OPENING.pattern}"
-    rf"|(?=<\w+ \w+=){TAG.pattern}"
+    rf"|{tex_styles.WORD.pattern}|(?=<\w+ \w+=){TAG.pattern}"
 )
 
 

@@ -42,5 +42,6 @@ def _destination(source: str, start: int, end: int) -> Any:
     is_inline = source[max(start - 10, 0) : start].rstrip().endswith("](")
     spaced = (_INLINE if is_inline else _DEFINED).match(source, start, end)
     if spaced and " " in spaced["address"] and _ADDRESS.fullmatch(spaced["address"]):
-        found.ok, found.pos, found.str = True, spaced.end(), unescapeAll(spaced["address"])
+        address = unescapeAll(spaced["address"].replace("\\ ", " "))
+        found.ok, found.pos, found.str = True, spaced.end(), address
     return found

@@ -20,6 +20,7 @@ from report.prose.syntax import (
     exhibits,
     footnotes,
     line_blocks,
+    link_definitions,
     lists,
     paper,
     scripts,
@@ -56,7 +57,7 @@ def block_grammar() -> MarkdownIt:
 def markdown_parser() -> MarkdownIt:
     """Return the parser for the Markdown that Jinja has made."""
     parser = block_grammar().enable("strikethrough")
-    parser.use(bare_tables.plugin)
+    parser.use(bare_tables.plugin).use(link_definitions.plugin)
     for construct in (exhibits, captions, spans, citations, emphasis, scripts, line_blocks, paper):
         parser.use(construct.plugin)
     parser.use(addresses.plugin).use(html_tokens.plugin).use(tex_styles.plugin)

@@ -1,6 +1,6 @@
-r"""TeX's styles of type, in prose.
+r"""TeX's styles of type and its words, in prose.
 
-{\em these words}, {\bf these}, \emph{these} and \textbf{these}
+{\em these words}, {\bf these}, \emph{these} and \textbf{these}; \LaTeX and \dots
 """
 
 import re
@@ -18,12 +18,25 @@ _TAGS = {
     **dict.fromkeys(("tt", "texttt"), "code"),
     "underline": "u",
 }
+_WORDS = {"LaTeX": "LaTeX", "TeX": "TeX", "BibTeX": "BibTeX", "dots": "…", "ldots": "…"}
+WORD = re.compile(rf"\\({'|'.join(_WORDS)})(?![A-Za-z])(?:\{{\}})?")
 _BRACE = re.compile(r"\\.|`[^`]*`|[{}]")
 _LONGEST = 5000
 
 
 def plugin(parser: MarkdownIt) -> None:
     parser.inline.ruler.before("escape", "tex_style", _styled)
+    parser.inline.ruler.before("escape", "tex_word", _word)
+
+
+def _word(state: StateInline, silent: bool) -> bool:
+    if not (word := WORD.match(state.src, state.pos, state.posMax)):
+        return False
+    is_grouped = state.pending.endswith("{") and state.src.startswith("}", word.end())
+    if not silent:
+        state.pending = state.pending[: -1 if is_grouped else None] + _WORDS[word[1]]
+    state.pos = word.end() + is_grouped
+    return True
 
 
 def _styled(state: StateInline, silent: bool) -> bool:

@@ -113,7 +113,6 @@ def test_an_annotation_is_a_numbered_mark_and_a_string_is_not(notes):
             cell("1", fig_caption="A"),
             "6: there is no option 'fig-caption'. Did you mean 'fig-cap'?",
         ),
-        (cell("1", **{"fig.cap": "A"}), "6: there is no option 'fig.cap'"),
         (cell("1", caption="A"), "6: there is no option 'caption'"),
         (cell("1", tab_cap="A"), "6: there is no option 'tab-cap'"),
         (cell("1", lable="fig-a"), "6: there is no option 'lable'. Did you mean 'label'?"),
