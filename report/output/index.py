@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -48,6 +49,7 @@ def course_files(
     headings = course_headings(plan.course, built, output, is_key=is_key)
     values = {
         "titles": titles,
+        "namesakes": set() if plan.course.is_book else _namesakes(titles),
         "languages": list(headings),
         "parts": {code: parts_of(plan.course, built, code) for code in headings},
         "drafts": set(plan.drafts),
@@ -99,6 +101,12 @@ def class_files(
 def titles_of(built: Built, *, is_key: bool) -> dict[str, str]:
     """Return a handout's title in each language that it was built in, in their order."""
     return {edition.language: edition.title for edition in built.editions_for(key=is_key)}
+
+
+def _namesakes(titles: Mapping[str, Mapping[str, str]]) -> set[str]:
+    """Return the handouts that only their names tell apart, since another has their titles."""
+    counts = Counter(tuple(own.items()) for own in titles.values())
+    return {name for name, own in titles.items() if counts[tuple(own.items())] > 1}
 
 
 def _pdf_address(languages: Iterable[str], wanted: str) -> str:

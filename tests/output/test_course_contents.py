@@ -68,6 +68,15 @@ def test_the_index_says_which_weeks_have_one_language(visit, mixed, code, notes)
     assert [row.locator(".only").all_inner_texts() for row in rows] == [[], notes[:1], notes[1:]]
 
 
+def test_the_index_tells_handouts_of_one_title_apart_by_their_names(olcut):
+    write("c/course.yml", "title: C\nhandouts: [lecture.md, other.md, task.md]")
+    for name, title in (("lecture", "Means"), ("other", "Trees"), ("task", "Means")):
+        write(f"c/{name}.md", f"# {title}")
+    assert olcut("build", "c", "--format=html").status == 0
+    rows = [text_of(row) for row in page_in().select("ol.course li")]
+    assert rows == ["Means lecture", "Trees", "Means task"]
+
+
 def test_the_class_pages_open_a_pdf_in_the_readers_language(olcut):
     for code in ("tr", "en"):
         write(f"h/{code}.md", f"# T\n\nText {code}. {{{{ variant.seed }}}}")

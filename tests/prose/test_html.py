@@ -85,7 +85,7 @@ def test_angle_brackets_that_are_no_html_are_text(notes, text):
     assert words() == text
 
 
-@pytest.mark.parametrize("name", ["left", "right", "centre", "bold", "marquee"])
+@pytest.mark.parametrize("name", ["left", "right", "centre", "bold", "h7", "marquee"])
 @pytest.mark.parametrize("gap", ["", "\n\n"])
 def test_a_tag_of_layout_that_browsers_pass_over_leaves_its_content(notes, name, gap):
     assert notes(f"<{name}>{gap}Some *words*{gap}</{name}>").err == ""

@@ -40,6 +40,11 @@ def test_a_speakers_notes_are_in_no_file(notes, block):
     assert not is_published("zebra")
 
 
+def test_rules_in_a_row_are_one(notes):
+    assert notes("a\n\n---\n\n---\n\n***\n\nb").err == ""
+    assert html("main section > :is(p, hr)") == "<p>a</p><hr/><p>b</p>"
+
+
 def test_a_pause_leaves_nothing_and_a_slide_without_a_title_a_rule(notes):
     done = notes("## A {.smaller}\n\na\n\n. . .\n\nb\n\n##\n\nc\n\n---\n\n## {.center}\n\nd . . .")
     assert done.err == ""

@@ -40,6 +40,5 @@ def drop_slide_marks(page: Page) -> None:
 
 
 def _is_second_rule(tokens: list[Token], index: int) -> bool:
-    """Whether it was an empty heading, and stands right below the rule that ended a slide."""
-    token = tokens[index]
-    return token.type == "hr" and not token.markup and index > 0 and tokens[index - 1].type == "hr"
+    """Whether it stands right below another, as where one slide or cell ends and one begins."""
+    return index > 0 and tokens[index].type == tokens[index - 1].type == "hr"

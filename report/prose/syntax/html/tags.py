@@ -43,7 +43,7 @@ BLOCKS = (DIVISIONS | HEADINGS | LISTS | ITEMS | TABLE_PARTS | _WITHOUT_EFFECT) 
     "table blockquote hr pre style"
 )
 # HTML has no such elements, but authors guess at them, and a browser shows only their content.
-_GUESSED = _names("left right centre justify middle bold italic underline")
+_GUESSED = _names("left right centre justify middle bold italic underline red green blue h7 h8")
 INLINES = _GUESSED | _names(
     "a b strong i em u s del ins strike mark small big sub sup span font center code tt kbd samp "
     "var cite dfn q abbr acronym time nobr label button picture source img br wbr "
