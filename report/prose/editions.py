@@ -40,6 +40,7 @@ from report.prose.page import Page
 from report.prose.passes import (
     alerts,
     answers,
+    bare_addresses,
     blocks,
     boxes,
     captions,
@@ -129,6 +130,7 @@ _RESOLVE = (
     references.require_known_names,
     references.write_references,
     suffixes.mend_typed_suffixes,
+    bare_addresses.link_bare_addresses,
     references.fill_slots,
     gaps.mark_gaps,
     elements.name_anchors,

@@ -16,6 +16,8 @@ from report.prose.syntax.tokens import (
 )
 
 _EXHIBIT_NAME = re.compile(r"\{[^{}]*#(tbl|fig|eq)-[^{}]*\}")
+# What nbconvert and editors write for an image that they insert.
+_NO_CAPTION = re.compile(r"(?:[^\n]*\S\.)?(?:png|jpe?g|gif|svg|webp)|img|image|alt text")
 _UNPLACED = {
     "tbl": "this caption has no table. Write `: Caption {#tbl-name}` just above or below one "
     "that has | between its cells.",
@@ -69,7 +71,7 @@ def _figure_caption(inline: Token) -> Token | None:
     if len(words) != 1 or (image := words[0]).type != "image" or image.meta.get("is_tag"):
         return None
     name = image.meta.get("attributes", Attributes()).name
-    if not name and not image.children:
+    if not name and (not image.children or _NO_CAPTION.fullmatch(image.content)):
         return None
     caption = inline_token((word.copy() for word in image.children or ()), inline.meta["place"])
     caption.meta["exhibit"] = Exhibit("figure", name, ())

@@ -162,3 +162,27 @@ def test_a_dead_link_keeps_its_words_and_warns(olcut):
     assert "javascript" not in str(page())
     assert "cell 2, line 1: '#scrollTo=a1' is not in this build" in done.err
     assert build(olcut, markdown("[a figure](#fig-nosuch)")).status == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "addresses"),
+    [
+        ("See https://a.org/x_y_z?q=1&r=2#top.", ["https://a.org/x_y_z?q=1&r=2#top"]),
+        ("(https://a.org/A_(b)), **http://b.org**", ["https://a.org/A_(b)", "http://b.org"]),
+        ("https://a.org'dan alın,\nhttps://b.org\nolur", ["https://a.org", "https://b.org"]),
+        ("[https://a.org](https://b.org) `https://c.org`", ["https://b.org"]),
+        ("https://a.org/*b*/c", []),
+    ],
+)
+def test_a_bare_address_is_a_link(olcut, typed, addresses):
+    assert [a["href"] for a in shown(olcut, markdown(typed)).select("p a")] == addresses
+
+
+@pytest.mark.parametrize(
+    ("words", "is_caption"), [("png", False), ("Screenshot 2.png", False), ("Saved as png", True)]
+)
+def test_the_words_that_a_tool_gave_an_image_are_no_caption(olcut, words, is_caption):
+    cell = markdown(f"![{words}](attachment:a)", attachments={"a": {"image/png": png()}})
+    main = shown(olcut, cell)
+    assert main.img["alt"] == words
+    assert (words in main.get_text()) == is_caption
