@@ -53,6 +53,10 @@ class Spliced:
     paths: list[Path] = field(default_factory=list)
 
 
+class _PastLimit(InputError):
+    """It ends the reading, where other mistakes are gathered."""
+
+
 class _Run(NamedTuple):
     """Whole lines that follow one another in one file."""
 
@@ -97,6 +101,8 @@ class _Splicer:
             place = place.below(above.count("\n"))
             try:
                 yield from self._included(include, fence_margin, place, chain)
+            except _PastLimit:
+                raise
             except ValueError as error:
                 self.mistakes.append(f"{place}: {error}")
             place, done = place.below(1), include.end()
@@ -170,12 +176,12 @@ class _Splicer:
         """Stop at once past a limit, since a few small files can make an endless text."""
         self._characters += characters
         if depth > MAX_DEPTH:
-            raise InputError(f"{place}: includes nest deeper than the limit of {MAX_DEPTH}.")
+            raise _PastLimit(f"{place}: includes nest deeper than the limit of {MAX_DEPTH}.")
         if len(self.paths) > MAX_INCLUDES:
-            raise InputError(f"{place}: more includes than the limit of {MAX_INCLUDES:,} a page.")
+            raise _PastLimit(f"{place}: more includes than the limit of {MAX_INCLUDES:,} a page.")
         if self._characters > MAX_CHARACTERS:
             limit = f"the limit of {MAX_CHARACTERS:,} characters"
-            raise InputError(f"{place}: the page includes more text than {limit}.")
+            raise _PastLimit(f"{place}: the page includes more text than {limit}.")
 
 
 def _includes_in(text: str, *, is_code: bool) -> Iterator[tuple[re.Match[str], str | None]]:

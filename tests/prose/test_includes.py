@@ -174,7 +174,9 @@ def test_includes_past_a_limit_are_refused(notes, files, times, leaf, message):
     for number in range(1, files):
         write(f"h/_{number}.md", f"{include(f'_{number + 1}.md')}\n" * times)
     write(f"h/_{files}.md", leaf)
-    assert message in notes(include("_1.md")).err
+    (said,) = notes(include("_1.md")).err.splitlines()
+    assert message in said
+    assert said.count(".md:") == 1
 
 
 def test_a_comment_that_is_left_open_swallows_no_other_files_text(notes):

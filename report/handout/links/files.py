@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from report.handout.folder import CODE_FILE, PROSE_ENDINGS, RECORD_FILE, Folder
 from report.handout.links.handouts import linked_path
-from report.handout.links.modules import is_run_by_handouts
+from report.handout.links.modules import run_by_handouts
 from report.handout.links.scripts import may_run_script
 from report.handout.paths import is_there, shown_path
 from report.handout.roster.students import read_roster
@@ -97,7 +98,7 @@ def _secrets(folder: Folder, path: Path) -> Iterator[str]:
     is_setting = _SETTINGS.fullmatch(name.name) or name.name.endswith(RECORD_FILE)
     if is_setting or name.suffix in _SOURCE_ENDINGS or name.name == CODE_FILE:
         yield "it is a source"
-    if name.suffix == ".py" and is_run_by_handouts(path, root):
+    if name.suffix == ".py" and path in _modules(folder):
         yield "it is a module that the handouts import"
     if name.suffix in (".html", ".htm") and any(
         is_there(path.with_suffix(ending)) for ending in _SOURCE_ENDINGS
@@ -110,6 +111,11 @@ def _secrets(folder: Folder, path: Path) -> Iterator[str]:
     around = [above for above in path.parents if not folder.path.is_relative_to(above)]
     if name.name in _KEY_FILES or any(above in private or _is_output(above) for above in around):
         yield "it is part of a key, or of another build"
+
+
+@lru_cache(maxsize=1)  # it reads the whole project, and each build has a `Folder` of its own
+def _modules(folder: Folder) -> set[Path]:
+    return run_by_handouts(_root(folder))
 
 
 def _is_output(folder: Path) -> bool:

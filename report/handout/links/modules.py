@@ -1,4 +1,4 @@
-"""Whether a Python file is one that the handouts run, and so may compute their answers."""
+"""The Python files that the handouts run, and so may compute their answers."""
 
 import os
 import re
@@ -17,8 +17,8 @@ _LOADING = re.compile(
 )
 
 
-def is_run_by_handouts(module: Path, root: Path) -> bool:
-    """Whether a `handout.py` or a cell of the project loads a file, itself or through others."""
+def run_by_handouts(root: Path) -> set[Path]:
+    """Return the files that a `handout.py` or a cell loads, itself or through others."""
     waiting, modules = [], defaultdict(set)
     for path in _authors_files(root):
         if path.name == CODE_FILE or path.suffix.lower() in (".md", ".qmd", ".ipynb"):
@@ -28,12 +28,12 @@ def is_run_by_handouts(module: Path, root: Path) -> bool:
             if (path.parent / "__init__.py").exists():
                 modules[path.parent.name].add(path)
     loaded: set[Path] = set()
-    while waiting and module not in loaded:
+    while waiting:
         lines = " ".join(_LOADING.findall(_code_in(waiting.pop()))).replace("\\n", " ")
         named = {path for word in re.findall(r"\w+", lines) for path in modules.get(word, ())}
         waiting += named - loaded
         loaded |= named
-    return module in loaded
+    return loaded
 
 
 def _authors_files(root: Path) -> Iterator[Path]:

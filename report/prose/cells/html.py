@@ -15,6 +15,7 @@ import tinycss2
 import tinyhtml5
 
 from report.handout.model import require_within_limit
+from report.prose.cells.nesting import require_shallow
 from report.prose.cells.outputs import Gap, Html, Markdown, Output, Text
 from report.prose.syntax.divs import kind_of
 from report.prose.syntax.html.cleaning import cleaned
@@ -71,6 +72,7 @@ def html_outputs(html: str, plain: Text | None) -> list[Output]:
     html = visible_lines(_SCRIPT.sub("<script></script>", html))
     custom = frozenset(re.findall(r"</(\w+-[\w-]+)>", html))
     escaped = _TAG_START.sub(partial(_tag_or_text, custom), html)
+    require_shallow(escaped)
     root = tinyhtml5.parse(escaped, namespace_html_elements=False)
     if any(map(_may_be_solution, root.iter())):
         return [Markdown(textwrap.dedent(html))]  # only prose can be kept for the key
