@@ -31,6 +31,7 @@ from report.prose.checks.parallels.cited_pages import note_cited_pages
 from report.prose.checks.parallels.lists import note_lists
 from report.prose.citations.write import write_citations
 from report.prose.fingerprint import note_numbers_in_questions, record_digests
+from report.prose.further_mistakes import further_mistakes
 from report.prose.jinja.claims import require_true_claims, verdicts
 from report.prose.jinja.names import Names, plain_values
 from report.prose.jinja.source import jinja_source
@@ -73,7 +74,7 @@ from report.prose.read.source import require_no_mistakes
 from report.prose.section_digests import keep_cited_words, record_section_digests
 from report.prose.syntax.grammar import markdown_parser
 from report.render.edition import Edition, Editions, Section
-from report.support.errors import OlcutError
+from report.support.errors import InputError, OlcutError
 
 _TRIES_WITH_UNFINISHED = 4  # each runs the cells
 _TABLE_TITLE = re.compile(r'<p>(?=<strong>[^<]*</strong></p>\s*<div class="scroll")')
@@ -174,7 +175,13 @@ def write_editions(
                 unfinished = files.being_written(unfinished)
             if not unfinished:
                 break
-    return _editions(files, files.pages(), variant, with_key, failures)
+    pages = files.pages()
+    try:
+        return _editions(files, pages, variant, with_key, failures)
+    except InputError as error:
+        if further := further_mistakes(files, str(error)):
+            raise InputError("\n".join([str(error), *further])) from None
+        raise
 
 
 def _editions(

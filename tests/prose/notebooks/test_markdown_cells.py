@@ -186,3 +186,12 @@ def test_the_words_that_a_tool_gave_an_image_are_no_caption(olcut, words, is_cap
     main = shown(olcut, cell)
     assert main.img["alt"] == words
     assert (words in main.get_text()) == is_caption
+
+
+@pytest.mark.parametrize("first", [r"\newline", "a | b\n--|--\n1|2|3", "![y](gone.png)"])
+def test_one_run_names_mistakes_of_different_kinds(olcut, first):
+    cells = (first, "![x](absent.png)", "$x^2^3$", "See @fig-none.", "[@key]", "Sound $x$.")
+    done = build(olcut, *map(markdown, cells))
+    assert done.status == 2
+    named = sorted(line.split(", ")[1] for line in done.err.splitlines())
+    assert named == [f"cell {number}" for number in range(2, 7)]
