@@ -97,14 +97,14 @@ def places_of(characters: Sequence[str], editions: Sequence[Edition]) -> list[st
     """Return where the sections and figures that hold any of the characters begin."""
     wanted, places = set(characters), []
     for edition in editions:
-        texts = [(s.place, s.heading_html + s.html) for s in edition.sections]
+        texts = [(s.place, s.number + s.heading_html + s.html) for s in edition.sections]
         texts += [(f.place, f.drawing.svg) for f in edition.figures if f.drawing]
         places += [str(place) for place, text in texts if not wanted.isdisjoint(text)]
     return list(dict.fromkeys(places)) or [editions[0].file]
 
 
 def _text_of(editions: Sequence[Edition]) -> str:
-    texts = [section.heading_html + section.html for e in editions for section in e.sections]
+    texts = [f"{s.number} {s.heading_html}{s.html}" for e in editions for s in e.sections]
     for inset in (inset for edition in editions for inset in edition.insets):
         if isinstance(inset, SolutionInset):
             texts += [inset.title, inset.exercise, inset.html]

@@ -55,6 +55,15 @@ def test_the_pdf_holds_each_as_text(built):
         assert wanted in text
 
 
+def test_an_emoji_that_numbers_a_heading_is_drawn_with_our_face(olcut):
+    write("a.md", "# T\n\n## 1\ufe0f\u20e3 One\n\n## 2\ufe0f\u20e3 Two\n")
+    assert olcut("build", "a.md", "--format", "pdf").status == 0
+    with pdfplumber.open("out/report.pdf") as pdf:
+        fonts = {sign["fontname"] for sign in pdf.pages[0].chars if "\u20e3" in sign["text"]}
+    assert fonts
+    assert all("Emoji" in name for name in fonts)
+
+
 def test_the_pdf_paints_them_in_colour(built):
     with pdfplumber.open(built / "report.pdf") as pdf:
         assert GREEN in colours_in(pdf.pages[0].to_image(resolution=150).original)
