@@ -148,7 +148,8 @@ def _front_pages(book: Book) -> Pdf:
     # The style sheet takes its fonts from an edition's text.
     cover, formulas = _cover_on_paper(book.cover)
     authors = book.cover.authors if book.cover else ()
-    texts = [part.title for part in book.parts] + [heading.html for heading in headings]
+    texts = [part.title for part in book.parts]
+    texts += [f"{heading.number} {heading.html}" for heading in headings]
     text = " ".join([cover, *texts])
     section = Section("course", 1, Place(COURSE_FILE, 1), "", title, title, text)
     edition = Edition(book.language, "", book.is_key, authors=authors, sections=[section])
