@@ -27,6 +27,7 @@ _DOUBLED_SQUARE = re.compile(rf"\\\\\[(?P<tex>(?:.|{SAME_PARAGRAPH}){{1,5000}}?)
 _SQUARE = re.compile(rf"\\\[(?P<tex>(?:(?!(?<!\\)\\\[).|{SAME_PARAGRAPH}){{1,5000}}?)\\\]")
 # Without one of these, `\[1\]` is a pair of plain brackets.
 _SIGN_OF_MATHS = re.compile(r"[=^_]|\\[A-Za-z]|\A[ \t]*\n")
+_BETWEEN_DOLLARS = re.compile(r"(?<!\\)\$[^$]+(?<!\\)\$")
 _REFERENCE = re.compile(r"\\?(?P<tex>\\(?:eq)?ref\{[^{}]*\})")
 _FENCE = re.compile(r"\n[ \t>]*(?:```|:::)")
 _QUOTE_MARKS = re.compile(r"[ \t>]*")
@@ -46,7 +47,7 @@ def read_backslash(spot: Spot) -> Segment | None:
         return formula_at(spot, match.end(), body, display=False)
     if (match := _DOUBLED_SQUARE.match(source, start)) and _SIGN_OF_MATHS.search(match["tex"]):
         return formula_at(spot, match.end(), _halved(match["tex"]), display=True)
-    if (match := _SQUARE.match(source, start)) and _SIGN_OF_MATHS.search(match["tex"]):
+    if (match := _SQUARE.match(source, start)) and _is_maths(match["tex"]):
         return formula_at(spot, match.end(), match["tex"], display=True)
     if match := _REFERENCE.match(source, start):
         return formula_at(spot, match.end(), match["tex"], display=False)
@@ -62,6 +63,11 @@ def _is_in_path(source: str, match: re.Match[str]) -> bool:
     r"""Whether the brackets belong to a file's name, as in `![](plot\(1\).png)`."""
     opening = _PATH_BEFORE.search(source, max(match.start() - 300, 0), match.start())
     return bool(opening and _PATH_AFTER.match(source, match.end()))
+
+
+def _is_maths(bracketed: str) -> bool:
+    """Whether it is TeX, and not prose in plain brackets that has formulas of its own."""
+    return bool(_SIGN_OF_MATHS.search(_BETWEEN_DOLLARS.sub("x", bracketed)))
 
 
 def _halved(body: str) -> str:

@@ -195,3 +195,10 @@ def test_one_run_names_mistakes_of_different_kinds(olcut, first):
     assert done.status == 2
     named = sorted(line.split(", ")[1] for line in done.err.splitlines())
     assert named == [f"cell {number}" for number in range(2, 7)]
+
+
+def test_plain_brackets_may_hold_formulas(olcut):
+    main = shown(olcut, markdown(r"Below \[$Q_1$ less $1.5\times$ IQR\], \[\text{if $x$} = 1\]"))
+    assert "Below [" in main.get_text()
+    assert "IQR]," in main.get_text()
+    assert main.get_text().count("[") == 1
