@@ -126,3 +126,31 @@ def test_a_quarto_title_shows_no_markup(olcut, typed, title):
     assert olcut("build", "a.qmd", "--format", "html", "--quiet").err == ""
     page = page_in()
     assert text_of(page.select_one("h1")) == text_of(page.select_one(".subtitle")) == title
+
+
+def test_the_faulty_options_of_all_cells_are_named_at_once(notes):
+    cells = "```{python}\n#| ehco: false\n1\n```\n\n```{python echo: false}\n2\n```\n\nSo \\alpha."
+    assert [line.split(":")[1] for line in notes(cells).err.splitlines()] == ["6", "10", "14"]
+
+
+def test_a_value_of_observables_is_a_marked_gap(notes):
+    notes("```{ojs}\nn = 3\n```\n\nWith ${n} paths and ${x}$.")
+    assert "With n: not included paths" in shown()
+    assert len(page_in().select("main .formula")) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [("As follows:\\", "As follows:"), ("Go to C:\\", "Go to C:\\"), ("Type \\", "Type \\")],
+)
+def test_a_line_break_that_ends_a_paragraph_shows_nothing(notes, typed, text):
+    assert notes(f"{typed}\n\nNext.").err == ""
+    assert shown().endswith(f"{text} Next.")
+
+
+@pytest.mark.parametrize(
+    ("name", "is_published"),
+    [("first-column", True), ("asm-density", True), ("asm-density-solution", False)],
+)
+def test_a_block_may_be_named_for_its_place_or_its_statement(notes, name, is_published):
+    assert (notes(f"::: {{#{name}}}\nText.\n:::").err == "") == is_published

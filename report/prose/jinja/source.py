@@ -21,11 +21,12 @@ from report.prose.read import segments as kinds
 from report.prose.read.segments import Segment
 from report.prose.read.shortcodes import shown_code
 from report.prose.read.solution_lines import students_code
-from report.prose.read.source import read_source
+from report.prose.read.source import read_source, require_no_mistakes
 from report.prose.read.tags import is_silent
 from report.prose.slots import ALT_MARK, BAR_MARK, BRACE_MARK, CODE_MARK, Formula, formula_mark
 from report.prose.syntax.names import suggests_withholding
 from report.prose.syntax.tables import UNESCAPED_BAR
+from report.support.errors import InputError
 from report.support.places import Place
 from report.support.text import quoted
 
@@ -60,12 +61,19 @@ class JinjaSource:
 def jinja_source(page: Page, segments: Sequence[Segment]) -> JinjaSource:
     writer = _Writer(page)
     writer.write(without_unseen_lines(segments))
+    if writer.unread_cells:
+        try:
+            require_no_mistakes(writer.source.mistakes)
+        except InputError as error:
+            writer.unread_cells.append(str(error))
+        raise InputError("\n".join(dict.fromkeys(writer.unread_cells)))
     return writer.source
 
 
 class _Writer:
     def __init__(self, page: Page) -> None:
         self._page, self.source = page, JinjaSource(places=[page.start])
+        self.unread_cells: list[str] = []  # what is wrong with their options
         self._is_in_caption = False
 
     def write(self, segments: Iterable[Segment]) -> None:
@@ -84,7 +92,10 @@ class _Writer:
                 case kinds.Maths():
                     self._formula(segment)
                 case kinds.Cell():
-                    self._cell(segment)
+                    try:
+                        self._cell(segment)
+                    except InputError as error:
+                        self.unread_cells += str(error).split("\n")
                 case kinds.BlockFence():
                     self.write(segment.parts)
                 case kinds.HiddenBlock():

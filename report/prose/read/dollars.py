@@ -5,8 +5,9 @@ $x^2$, $ x $ and $$ y $$ {#eq-name}, but not $5 and $6, or 35$ and 40$
 
 import re
 
+from report.prose.read.embeds import gap_tag
 from report.prose.read.maths import SAME_PARAGRAPH, formula_at
-from report.prose.read.segments import Segment
+from report.prose.read.segments import Embed, Segment
 from report.prose.read.spot import Spot
 from report.prose.syntax.tokens import ATTRIBUTES, attributes_of
 
@@ -54,6 +55,7 @@ _COMMAND = re.compile(r"\\[A-Za-z]+")
 _BLANK = re.compile(r"(?P<formula>\$ +\$)[ \t]*(?:\|.*\n[ \t>|:]*-[ \t|:-]*)?$", re.MULTILINE)
 # One letter, or a command: PATH=$1 is a shell's.
 _OPEN_RELATION = re.compile(r"(?:[A-Za-z]|\\[A-Za-z]+)(?:[_^](?:\w|\{\w+\}))* ?(?:[=<>]|\\[a-z]+)")
+_OBSERVABLE_VALUE = re.compile(r"\$\{([^{}$\\\n]+)\}(?![_^]| *\$(?!\{))")
 _LONGEST_LEAD = 500
 
 
@@ -65,6 +67,9 @@ def read_dollars(spot: Spot) -> Segment | None:
         if lead.strip(" \t>") in ("", "|"):
             return formula_at(spot, blank.end("formula"), "{}", display=False)
     match = _INLINE.match(spot.source, spot.start)
+    value = None if match else _OBSERVABLE_VALUE.match(spot.source, spot.start)
+    if value and "```{ojs}" in spot.source:
+        return Embed(spot.place, value[0], gap_tag("widget", "", value[1]))
     if not match:
         return _spaced(spot)
     if _is_money(spot, match) or _leaves_its_block(spot, match) or _HTML.search(match["tex"]):

@@ -19,6 +19,7 @@ from report.prose.syntax import (
     emphasis,
     exhibits,
     footnotes,
+    last_breaks,
     line_blocks,
     link_definitions,
     lists,
@@ -57,7 +58,7 @@ def block_grammar() -> MarkdownIt:
 def markdown_parser() -> MarkdownIt:
     """Return the parser for the Markdown that Jinja has made."""
     parser = block_grammar().enable("strikethrough")
-    parser.use(bare_tables.plugin).use(link_definitions.plugin)
+    parser.use(bare_tables.plugin).use(link_definitions.plugin).use(last_breaks.plugin)
     for construct in (exhibits, captions, spans, citations, emphasis, scripts, line_blocks, paper):
         parser.use(construct.plugin)
     parser.use(addresses.plugin).use(html_tokens.plugin).use(tex_styles.plugin)

@@ -47,8 +47,11 @@ _HARMLESS_WORD = re.compile(
     r"refs|references|bibliography|intro|introduction|overview|summary|abstract|main|content|"
     r"contents|toc|top|header|footer|sidebar|appendix|acknowledge?ments|section|box|block|anchor|"
     r"note|tip|hint|example|figure|table|listing|data|setup|goals|objectives|reading|my|"
+    r"first|second|third|fourth|left|right|col|column|row|"
     r"giris|ozet|kaynaklar|kaynakca|ek|kutu|ipucu|ornek|[0-9]+"
 )
+# Authors begin names with these for statements that Quarto has no box for, or spells otherwise.
+_OWN_STATEMENTS = ("asm", "assumption", "axiom", "prop", "property", "theorem", "lemma")
 # Before "solution" or "answer", these make it the subject: `exr-general-solution`.
 _SUBJECT = re.compile(
     r"general|particular|unique|exact|optimal|numerical|analytic|analytical|approximate|trivial|"
@@ -97,7 +100,7 @@ def suggests_withholding(name: str) -> bool:
 def is_known_name(name: str) -> bool:
     """Whether a name says what its block is, or is harmless by each of its words."""
     prefix, dash, _ = name.partition("-")
-    if dash and prefix in PREFIXES:
+    if dash and (prefix in PREFIXES or prefix in _OWN_STATEMENTS):
         return True
     return all(map(_HARMLESS_WORD.fullmatch, _words_of_name(name)))
 
