@@ -63,6 +63,7 @@ class Plan:
     covers: Mapping[str, Edition] = field(default_factory=dict, kw_only=True)  # by language
     keeps_sheets_apart: bool = field(default=False, kw_only=True)  # even those without Python
     includers: Mapping[Path, Sequence[Path]] = field(default_factory=dict, kw_only=True)
+    executes: bool | None = field(default=None, kw_only=True)  # by --execute or --no-execute
     needs: Needs = field(default_factory=Needs, kw_only=True)
     profiles: Sequence[str] = field(default=(), kw_only=True)  # the active ones
     warnings: Sequence[str] = field(default=(), kw_only=True)  # of the build as a whole
@@ -170,7 +171,16 @@ def plan_build(
         from report.prose.withheld_files import require_no_withheld_handout
 
         require_no_withheld_handout(includers, published, profiles)
-    return Plan(open_job, course, variants, handouts, names, needs=needs, includers=includers)
+    return Plan(
+        open_job,
+        course,
+        variants,
+        handouts,
+        names,
+        needs=needs,
+        includers=includers,
+        executes=executes,
+    )
 
 
 def _name_in(course: Course, source: Path) -> str:

@@ -208,7 +208,7 @@ def _require_reachable_names(plan: Plan, sheets: Sequence[Sheet]) -> None:
         if suspects := plan.names_given.users_of_unknown_names(languages):
             from report.prose.course_check import require_reachable_names
 
-            require_reachable_names(plan.names_given, suspects, languages)
+            require_reachable_names(plan.names_given, suspects, languages, plan.executes)
 
 
 def _sheets_that_waited(

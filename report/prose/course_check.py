@@ -19,18 +19,18 @@ _Languages = Mapping[str, Sequence[str]]  # of each handout that is to be built
 
 
 def require_reachable_names(
-    names: CourseNames, suspects: Sequence[str], languages: _Languages
+    names: CourseNames, suspects: Sequence[str], languages: _Languages, executes: bool | None
 ) -> None:
     """Stop if a reference of the suspects is sure to lead nowhere, with all else that is known."""
     course, nowhere = names.course, set[str]()
     for handout in suspects:
         with contextlib.suppress(OlcutError):  # building it reports that
-            used = _sure_references(_pages(course, handout, languages[handout]))
+            used = _sure_references(_pages(course, handout, languages[handout], executes))
             nowhere |= {name for name in used if name not in names}
     has_cells = False
     for handout in course.handouts if nowhere else ():
         try:
-            pages = _pages(course, handout, None)
+            pages = _pages(course, handout, None, executes)
         except OlcutError:  # then it may have any name
             return
         has_cells |= early.has_cells(pages)
@@ -39,11 +39,14 @@ def require_reachable_names(
         if not nowhere:
             return
     if has_cells:  # or else there is no wait to spare, and the build finds more
-        raise InputError("\n".join(_mistakes(course, languages, nowhere, set(names))))
+        raise InputError("\n".join(_mistakes(course, languages, nowhere, set(names), executes)))
 
 
-def _pages(course: Course, handout: str, codes: Sequence[str] | None) -> list[Page]:
+def _pages(
+    course: Course, handout: str, codes: Sequence[str] | None, executes: bool | None
+) -> list[Page]:
     folder = course.folder(handout)
+    folder.executes = executes
     return Files(folder, Handout(), list(folder.files(codes))).pages()
 
 
@@ -52,10 +55,14 @@ def _sure_references(pages: Sequence[Page]) -> set[str]:
 
 
 def _mistakes(
-    course: Course, languages: _Languages, nowhere: Collection[str], given: Collection[str]
+    course: Course,
+    languages: _Languages,
+    nowhere: Collection[str],
+    given: Collection[str],
+    executes: bool | None,
 ) -> Iterator[str]:
     for handout, codes in languages.items():
-        pages = _pages(course, handout, codes)
+        pages = _pages(course, handout, codes, executes)
         try:
             require_no_mistakes(*(jinja_source(page, page.segments).mistakes for page in pages))
         except OlcutError as error:

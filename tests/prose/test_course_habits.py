@@ -154,3 +154,10 @@ def test_a_line_break_that_ends_a_paragraph_shows_nothing(notes, typed, text):
 )
 def test_a_block_may_be_named_for_its_place_or_its_statement(notes, name, is_published):
     assert (notes(f"::: {{#{name}}}\nText.\n:::").err == "") == is_published
+
+
+def test_an_unknown_name_does_not_make_a_course_forget_no_execute(olcut):
+    write("c/course.yml", "title: C\nhandouts: [a.qmd]\n")
+    write("c/a.qmd", "---\ntitle: A\n---\nSee @sec-none.\n\n```{r}\n1\n```\n")
+    (message,) = olcut("build", "c", "--no-execute", "--format", "html", "--quiet").err.splitlines()
+    assert "'sec-none'" in message
