@@ -65,6 +65,12 @@ def test_what_one_language_hides_and_the_other_publishes_stops(notes):
     assert_stops(done, "h/en.md:7: the languages withhold different things")
 
 
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_so_does_what_an_html_element_hides(notes, gap):
+    done = notes(paragraphs(EN[0], f"<div hidden>{gap}{EN[1]}{gap}</div>"), paragraphs(*TR))
+    assert_stops(done, "the languages withhold different things")
+
+
 def test_answers_that_change_places_between_the_languages_stop(notes):
     parts = "(a) {% answer 1 %}\n(b) {% answer 2 %}", "(a) {% answer 2 %}\n(b) {% answer 1 %}"
     assert_stops(notes(sheet(parts[:1]), sheet(parts[1:])), "it lacks")

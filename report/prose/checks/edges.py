@@ -18,6 +18,7 @@ from report.prose.read.segments import HiddenBlock
 from report.prose.slots import Formula
 from report.prose.syntax.divs import kind_of
 from report.prose.syntax.hiding import is_hidden
+from report.prose.syntax.html.tags import TAG
 from report.support.places import Place
 
 _TYPED_NUMBER = re.compile(r"(?<![\w\ufdd0])[0-9][0-9.,]*[0-9]")
@@ -130,10 +131,18 @@ def _inside(page: Page, block: range) -> list[_Block]:
         return list(_blocks(page, [page.tokens[index] for index in block[2:]]))
     # A hidden block's prose never became tokens.
     if "drafts" not in page.env:
-        page.env["drafts"] = {s.place: s.text for s in page.segments if isinstance(s, HiddenBlock)}
-    lines = page.env["drafts"].get(place, "").split("\n")[1:-1]
-    paragraphs = re.split(r"\n[ \t>]*\n", "\n".join(lines))
+        page.env["drafts"] = dict(
+            _hidden_prose(s) for s in page.segments if isinstance(s, HiddenBlock)
+        )
+    paragraphs = re.split(r"\n[ \t>]*\n", page.env["drafts"].get(place, ""))
     return [_Block(place, len(text), frozenset()) for text in paragraphs if text.strip()]
+
+
+def _hidden_prose(block: HiddenBlock) -> tuple[Place, str]:
+    """Return where the empty block that stands for it lies, and what its fences or tags hold."""
+    if block.stand_in.startswith("<"):
+        return block.place.below(block.text.count("\n")), TAG.sub("", block.text)
+    return block.place, "\n".join(block.text.split("\n")[1:-1])
 
 
 def _hidden_in_one(first: Page, second: Page) -> Iterator[Finding]:
