@@ -144,7 +144,11 @@ website: {title: {{< var name >}}, sidebar: {contents: auto}}
 format: {html: {code-fold: false, fontcolor: #333
   , toc: false, embed-resources: false}}
 """
-    assert shown(build(olcut, {"_quarto.yml": site})) == ALL
+    done = build(olcut, {"_quarto.yml": site})
+    of_date, of_script = done.err.splitlines()
+    assert "_quarto.yml:4: the date would change" in of_date
+    assert "_quarto.yml:2: olcut runs none of Quarto's scripts" in of_script
+    assert shown(done._replace(err="")) == ALL
 
 
 def test_a_value_for_r_stops_only_a_cell_that_depends_on_it(olcut):

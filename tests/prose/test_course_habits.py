@@ -161,3 +161,11 @@ def test_an_unknown_name_does_not_make_a_course_forget_no_execute(olcut):
     write("c/a.qmd", "---\ntitle: A\n---\nSee @sec-none.\n\n```{r}\n1\n```\n")
     (message,) = olcut("build", "c", "--no-execute", "--format", "html", "--quiet").err.splitlines()
     assert "'sec-none'" in message
+
+
+def test_a_tabs_title_takes_no_sections_number(notes):
+    tabs = "::: {.panel-tabset}\n## Polars\nOne.\n\n## pandas\nTwo.\n:::"
+    assert notes(f"## Reading\n\n{tabs}\n\n## Writing {{#sec-w}}\n\nSee @sec-w.").err == ""
+    assert "Polars One. pandas Two." in shown()
+    assert "See Section 2." in shown()
+    assert [text_of(heading) for heading in page_in().select("main h4")] == ["Polars", "pandas"]

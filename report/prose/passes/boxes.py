@@ -6,7 +6,7 @@ from markupsafe import Markup
 from report.prose.labels import add_label, anchor, label_at
 from report.prose.page import Page
 from report.prose.slots import Exhibit
-from report.prose.syntax.divs import CALLOUTS, NUMBERED, kind_of, paired_divs
+from report.prose.syntax.divs import CALLOUTS, NUMBERED, is_tabset, kind_of, paired_divs
 from report.prose.syntax.kinds import KINDS
 from report.prose.syntax.tokens import FINAL_ATTRIBUTES, html_token, plain_text
 from report.render.edition import SolutionInset
@@ -21,6 +21,9 @@ def open_boxes(page: Page) -> None:
     for start, end in paired_divs(tokens).pairs:
         given = tokens[start].meta["attributes"]
         kind = kind_of(given)
+        if is_tabset(given):  # a tab's title is a heading, but begins no section
+            for token in tokens[start:end]:
+                token.meta["is_in_tabs"] = True
         if kind in ("figure", "table", "listing"):
             dropped.update(_open_exhibit(tokens, start, end, Exhibit(kind, given.name, ())))
         elif kind:

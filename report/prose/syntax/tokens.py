@@ -123,8 +123,8 @@ def _copy(
 
 
 def is_outermost(token: Token) -> bool:
-    """Whether it lies in no list, quote or box."""
-    return token.level == 0 and not token.meta.get("boxes")
+    """Whether it lies in no list, quote, box or set of tabs."""
+    return token.level == 0 and not token.meta.get("boxes") and "is_in_tabs" not in token.meta
 
 
 def words_of(inline: Token) -> list[Token]:
