@@ -162,3 +162,9 @@ def test_what_the_sites_style_sheet_may_hide_stops_the_build(page_of, styled_sit
     done = page_of("_config.yml", prose)
     assert done.status == 2
     assert done.err.startswith("site/notes/one.md:")
+
+
+def test_a_margin_note_is_kept_though_a_wide_layout_hides_it(page_of):
+    write("site/_sass/_a.scss", ".full-width { .marginnote { display: none } }")
+    assert page_of("_config.yml", 'One <span class="marginnote">aside</span>').status == 0
+    assert words() == "One aside"

@@ -25,7 +25,10 @@ _LARGEST_SHEET = 200_000  # bytes; a larger one is a library's, and is passed ov
 _HAS_CLASS = re.compile(r":::|\{:? ?[.#]|\b(?:class|id) ?=")
 _OWN_SHEET = re.compile(r"<style\b[^<>]*>([^<]*)</style", re.IGNORECASE)
 # A theme hides these for its looks alone.
-_OF_THE_FRAME = {".fragment", ".footer", ".aside", ".caption", ".subtitle", ".logo", "#refs"}
+_OF_THE_FRAME = {
+    *(".fragment", ".footer", ".caption", ".subtitle", ".logo", "#refs"),
+    *(".aside", ".marginnote", ".sidenote"),  # where a page has no margin
+}
 _CLASS = re.compile(r"\.([^\W\d][\w-]*)")
 _SASS_LINE = re.compile(r"(?m)^\s*(?:\$|//|@(?:import|use|charset)\b|---).*")
 # In a rule within a rule, as Sass has them, or in one that it takes from elsewhere.
