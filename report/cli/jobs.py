@@ -120,7 +120,7 @@ def _job(folder: Folder, variant: Variant, settings: dict[str, Any], *, in_cours
     """Run the folder's `handout.py`. `settings` are the lesson's, from the command line."""
     handout = given = folder.run_code()
     if callable(given):
-        with folder.running(folder.shown(CODE_FILE)):
+        with folder.runner.running(folder.shown(CODE_FILE)):
             handout = given(variant.for_author)
     if folder.names:
         folder.forget_sources()
@@ -140,7 +140,7 @@ def _job(folder: Folder, variant: Variant, settings: dict[str, Any], *, in_cours
     if settings and not in_course:
         option = "--" + next(iter(settings)).replace("_", "-")
         raise InputError(f"{option} applies only to the lesson. Leave it out for this handout.")
-    with folder.running(folder.shown(CODE_FILE)):
+    with folder.runner.running(folder.shown(CODE_FILE)):
         results: dict[str, Any] = {
             "kind": "handout",
             "values": plain_data(handout.values, "values"),

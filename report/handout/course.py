@@ -10,7 +10,7 @@ from report.handout.contents.model import Position
 from report.handout.contents.names import COURSE_FILE, by_name
 from report.handout.contents.quarto import Contents
 from report.handout.covers import Covers, course_covers, project_covers
-from report.handout.folder import MAX_SOURCE_BYTES, Folder, Inheritance
+from report.handout.folder import Folder
 from report.handout.paths import absolute, folders_above, is_there, shown_path
 from report.handout.settings import quarto
 from report.handout.settings.execution import SETTING_KEYS
@@ -22,6 +22,7 @@ from report.handout.settings.fields import (
     truth,
 )
 from report.handout.settings.metadata import METADATA_KEYS, Metadata, read_metadata
+from report.handout.source import MAX_SOURCE_BYTES, Inheritance
 from report.handout.twins import original_of
 from report.handout.variables import Variables
 from report.support.errors import InputError

@@ -1,83 +1,50 @@
-"""A handout's folder: its files, its code, and the place of a mistake in either."""
+"""A handout's folder: its files of prose, and its `handout.py`."""
 
-import contextlib
 import linecache
 import os
 import re
 import sys
-import traceback
 import types
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-from report.handout.cells.pools import handout_pools_working
-from report.handout.imports import Imports
 from report.handout.includes import with_includes
 from report.handout.model import Handout
 from report.handout.notebooks.file import NOTEBOOK_ENDING, is_notebook
 from report.handout.notebooks.layout import Notebook, read_notebook
 from report.handout.notebooks.shortcodes import with_cells_included, with_variables
-from report.handout.paths import absolute, is_there, shown_path
+from report.handout.paths import absolute, is_there
 from report.handout.ruled_tables import with_bars_in_tables
+from report.handout.runner import Runner
 from report.handout.settings import quarto
 from report.handout.settings.fields import truth
 from report.handout.settings.front_matter import split_front_matter
 from report.handout.settings.included import with_included_fields
 from report.handout.settings.inherited import inherited_metadata
 from report.handout.settings.levels import with_settings
-from report.handout.settings.metadata import Metadata, language_code, read_metadata
+from report.handout.settings.metadata import language_code, read_metadata
 from report.handout.settings.profiles import Profiles, profiles_of
 from report.handout.sites.pages import in_own_syntax, other_readings, with_site_metadata
 from report.handout.sites.site import Site, site_around
+from report.handout.source import Inheritance, Source, read_source_file
 from report.handout.surroundings import Surroundings
 from report.handout.twins import named_language, original_of, twin_name, twins_of
 from report.handout.variables import Variables
 from report.language.formats import LANGUAGES
-from report.support.errors import InputError, OlcutError, error_name
-from report.support.guard import noted
-from report.support.places import Place, SplicedFile
-from report.support.reading import read_text, read_unicode
-from report.support.resources import PACKAGE, TEMPLATES
+from report.support.errors import InputError
+from report.support.places import Place
 from report.support.yaml_data import Fields
 
 CODE_FILE = "handout.py"
 RECORD_FILE = "translated.json"
 PROSE_ENDINGS = (".md", ".qmd", NOTEBOOK_ENDING)
-MAX_SOURCE_BYTES = 2_000_000
 
 
 class NoSuchFile(ValueError):
     """The prose names a file that is not there."""
-
-
-@dataclass(frozen=True)
-class Source:
-    """One language's prose. Its text has all that it includes, and blank lines for front matter."""
-
-    name: str
-    file: str  # for the places in its text
-    metadata: Metadata
-    text: str
-    warnings: tuple[tuple[Place, str], ...]
-    date_place: Place | None = None  # in the file itself, or in its course's
-    places: Mapping[str, Place] = field(default_factory=dict)  # of its front matter's own keys
-    included: Sequence[Path] = ()
-    front_matter: Fields = field(default_factory=Fields)
-    notebook: Notebook | None = None  # whose cells the text is made of
-
-
-@dataclass(frozen=True)
-class Inheritance:
-    """What a course gives to a handout."""
-
-    metadata: Metadata = field(default_factory=Metadata)
-    settings: Fields = field(default_factory=Fields)  # as typed, for those that hide or run
-    root: Path | None = None  # the course's folder, as an absolute path
-    profiles: tuple[str, ...] = ()  # Quarto's, from the command line
 
 
 class Folder:
@@ -110,8 +77,7 @@ class Folder:
         self._absolute = absolute(self._as_typed)
         self._roots = [self.path, *([course.resolve()] if course else [])]
         self.is_in_course = is_in_course  # whether the other handouts are built with it
-        self._imports = Imports(list(map(str, self._roots)))
-        self._spliced: dict[str, SplicedFile] = {}  # by the path that their cells' code has
+        self.runner = Runner(self._as_typed, self._roots)
         self._sources: dict[str, Source] = {}  # by name, since each is asked for many times
         self.names: dict[str, Any] = {}  # what `handout.py` defined
         self.executes: bool | None = None  # by --execute or --no-execute
@@ -132,12 +98,6 @@ class Folder:
 
     def shown(self, name: str | Path) -> str:
         return str(self._as_typed / name)
-
-    def shown_code_file(self, filename: str) -> str:
-        """Return the file that some code came from, as the author would type it."""
-        if not any(map(Path(filename).is_relative_to, self._roots)):
-            return filename
-        return os.path.normpath(self.shown(shown_path(Path(filename), self.path)))
 
     def files(self, wanted: Sequence[str] | None = None) -> dict[str, str]:
         """By language: the wanted files of prose, or by default all that there are."""
@@ -260,7 +220,7 @@ class Folder:
             text = notebook.text
         else:
             text = variables.in_text(with_bars_in_tables(spliced.text), spliced.file)
-        self._note_lines(name, spliced.file, text)
+        self.runner.note_lines(name, spliced.file, text)
         path, root, profiles = self._absolute / name, shared.root, shared.profiles
         metadata = inherited_metadata(given, path, shared.metadata, root, profiles, warn)
         metadata = read_metadata(given, self.path, metadata, warn)
@@ -302,13 +262,6 @@ class Folder:
         own = quarto.with_included(front_matter, self.path)
         return project.merged(self._inherited.settings).merged(folders).merged(own)
 
-    def _note_lines(self, name: str, file: str, text: str) -> None:
-        """Let errors and `inspect` find a cell's lines, where they are not those on the disk."""
-        if isinstance(file, SplicedFile):
-            path = str(self.path / name)
-            self._spliced[path] = file
-            linecache.cache[path] = (len(text), None, [f"{x}\n" for x in text.split("\n")], path)
-
     def own_file(self, name: str, max_bytes: int) -> Path:
         """Return a file in the folder, or one that a relative path leads to, such as `../img`."""
         if not is_there(self.path / name):
@@ -346,71 +299,7 @@ class Folder:
         # They would also read the file again, and only as UTF-8.
         lines = [f"{line}\n" for line in source.split("\n")]
         linecache.cache[module.__file__] = (len(source), None, lines, module.__file__)
-        with self.running(self.shown(CODE_FILE)):
+        with self.runner.running(self.shown(CODE_FILE)):
             exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
         self.names = vars(module)
         return self.names.get("handout")
-
-    @contextlib.contextmanager
-    def running(
-        self, place: str, blame: Callable[[BaseException], Place | None] = lambda _: None
-    ) -> Iterator[None]:
-        """Run an author's code in the folder, and report a failure at their own deepest line.
-
-        `place` is blamed when the failure passed through no file of theirs, unless `blame`
-        finds a closer place in it.
-        """
-        try:
-            with (
-                self._imports.in_force(),
-                handout_pools_working(),
-                contextlib.chdir(self.path),
-                noted(place),
-            ):
-                yield
-        except (Exception, SystemExit) as error:
-            own_place = self._place_of(error)
-            if isinstance(error, OlcutError) and not own_place:
-                raise
-            cause = self._with_lines_as_typed(_cause(error), error)
-            missed = isinstance(error, ImportError | AttributeError) and "'report'" in cause
-            if missed and (self.path / "report.py").exists():
-                cause += f". The name `report` is olcut's, so rename {self.shown('report.py')}."
-            blamed = own_place or blame(error) or place
-            raise InputError(f"{blamed}: {cause}") from None
-
-    def _with_lines_as_typed(self, cause: str, error: BaseException) -> str:
-        """Return the message of a syntax error, which may name a second line, as places print."""
-        if not isinstance(error, SyntaxError) or error.filename not in self._spliced:
-            return cause
-        own = Place(self._spliced[error.filename], error.lineno or 1)
-        return re.sub(r"line (\d+)", lambda n: Place(own.file, int(n[1])).seen_from(own), cause)
-
-    def _place_of(self, error: BaseException) -> str | None:
-        frames = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
-        if isinstance(error, SyntaxError) and error.filename and error.lineno:
-            frames.append((error.filename, error.lineno))
-        for filename, line in reversed(frames):
-            path = Path(filename)
-            is_library = path.is_relative_to(PACKAGE) or "site-packages" in path.parts
-            is_library &= not self.path.is_relative_to(PACKAGE) or path.suffix == ".py"
-            if any(map(path.is_relative_to, self._roots)) and not is_library:
-                file = self._spliced.get(filename) or self.shown_code_file(filename)
-                return str(Place(file, line))
-        return None
-
-
-def read_source_file(path: Path, shown: str) -> str:
-    """Return the text of a file of prose or code. Messages call it `shown`."""
-    if is_notebook(path):
-        return read_notebook(path, shown).text
-    # The bundled files are known to be UTF-8, so they need not wait for the decoder to load.
-    read = read_unicode if path.is_relative_to(TEMPLATES) else read_text
-    return read(path, shown, MAX_SOURCE_BYTES)
-
-
-def _cause(error: BaseException) -> str:
-    message = error.msg if isinstance(error, SyntaxError) else str(error)
-    # Our own checks and Jinja's say it all; Python's need their name.
-    speaks = type(error) in (ValueError, InputError) or type(error).__module__.startswith("jinja2")
-    return message if speaks and message else f"{error_name(error)}: {message}"

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from report.handout.folder import CODE_FILE, Folder, Source, read_source_file
+from report.handout.folder import CODE_FILE, Folder
 from report.handout.settings.fields import truth
+from report.handout.source import Source, read_source_file
 from report.support.errors import InputError
 
 # Only those that are known to start no threads, which a fork would lose.

@@ -53,12 +53,12 @@ _OUTPUTS = ("corpus-output", "scores-output", "baselines-output")
 def lesson_job(lesson: Lesson, folder: Folder) -> Job:
     findings = find(lesson)
     script = student_script(experiment_settings(lesson)).encode()
-    with folder.running(folder.shown(CODE_FILE)):
+    with folder.runner.running(folder.shown(CODE_FILE)):
         board = findings.board
         # A copy's own name wins, so that one which the lesson gains later breaks no copy.
         handout = _joined(lesson_handout(findings), lesson)
         if lesson.systems or lesson.metrics:
-            board = score_own(findings, folder.shown_code_file)
+            board = score_own(findings, folder.runner.shown_code_file)
             handout = _joined(handout, own_handout(lesson, board))
             folder.appendix = own_prose()
         results = {

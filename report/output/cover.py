@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from report.handout.course import Course
-from report.handout.folder import Folder, Source
+from report.handout.folder import Folder
 from report.handout.model import Handout
+from report.handout.source import Source
 from report.language.formats import LANGUAGES
 from report.render.edition import Edition
 

@@ -55,7 +55,7 @@ def _draw(
     for name, place in places.items():
         make_figure = handout.figures[name]
         assert callable(make_figure)  # image files were embedded with the prose
-        with folder.running(place):
+        with folder.runner.running(place):
             drawings[name] = run_figure(
                 make_figure, Language(languages[name]), salt=f"{code}-{name}"
             )

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from report.handout.folder import Folder, Source
+from report.handout.folder import Folder
 from report.handout.model import Handout
+from report.handout.source import Source
 from report.language.formats import Language
 from report.language.numbers import Printed
 from report.prose.alignment import Alignment
@@ -160,7 +161,7 @@ class Page:
         return str(self.parser.renderer.render(tokens, self.parser.options, self.env))
 
     def running(self, place: Place) -> AbstractContextManager[None]:
-        return self.folder.running(str(place))
+        return self.folder.runner.running(str(place))
 
     def warn(self, place: Place, message: str) -> None:
         self.edition.warnings.append(f"{place}: {message}")

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from report.handout.contents.names import COURSE_FILE
 from report.handout.course import COURSE_FILES, Course, folder_at
-from report.handout.folder import CODE_FILE, PROSE_ENDINGS, read_source_file
+from report.handout.folder import CODE_FILE, PROSE_ENDINGS
 from report.handout.includes import ANY_INCLUDE
+from report.handout.source import read_source_file
 from report.handout.twins import original_of, twins_of
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError

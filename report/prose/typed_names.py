@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from report.handout.course import Course
-from report.handout.folder import CODE_FILE, Folder, Source
+from report.handout.folder import CODE_FILE, Folder
+from report.handout.source import Source
 from report.prose.syntax.kinds import PREFIXES
 from report.support.errors import OlcutError
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from report.handout.folder import read_source_file
+from report.handout.source import read_source_file
 from report.handout.twins import named_language
 from report.language.detection import language_of
 from report.support.errors import InputError

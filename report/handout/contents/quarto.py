@@ -12,11 +12,11 @@ from urllib.parse import unquote
 from report.handout.contents.labels import plain_title
 from report.handout.contents.model import Listed, Position
 from report.handout.contents.patterns import authors_files, is_pattern, matching, natural_order
-from report.handout.folder import read_source_file
 from report.handout.paths import is_there, path_from, shown_path
 from report.handout.settings.execution import section
 from report.handout.settings.fields import is_empty, listed, near_miss, truth
 from report.handout.settings.front_matter import split_front_matter
+from report.handout.source import read_source_file
 from report.handout.variables import Variables
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from report.handout.folder import MAX_SOURCE_BYTES
 from report.handout.paths import shown_path
 from report.handout.settings.metadata import Metadata
+from report.handout.source import MAX_SOURCE_BYTES
 from report.prose.citations.csl.citer import Citer
 from report.prose.citations.csl.style import Style, read_style
 from report.prose.citations.found import Citation, citations_in

@@ -92,7 +92,7 @@ class Template:
         self._pieces: list[str] = []
 
     def render_to_next_cell(self) -> None:
-        with self._page.folder.running(self._page.edition.file, self._blamed):
+        with self._page.folder.runner.running(self._page.edition.file, self._blamed):
             for piece in self._output:
                 if piece == _PAUSE:
                     return

@@ -2,8 +2,9 @@
 
 import re
 
-from report.handout.folder import Folder, Source
+from report.handout.folder import Folder
 from report.handout.settings.execution import stands_for_slides
+from report.handout.source import Source
 from report.handout.variables import value_at
 from report.prose.read.own_classes import class_flags
 from report.prose.syntax.tokens import PROFILE, SLIDES, Flags

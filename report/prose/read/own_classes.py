@@ -10,10 +10,11 @@ from pathlib import Path
 
 import tinycss2
 
-from report.handout.folder import Folder, Source
+from report.handout.folder import Folder
 from report.handout.paths import is_there, path_from, shown_path
 from report.handout.settings.execution import format_names, formats_that_count, section
 from report.handout.settings.fields import listed
+from report.handout.source import Source
 from report.prose.read.style_sheets import HidingRules
 from report.prose.read.unsure_marks import unsure_marks
 from report.prose.syntax.tokens import HIDDEN_CLASS, STYLED_CLASS, UNSURE_MARK, Flags

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain, takewhile
 from textwrap import indent
 
-from report.handout.folder import Source
+from report.handout.source import Source
 from report.prose.read.flags import asked_flags
 from report.prose.read.segments import BlockFence, Cell, Mistake, Segment, Text, flattened
 from report.prose.syntax.tokens import Flags

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from report.handout.folder import Source
 from report.handout.settings.execution import most_hidden
+from report.handout.source import Source
 from report.prose.translation.sections import TEXT_FIELDS
 
 
