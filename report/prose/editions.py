@@ -81,6 +81,7 @@ _TABLE_TITLE = re.compile(r'<p>(?=<strong>[^<]*</strong></p>\s*<div class="scrol
 # These run once, on all that Jinja gave.
 _PARSE = (
     parsing.parse_markdown,
+    media.enclose_conditional_code,
     leaks.require_blocks_read,
     coverage.require_nothing_fell_through,
     definitions.require_sound_definitions,
@@ -110,6 +111,7 @@ _ARRANGE = (
     captions.require_captions_placed,
     boxes.note_enclosing_boxes,
     titles.add_title,
+    media.mark_spans,
 )
 # These fill the table of labels before any is written, because a reference may point ahead.
 _NUMBER = (

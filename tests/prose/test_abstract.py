@@ -30,7 +30,8 @@ def test_it_may_cite_and_refer(notes):
 
 
 def test_what_is_hidden_in_it_stays_hidden(notes):
-    text = "Shown. <!-- secret --> {# secret #}\n\n::: {.content-hidden}\nsecret\n:::"
+    text = "Shown. [secret]{.content-hidden} <!-- secret --> {# secret #}"
+    text += "\n\n::: {.content-hidden}\nsecret\n:::"
     assert notes("Text.", front=abstract(text)).err == ""
     assert "secret" not in str(page_in())
 
@@ -39,7 +40,7 @@ def test_what_is_hidden_in_it_stays_hidden(notes):
     "text",
     [
         "::: {.solution}\n42\n:::",
-        "[42]{.content-hidden}",
+        "[42]{.d-none}",
         "<details><summary>Answer</summary>42</details>",
         "> [!SOLUTION]\n> 42",
         "A^[note]",

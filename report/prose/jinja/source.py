@@ -6,6 +6,7 @@ a formula that has no value and lies in no tag is only a mark, which passes thro
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
@@ -18,6 +19,7 @@ from report.prose.jinja.other_cells import read_other_cell, refusals_of
 from report.prose.jinja.python import PythonExpression, read_expression
 from report.prose.page import Page
 from report.prose.read import segments as kinds
+from report.prose.read.dollars import with_observables_marked
 from report.prose.read.segments import Segment
 from report.prose.read.shortcodes import shown_code
 from report.prose.read.solution_lines import students_code
@@ -172,7 +174,9 @@ class _Writer:
         self._add(place, f"{{{{ _cell({index}) }}}}{{% call _output({index}) %}}")
         self._is_in_caption = True
         for caption in cell.prose() if cell.switch("include") else ():
-            self.write(read_source(caption, place))
+            read = read_source(caption, place)
+            is_observable = "${" in caption and "```{ojs}" in page.source.text
+            self.write(with_observables_marked(read) if is_observable else read)
             self._add(place, ALT_MARK)
         self._is_in_caption = False
         self._add(place, "{% endcall %}")
@@ -220,7 +224,8 @@ def markdown_of(segment: Segment) -> str:
         return segment.stand_in
     if isinstance(segment, kinds.Backticks):
         return segment.text.replace("`", "\\`")
-    return _SPACE_AFTER_HASHES.sub(r"\1 ", segment.text)
+    # Text from a Mac or a PDF may have ş as two characters, of which the fonts lack the second.
+    return _SPACE_AFTER_HASHES.sub(r"\1 ", unicodedata.normalize("NFC", segment.text))
 
 
 def without_unseen_lines(segments: Sequence[Segment]) -> Iterator[Segment]:

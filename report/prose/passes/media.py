@@ -1,21 +1,81 @@
-"""Blocks that are for the page alone, or for the paper alone.
+"""Blocks, code and words that are for the page alone, or for the paper alone.
 
 ::: {.content-visible when-format="pdf"}
 """
 
 import re
+from dataclasses import replace
+from itertools import pairwise
 
 from markdown_it.token import Token
 
 from report.prose.page import Page
 from report.prose.syntax.divs import paired_divs
-from report.prose.syntax.hiding import PAGE, PAPER, seen_on
-from report.prose.syntax.tokens import html_token
+from report.prose.syntax.hiding import (
+    MEDIA_KEY,
+    PAGE,
+    PAPER,
+    is_conditional,
+    seen_on,
+    without_conditions,
+)
+from report.prose.syntax.tokens import Attributes, attributes_of, html_token, inline_token
 from report.render.edition import END_OF_ONLY, PAGE_ONLY, PAPER_ONLY, without_marked
 
 _MARKS = {PAGE: PAGE_ONLY, PAPER: PAPER_ONLY}
 _NAME = re.compile(r' id="([^"]+)"')
 _TARGET = re.compile(r' href="#([^"]+)"')
+
+
+def enclose_conditional_code(page: Page) -> None:
+    """Move the conditions of each fence to a block around it."""
+    tokens = []
+    for token in page.tokens:
+        given = attributes_of(token.info) if token.type == "fence" else Attributes()
+        if not is_conditional(given) or not token.map:
+            tokens.append(token)
+            continue
+        place, (first, after) = token.meta["place"], token.map
+        token.info = without_conditions(token.info)
+        others = attributes_of(token.info)
+        conditions = Attributes(
+            classes=tuple(name for name in given.classes if name not in others.classes),
+            pairs=tuple(pair for pair in given.pairs if pair not in others.pairs),
+            flags=page.at(place).flags,
+        )
+        opening = Token("div_open", "", 0, map=[first, first], level=token.level, block=True)
+        opening.meta = {"place": place, "attributes": conditions}
+        title = inline_token([], place)
+        title.level, title.meta["unescaped"] = token.level, ""
+        closing = replace(opening, type="div_close", map=[after - 1] * 2, meta={"place": place})
+        tokens += [opening, title, token, closing]
+    page.tokens[:] = tokens
+
+
+def mark_spans(page: Page) -> None:
+    """Put marks around each span for one medium. Headings and captions are used in both."""
+    for before, inline in pairwise(page.tokens):
+        words, opened = list[Token](), list[str | None]()
+        for word in inline.children or ():
+            words.append(word)
+            if word.type == "span_open":
+                given = word.meta.get("attributes", Attributes())
+                opened.append(mark := _MARKS.get(given.keys.get(MEDIA_KEY, "")))
+                if mark and before.type not in ("paragraph_open", "td_open", "th_open"):
+                    cause = "a span for one format cannot stand in a heading or a caption."
+                    raise page.mistake(inline.meta["place"], f"{cause} Move it into the text.")
+                if mark:
+                    words.insert(-1, _inline_mark(mark, word))
+                    row = (before.map or [0])[0]
+                    page.env["rows_of_one_medium"].append(range(row, row))
+            elif word.type == "span_close" and opened and opened.pop():
+                words.append(_inline_mark(END_OF_ONLY, word))
+        if inline.children:
+            inline.children[:] = words
+
+
+def _inline_mark(mark: str, beside: Token) -> Token:
+    return Token("html_inline", "", 0, content=mark, meta={"place": beside.meta["place"]})
 
 
 def mark_media(page: Page) -> None:

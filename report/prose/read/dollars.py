@@ -9,6 +9,7 @@ from report.prose.read.embeds import gap_tag
 from report.prose.read.maths import SAME_PARAGRAPH, formula_at
 from report.prose.read.segments import Embed, Segment
 from report.prose.read.spot import Spot
+from report.prose.read.stand_ins import prose_of, shown_as, swapped
 from report.prose.syntax.tokens import ATTRIBUTES, attributes_of
 
 # Pandoc's rule: no space inside either dollar.
@@ -75,6 +76,12 @@ def read_dollars(spot: Spot) -> Segment | None:
     if _is_money(spot, match) or _leaves_its_block(spot, match) or _HTML.search(match["tex"]):
         return None
     return formula_at(spot, match.end(), match["tex"], display=False)
+
+
+def with_observables_marked(caption: list[Segment]) -> list[Segment]:
+    """Return a caption with a gap for each `${value}`. Read alone, it shows no `{ojs}` cell."""
+    values = _OBSERVABLE_VALUE.finditer(prose_of(caption))
+    return swapped(caption, (shown_as(*v.span(), gap_tag("widget", "", v[1])) for v in values))
 
 
 def _spaced(spot: Spot) -> Segment | None:

@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from report.prose.read.blocks import pair_fences, with_blocks_read
+from report.prose.read.conditional_spans import with_spans_judged
 from report.prose.read.doubts import doubtful_withholding
 from report.prose.read.elements import with_elements_read
+from report.prose.read.examples import with_examples_numbered
+from report.prose.read.included_fences import escaping_includes
 from report.prose.read.kramdown import hiding_refusal
 from report.prose.read.markdown import read_markdown
 from report.prose.read.segments import (
@@ -68,9 +71,12 @@ def with_structure_read(
     """Return a whole source's segments with its blocks and elements read, and its mistakes."""
     if flags:
         segments = [_with_flags(segment, flags) for segment in segments]
+    mistakes = list(escaping_includes(segments))
     segments = with_elements_read(with_blocks_read(segments), flags or {}, other_sheets)
     segments = without_hidden_slides(segments)
-    mistakes = list(unsupported_syntax(segments))
+    if flags is not None:  # a caption and a cell's output have none, and are only parts of a page
+        segments = with_examples_numbered(with_spans_judged(segments, flags))
+    mistakes += unsupported_syntax(segments)
     if has_jinja:
         mistakes += variables_left_in_code(segments)
     refused = {mistake.place for mistake in mistakes}

@@ -9,6 +9,7 @@ from report.prose.read.segments import BlockFence, CodeSpan, Mistake, Segment, T
 from report.prose.syntax import paper, tex_styles
 from report.prose.syntax.divs import BLOCKS_READ, DIV, unknown_classes
 from report.prose.syntax.html.tags import TAG
+from report.prose.syntax.markers import EXAMPLE
 from report.support.places import Place
 from report.support.text import quoted
 
@@ -25,7 +26,10 @@ _FORMS = {
     rf"{_LINE_START}(?:-{{3,}} +)+-{{3,}}[ \t]*$": (
         "a table's rule, but the words do not keep to its columns. Write | between its cells"
     ),
-    rf"{_LINE_START}\(@[\w-]*\) ": "an example list. Write ::: {#exm-name}, or a numbered list",
+    rf"{_LINE_START}{EXAMPLE.pattern}": (
+        "an example list, which needs a blank line above it and a file with no {% … %}. "
+        "Otherwise write ::: {#exm-name}, or a numbered list"
+    ),
     rf"{_LINE_START}(?!{DIV.pattern}[\s\0]*$):::.*": (
         f"not read. After the colons, write {BLOCKS_READ}"
     ),

@@ -17,6 +17,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from report.prose.syntax.tokens import descendants
 
 _MARK = re.compile(r"\[\^([^\]\s]+)\]")
+# As in the regular expressions `[^",]` and `[^a-z]`.
+_CHARACTER_CLASS = re.compile(r"""["',;/\\<>()|]|a-z|A-Z|0-9|\A[!-/:-@]{2,}\Z""")
 # As in `x^[1]^` and `^[a](b)^`.
 _SUPERSCRIPT_GOES_ON = re.compile(r"(?:\([^\s()]*\))?\^(?!\[)")
 
@@ -31,6 +33,9 @@ def plugin(parser: MarkdownIt) -> None:
 
 def _mark(state: StateInline, silent: bool) -> bool:
     if not (mark := _MARK.match(state.src, state.pos, state.posMax)):
+        return False
+    is_defined = f":{mark[1]}" in state.env.get("footnotes", {}).get("refs", ())
+    if not is_defined and _CHARACTER_CLASS.search(mark[1]):
         return False
     if not silent:
         state.push("footnote_ref", "", 0).meta["label"] = mark[1]

@@ -11,6 +11,7 @@ from report.prose.syntax.tokens import EVERY_PROFILE, HIDDEN_CLASS, PROFILE, UNS
 from report.support.text import quoted
 
 PAGE, PAPER = "page", "paper"
+MEDIA_KEY = "olcut-media"  # stands for a span's conditions once they are judged
 
 _FORMATS = {"html": PAGE, "html:js": PAGE, "pdf": PAPER, "latex": PAPER}
 _OTHER_FORMAT = re.compile(
@@ -21,6 +22,9 @@ _OTHER_FORMAT = re.compile(
 _CONDITION = re.compile(r"(when|unless)-(format|profile|meta)")
 _LIKE_A_CONDITION = re.compile(r"(?:when|unless|if|only)(?![a-z])|.*(?:format|profile)")
 _CONDITIONAL = ("content-hidden", "content-visible")
+_TYPED_CONDITION = re.compile(
+    rf"""\.content-(?:hidden|visible)(?![\w-])|{_CONDITION.pattern}=(?:"[^"]*"|'[^']*'|[^\s}}]*)"""
+)
 # Quarto's style sheets hide these, most of them through Bootstrap's.
 _HIDING_CLASSES = (
     "hidden",
@@ -60,11 +64,20 @@ def is_hidden(given: Attributes) -> bool:
     return not seen_on(given) and not any(hiding_doubts(given))
 
 
+def is_conditional(given: Attributes) -> bool:
+    return any(name in given.classes for name in _CONDITIONAL)
+
+
+def without_conditions(typed: str) -> str:
+    """Return attributes as they were typed, less the conditions and their classes."""
+    return _TYPED_CONDITION.sub("", typed)
+
+
 def may_hide(given: Attributes) -> bool:
     """Whether the attributes hide their text anywhere, or would with other settings."""
     has_condition = any(_CONDITION.fullmatch(key) for key, _ in given.pairs)
-    is_conditional = has_condition or "content-hidden" in given.classes
-    return is_conditional or _is_never_seen(given) or _is_white_on_white(given)
+    is_guarded = has_condition or "content-hidden" in given.classes
+    return is_guarded or _is_never_seen(given) or _is_white_on_white(given)
 
 
 def hiding_doubts(given: Attributes) -> Iterator[str]:
@@ -84,12 +97,11 @@ def hiding_doubts(given: Attributes) -> Iterator[str]:
             )
     if _is_white_on_white(given):
         yield "white text can still be read. Write ::: {.hidden}, or give it another colour."
-    is_conditional = any(name in given.classes for name in _CONDITIONAL)
     for key, value in given.pairs:
         if not _CONDITION.fullmatch(key):
             if _LIKE_A_CONDITION.match(key):
                 yield f"{quoted(key)} is no condition. Write `when-format` or `unless-format`."
-        elif not is_conditional:
+        elif not is_conditional(given):
             yield f"`{key}` does nothing by itself. Add .content-visible or .content-hidden."
         elif doubt := _condition_doubt(given, key, value):
             yield doubt

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from report.prose.slots import SLOT_END, SLOT_START, Slots
+from report.prose.syntax.kinds import PREFIXES
 
 _MARKER = re.compile(
     r"(?P<opening>\()?(?P<count>[0-9]{1,9}|[^\W\d_]{1,6}|#)(?P<closing>(?(opening)\)|[.)]))"
@@ -12,6 +13,7 @@ _MARKER = re.compile(
 )
 _SLOT_AT_START = re.compile(rf"\(?(?P<value>{SLOT_START}(?P<index>[0-9]+){SLOT_END})")
 _LOOP_COUNTER = re.compile(r"\(?(?P<value>\{\{[^{}]*\bloop\.(?:rev)?index[^{}]*\}\})")
+EXAMPLE = re.compile(rf"\((?P<value>@(?!(?i:{'|'.join(PREFIXES)})-)[\w-]*)\)(?=[ \t])")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = [tens + unit for tens in ("", "x", "xx", "xxx") for unit in _UNITS][1:]
 _LATIN = list(ascii_lowercase)
@@ -91,10 +93,10 @@ def marker_of(row: str) -> Marker | None:
 def value_marker_of(row: str, slots: Slots | None) -> Marker | None:
     """Return the marker that a row begins with, if its count is a value.
 
-    Before Jinja has run there are no slots, and only a loop's own counter is known to be a count.
+    Before Jinja has run there are no slots, and only a loop's counter or an example's `@` counts.
     """
     if slots is None:
-        tag = _LOOP_COUNTER.match(row)
+        tag = _LOOP_COUNTER.match(row) or EXAMPLE.match(row)
         count = "#"
     else:
         tag = _SLOT_AT_START.match(row)
