@@ -57,6 +57,10 @@ def course_files(
             name: [e.language for e in own.editions_for(key=is_key) if e.is_behind]
             for name, own in built.items()
         },
+        "untranslated": {
+            name: [e.language for e in own.editions_for(key=is_key) if e.is_untranslated]
+            for name, own in built.items()
+        },
         "title_languages": {
             name: {e.language: e.sections[0].language for e in own.editions_for(key=is_key)}
             for name, own in built.items()

@@ -14,6 +14,7 @@ class Alignment:
     source_flags: Flags
     _: KW_ONLY
     has_source_title: bool
+    is_begun: bool  # whether the translation's page has any section of its own
     starts: Sequence[Place]  # of the page's sections, as the source has them
     in_step: Mapping[Place, int]  # from each line that both pages must agree on to its section
     unfinished: Collection[Place]  # the lines that only a preview shows, since they are behind

@@ -175,6 +175,7 @@ class Edition:
     images: dict[str, str] = field(default_factory=dict)  # from an address to its place and file
     solutions_withheld: int = 0
     is_behind: bool = False  # whether it shows any of the other language, for want of a translation
+    is_untranslated: bool = False  # whether it shows only that language
     digest: str = ""  # of what it says, less whose variant it is
     contents_digest: str = ""  # of the numbers and values that it prints, in whatever language
 

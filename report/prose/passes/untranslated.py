@@ -53,7 +53,8 @@ def _standing(page: Page, place: Place) -> str:
 def _mark(page: Page, place: Place) -> list[Token]:
     if not (standing := _standing(page, place)):
         return []
-    page.edition.is_behind = True
+    assert page.alignment
+    page.edition.is_behind, page.edition.is_untranslated = True, not page.alignment.is_begun
     return [
         html_token(render_template("behind.html", kind=standing, language=page.language), place)
     ]

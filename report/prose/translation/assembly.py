@@ -110,6 +110,7 @@ def alignment_of(comparison: Comparison, parts: Sequence[Part], language: str) -
         source.start,
         source.flags,
         has_source_title=is_source or parts[FRONT_MATTER].is_borrowed,
+        is_begun=any(map(_is_translated, parts)),
         starts=[section.place for section in shown],
         in_step=in_step,
         unfinished=unfinished,
@@ -117,6 +118,11 @@ def alignment_of(comparison: Comparison, parts: Sequence[Part], language: str) -
         deepenings={} if is_source else _deepenings(parts),
         is_recorded=comparison.is_recorded,
     )
+
+
+def _is_translated(part: Part) -> bool:
+    """Whether a part shows the translator's words. One with no words is in step as a copy."""
+    return not part.is_borrowed and part.section.wording != part.pair.source.wording
 
 
 def earlier_cells(parts: Iterable[Part]) -> Iterator[tuple[str, str]]:

@@ -31,7 +31,7 @@ def test_a_course_of_files_gets_its_second_language(olcut, file, settings):
     (warning,) = build(olcut).err.splitlines()
     assert "p/hafta2.en.qmd: 1 section is not yet translated" in warning
     assert names() == ["hafta1", "hafta2"]
-    assert outline("en") == ["The mean", "Ortanca (partly translated)"]
+    assert outline("en") == ["The mean", "Ortanca (not yet translated)"]
     assert "an example" in edition_text(page_in("out/hafta1"), "en")
     assert page_in("out/hafta1").find("a", string="Next")["href"] == "../hafta2/index.html#en"
 
