@@ -9,12 +9,14 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from report.prose.checks import early
+from report.prose.checks.sure_prose import sure_prose
 from report.prose.jinja.names import Names
 from report.prose.jinja.source import jinja_source
 from report.prose.jinja.template import Template
 from report.prose.opening import Files
 from report.prose.page import Page
 from report.prose.passes.formulas import require_drawable
+from report.prose.syntax.tables import OVERFULL_ROW
 from report.support.errors import InputError, OlcutError
 
 
@@ -27,8 +29,16 @@ def further_mistakes(files: Files, message: str) -> list[str]:
     with suppress(OlcutError):
         pages = files.pages()
         found += early.unknown_targets(pages)
+        found += _misshapen_rows(pages)
         found += _undrawable_formulas(pages)
     return [line for line in dict.fromkeys(found) if line.partition(": ")[0] not in named]
+
+
+def _misshapen_rows(pages: Sequence[Page]) -> Iterator[str]:
+    for page in pages:
+        for token in sure_prose(page):
+            if token.type == "mistake" and token.content == OVERFULL_ROW:
+                yield f"{token.meta['place']}: {token.content}"
 
 
 def _undrawable_formulas(pages: Sequence[Page]) -> Iterator[str]:

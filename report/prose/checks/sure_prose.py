@@ -24,7 +24,7 @@ _REFERENCE_TEX = re.compile(r"\\(?:eq)?ref\s*\{(?P<name>[\w:.-]+)\}")
 
 
 def sure_prose(page: Page) -> list[Token]:
-    """Return the inline tokens, with their places, of the prose that no tag can take away."""
+    """Return the words and the mistakes, with their places, of prose that no tag can take away."""
     if pair_fences(page.segments).is_conditional:  # then any of it may be hidden
         return []
     pieces, places, references = list[str](), [page.start], []
@@ -43,6 +43,9 @@ def sure_prose(page: Page) -> list[Token]:
     for block in blocks:
         if block.type == "inline" and block.map and block.map[0] not in doubtful:
             words += _placed(block, places[block.map[0] : block.map[1] + 1])
+        elif block.type == "mistake" and block.map and block.map[0] not in doubtful:
+            block.meta["place"] = places[block.map[0]]
+            words.append(block)
     return words
 
 

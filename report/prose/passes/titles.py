@@ -32,6 +32,7 @@ _STYLED = re.compile(
     r"|\[(?P<spanned>[^\[\]]+)\]\{\.(?:smallcaps|underline|mark|smaller|small)\}"
 )
 _TYPED_NUMBER = re.compile(r"\W*[01]\b")
+_ONLY_COUNTS = re.compile(r"(?i)[^\W\d]*[ _-]?\d+[a-z]?|index|notes|readme")
 _ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T]\d.*)?")
 
 
@@ -62,7 +63,7 @@ def _take_own_title(page: Page) -> list[Token]:
     if opens_notebook:
         tops = tops or headings[:1]
     if (
-        (page.folder.surroundings.chapter or opens_notebook)
+        (page.folder.surroundings.chapter or opens_notebook or _opens_lecture(page, headings))
         and not title
         and tops[:1] == headings[:1]
     ):
@@ -81,6 +82,17 @@ def _take_own_title(page: Page) -> list[Token]:
     own, tokens[heading] = tokens[heading], []
     own[0].tag = own[2].tag = "h1"
     return own
+
+
+def _opens_lecture(page: Page, headings: list[int]) -> bool:
+    """Whether the first heading names a course's file better than a name such as 01.md does."""
+    name = Path(page.source.name).name.partition(".")[0]
+    if not page.folder.is_in_course or not _ONLY_COUNTS.fullmatch(name):
+        return False
+    tops = [plain_text(page.tokens[n + 1]) for n in headings if page.tokens[n].tag == "h1"]
+    # "Exercise 1" is no title if "Exercise 2" follows.
+    series = [re.split(r"\d", top)[0] for top in tops]
+    return bool(tops) and series[0] not in series[1:] and _is_title_first(page, headings)
 
 
 def _is_title_first(page: Page, headings: list[int]) -> bool:

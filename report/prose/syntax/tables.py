@@ -21,6 +21,7 @@ UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 
 _RULE = re.compile(r"(?=.*\|)\|?(?:[ \t]*:?-+:?[ \t]*(?:\||$))+")
 _BAR_REMEDY = "Write \\| for a bar."
+OVERFULL_ROW = f"the row has more cells than the header. {_BAR_REMEDY}"
 
 
 def plugin(parser: MarkdownIt) -> None:
@@ -64,8 +65,7 @@ def _table(state: StateBlock, row: int, end: int, silent: bool) -> bool:
         return True
     for body_row in range(row + 2, after):
         if any(cell.strip() for cell in cells_of(state, body_row)[columns:]):
-            cause = "the row has more cells than the header."
-            push_line(state, body_row, "mistake", f"{cause} {_BAR_REMEDY}")
+            push_line(state, body_row, "mistake", OVERFULL_ROW)
     state.line = after
     return True
 
