@@ -5,8 +5,10 @@ the last word: it refuses any shortcode that this has passed over.
 """
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 # Whatever opens first wins, so that a fence in a comment is none, and nor is a comment in code.
@@ -48,6 +50,17 @@ def stretches_of(text: str) -> Iterator[Stretch]:
             yield Stretch(Kind.CODE_SPAN if found["ticks"] else Kind.UNREAD, *found.span())
         done = found.end()
     yield Stretch(Kind.PROSE, done, len(text))
+
+
+def outside_code(text: str, tags: re.Pattern[str], write: Callable[[re.Match[str]], str]) -> str:
+    """Replace each tag that begins in prose. It may hold code of its own."""
+    stretches = list(stretches_of(text))
+
+    def written(tag: re.Match[str]) -> str:
+        stretch = stretches[bisect_right(stretches, tag.start(), key=attrgetter("start")) - 1]
+        return write(tag) if stretch.kind is Kind.PROSE else tag[0]
+
+    return tags.sub(written, text)
 
 
 def turns_shortcodes_off(fence: str) -> bool:

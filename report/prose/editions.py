@@ -29,6 +29,7 @@ from report.prose.checks import (
 )
 from report.prose.checks.parallels.cited_pages import note_cited_pages
 from report.prose.checks.parallels.lists import note_lists
+from report.prose.checks.site_settings import require_site_settings
 from report.prose.citations.write import write_citations
 from report.prose.fingerprint import note_numbers_in_questions, record_digests
 from report.prose.further_mistakes import further_mistakes
@@ -243,6 +244,8 @@ def _run_templates(files: Files, pages: Sequence[Page], names: Names, variant: V
     running = files.running_cells(pages, own_cells)
     for page, listed in zip(pages, own_cells, strict=True):
         require_same_cells(running, page, listed)
+    for page in pages:
+        require_site_settings(page, names.values)
     early.require_known_targets(pages)
     notebook = Notebook(running, pages, own_cells, names)
     templates = [

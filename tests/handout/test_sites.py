@@ -168,3 +168,34 @@ def test_a_margin_note_is_kept_though_a_wide_layout_hides_it(page_of):
     write("site/_sass/_a.scss", ".full-width { .marginnote { display: none } }")
     assert page_of("_config.yml", 'One <span class="marginnote">aside</span>').status == 0
     assert words() == "One aside"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r"$\sum\_{i} x\_i\^2 + w^\*$", r"\sum_{i} x_i^2 + w^*"),
+        (r"$y \in \\{0, 1\\}, \\|w\\|$", r"y \in \{0, 1\}, \|w\|"),
+        (r"$\text{a\_b}\_j + max\_len + \theta\_t$", r"\text{a\_b}_j + max\_len + \theta_t"),
+        (r"$\{x\} \|w\|$", r"\{x\} \|w\|"),
+        (r"$\begin{matrix}a\\{b}\end{matrix}$", r"\begin{matrix}a\\{b}\end{matrix}"),
+    ],
+)
+def test_a_formula_loses_only_markdowns_escapes(page_of, typed, meant):
+    assert page_of("site/none", rf"`$a\_b$` ${meant}$").status == 0
+    outside_a_site = html()
+    assert page_of("_config.yml", rf"`$a\_b$` {typed}").status == 0
+    assert html() == outside_a_site
+
+
+def test_each_setting_that_the_site_lacks_is_named(page_of):
+    done = page_of("_config.yml", "{{ site.course }} [a]({{ site.hw_1 }})\n\n{{site.a.b}}")
+    assert [line.partition(". ")[0] for line in done.err.splitlines()] == [
+        "site/notes/one.md:5: 'site.hw_1' has no value in _config.yml",
+        "site/notes/one.md:7: 'site.a.b' has no value in _config.yml",
+    ]
+
+
+def test_a_loop_may_name_its_own_site(page_of):
+    prose = "{% for site in [{'town': 'Van'}] %}{{ site.town }}{% endfor %}"
+    assert page_of("_config.yml", prose).status == 0
+    assert words() == "Van"

@@ -6,14 +6,12 @@ Each line keeps its number. What cannot be written out is left, and the prose's 
 """
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
-from operator import attrgetter
 from typing import Any
 
 from report.handout.sites.site import Site
-from report.handout.stretches import Kind, stretches_of
+from report.handout.stretches import Kind, outside_code, stretches_of
 from report.support.errors import InputError
 from report.support.yaml_data import Fields, read_yaml
 
@@ -54,14 +52,18 @@ class Liquid:
         """Return the page's text without the tags that can be read."""
         if "{" not in text:
             return text
-        text = _outside_code(text, _HIGHLIGHT, _fenced)
-        text = _outside_code(text, _CONTENTS, lambda _: "\n")  # a page has its own
-        text = _outside_code(text, _TAG, self._tag)
+        text = outside_code(text, _HIGHLIGHT, _fenced)
+        text = outside_code(text, _CONTENTS, lambda _: "\n")  # a page has its own
+        text = outside_code(text, _TAG, self._tag)
         pieces = []
         for kind, start, end in stretches_of(text):
             is_code = kind in (Kind.FENCE, Kind.CODE_SPAN)
             pieces.append(_as_shown(text[start:end]) if is_code else text[start:end])
         return "".join(pieces)
+
+    def has_setting(self, path: str) -> bool:
+        """Whether a path such as `site.links.forum` leads to a value."""
+        return self._rendered(f"{{{{ {path} }}}}", is_strict=True) is not None
 
     def _tag(self, tag: re.Match[str]) -> str:
         if tag["linked"]:
@@ -123,17 +125,6 @@ class Liquid:
         except InputError:  # Jekyll is less strict. A tag that needs a value is then refused
             typed = None
         return {**(typed if isinstance(typed, dict) else {}), "url": "", "baseurl": ""}
-
-
-def _outside_code(text: str, tags: re.Pattern[str], write: Callable[[re.Match[str]], str]) -> str:
-    """Replace each tag that begins in prose. It may hold code of its own."""
-    stretches = list(stretches_of(text))
-
-    def written(tag: re.Match[str]) -> str:
-        stretch = stretches[bisect_right(stretches, tag.start(), key=attrgetter("start")) - 1]
-        return write(tag) if stretch.kind is Kind.PROSE else tag[0]
-
-    return tags.sub(written, text)
 
 
 def _as_shown(code: str) -> str:

@@ -8,8 +8,10 @@ from report.handout.settings.fields import truth
 from report.handout.settings.headers import tex_of
 from report.handout.settings.metadata import Metadata
 from report.handout.sites import admonitions
+from report.handout.sites.escapes import with_formulas_unescaped
 from report.handout.sites.liquid import Liquid
 from report.handout.sites.site import Generator, Site
+from report.language.formats import LANGUAGES
 from report.support.places import Piece, Place, SplicedFile
 from report.support.yaml_data import Fields
 
@@ -17,7 +19,9 @@ from report.support.yaml_data import Fields
 def in_own_syntax(page: Spliced, front_matter: Fields, site: Site) -> Spliced:
     """Return a page with what only its site's generator reads written out."""
     if site.generator is Generator.JEKYLL:
-        return replace(page, text=Liquid(site, front_matter).written_out(page.text))
+        text = Liquid(site, front_matter).written_out(page.text)
+        is_for_olcut = Path(page.file).stem in LANGUAGES
+        return replace(page, text=text if is_for_olcut else with_formulas_unescaped(text))
     typed = [admonitions.Line(*each) for each in enumerate(page.text.split("\n"), start=1)]
     if site.generator is Generator.MKDOCS:
         lines = list(admonitions.with_indented_boxes_read(typed))
