@@ -13,7 +13,7 @@ from typing import Any
 from report.handout.sites.site import Site
 from report.handout.stretches import Kind, outside_code, stretches_of
 from report.support.errors import InputError
-from report.support.yaml_data import Fields, read_yaml
+from report.support.yaml_data import read_yaml
 
 _MOST_STEPS, _MOST_CHARACTERS = 10_000, 100_000  # of one tag
 _FENCE = "~" * 8  # longer than any that the code holds
@@ -45,7 +45,7 @@ _NEEDS_ITS_LINES = re.compile(r"<pre\b|```|~~~")
 class Liquid:
     """The tags of one page of a Jekyll site."""
 
-    def __init__(self, site: Site, front_matter: Fields) -> None:
+    def __init__(self, site: Site, front_matter: Mapping[str, Any]) -> None:
         self._site, self._page = site, dict(front_matter)
 
     def written_out(self, text: str) -> str:
