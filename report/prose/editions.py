@@ -113,6 +113,7 @@ _ARRANGE = (
     boxes.note_enclosing_boxes,
     titles.add_title,
     media.mark_spans,
+    media.mark_footnotes,
 )
 # These fill the table of labels before any is written, because a reference may point ahead.
 _NUMBER = (

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.prose.withholding import KEY, assert_stops, exercise, has_zebra, solution, text_in
-from tests.support import cell, pdf_text, results_in, write
+from tests.support import cell, page_in, pdf_text, results_in, write
 
 FLAGS = "flag: true\nparams: {off: false}"
 
@@ -108,9 +108,32 @@ def test_a_block_for_the_page_in_one_for_the_paper_is_seen_nowhere(notes):
     assert "Paper." in pdf_text()
 
 
-@pytest.mark.parametrize(("body", "after"), [("A^[zebra]", ""), ("$$x$$ {#eq-a}", "See @eq-a.")])
-def test_a_link_that_one_medium_cannot_follow_stops(notes, body, after):
-    prose = solution(body, '.content-visible when-format="pdf"') + after
+def test_a_footnote_goes_only_to_the_medium_that_has_its_mark(notes):
+    paper = solution("A[^z] B[^both]", '.content-visible when-format="pdf"')
+    page = '[C^[Screen.]]{.content-visible when-format="html"} D[^both]'
+    definitions = "[^z]: A {{ name }}.\n\n[^both]: Shared."
+    prose = cell("name = 'zebra'", include="false") + f"{paper}{page}\n\n{definitions}"
+    assert notes(prose, formats="html,pdf").err == ""
+    assert "zebra" not in Path("out/index.html").read_text(encoding="utf-8")
+    assert "Screen." in text_in()
+    assert "Screen." not in pdf_text()
+    assert "A[1] B[2] D[2] A zebra. Shared." in pdf_text()
+    assert [note["style"] for note in page_in().select(".footnote-item")] == [
+        f"list-style-type:'{number}. '" for number in (2, 3)
+    ]
+    assert results_in()["values"] == {}
+
+
+def test_a_medium_with_no_footnote_has_no_list_of_them(notes):
+    write("h/a.bib", "@book{a, title={Counting}, author={Ak, Ada}, year=2000}")
+    prose = solution("A^[zebra]", '.content-visible when-format="pdf"') + "See @a."
+    assert notes(prose, front="bibliography: a.bib").err == ""
+    assert "Counting" in text_in()
+    assert not page_in().select(".footnotes, .footnotes-sep")
+
+
+def test_a_link_that_one_medium_cannot_follow_stops(notes):
+    prose = solution("$$x$$ {#eq-a}", '.content-visible when-format="pdf"') + "See @eq-a."
     assert_stops(notes(prose), "a block for one format", 5)
 
 

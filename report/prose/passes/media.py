@@ -19,7 +19,13 @@ from report.prose.syntax.hiding import (
     seen_on,
     without_conditions,
 )
-from report.prose.syntax.tokens import Attributes, attributes_of, html_token, inline_token
+from report.prose.syntax.tokens import (
+    Attributes,
+    attributes_of,
+    descendants,
+    html_token,
+    inline_token,
+)
 from report.render.edition import END_OF_ONLY, PAGE_ONLY, PAPER_ONLY, without_marked
 
 _MARKS = {PAGE: PAGE_ONLY, PAPER: PAPER_ONLY}
@@ -74,6 +80,45 @@ def mark_spans(page: Page) -> None:
             inline.children[:] = words
 
 
+def mark_footnotes(page: Page) -> None:
+    """Give each footnote, and each of its ways back, only to the media that show its mark."""
+    if not (rows := page.env["rows_of_one_medium"]):
+        return
+    uses: dict[int, dict[int, set[str]]] = {}  # the marks around each use of each note
+    opened: list[set[str]] = []
+    tokens, may_skip = list[Token](), False
+    for token in page.tokens:
+        around, number = set[str](), token.meta.get("id", 0)
+        if token.type == "footnote_block_open":
+            every_use = [use for note in uses.values() for use in note.values()]
+            around = set.intersection(*every_use or [around])
+        elif token.type == "footnote_open":
+            around = set.intersection(*uses.get(number, {0: around}).values())
+            token.meta["may_skip"] = may_skip
+            may_skip |= bool(around)
+        elif token.type == "footnote_anchor":
+            around = uses.get(number, {}).get(token.meta["subId"], around)
+        if token.type == "footnote_block_open":
+            token.content = "".join(sorted(around))
+        else:
+            tokens += [html_token(mark, token.meta["place"]) for mark in sorted(around)]
+        tokens.append(token)
+        if token.type in ("footnote_block_open", "footnote_open", "footnote_anchor"):
+            opened.append(around)
+        if token.type in ("footnote_block_close", "footnote_close", "footnote_anchor"):
+            tokens += [html_token(END_OF_ONLY, token.meta["place"]) for _ in opened.pop()]
+        if token.type == "inline" and token.map and may_skip and any(opened):
+            rows.append(range(*token.map))
+        for word in descendants([token]):
+            if word.type.startswith("html_") and word.content in _MARKS.values():
+                opened.append({word.content})
+            elif word.type.startswith("html_") and word.content == END_OF_ONLY:
+                opened.pop()
+            elif word.type == "footnote_ref":
+                uses.setdefault(word.meta["id"], {})[word.meta["subId"]] = set().union(*opened)
+    page.tokens[:] = tokens
+
+
 def _inline_mark(mark: str, beside: Token) -> Token:
     return Token("html_inline", "", 0, content=mark, meta={"place": beside.meta["place"]})
 
@@ -107,7 +152,7 @@ def finish_media(page: Page) -> None:
         if not lost.isdisjoint(_TARGET.findall(kept)):
             raise page.mistake(
                 page.lines[blocks[0].start].place,
-                "a block for one format, here or below, holds a footnote or something that other "
+                "a block for one format, here or below, holds something that other "
                 "text refers to. Move that out of the block.",
             )
     # The results are the same for both, and a build may have only one of them.

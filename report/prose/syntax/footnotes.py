@@ -27,6 +27,8 @@ def plugin(parser: MarkdownIt) -> None:
     parser.use(footnote_plugin, inline=False, move_to_end=False)
     parser.inline.ruler.at("footnote_ref", _mark)
     parser.inline.ruler.before("emphasis", "footnote_in_place", _note_in_place)
+    parser.add_render_rule("footnote_block_open", _render_list_opening)
+    parser.add_render_rule("footnote_open", _render_opening)
     parser.add_render_rule("footnote_caption", _render_number)
     parser.add_render_rule("footnote_anchor", _render_way_back)
 
@@ -73,6 +75,22 @@ def note_ranges(tokens: Sequence[Token]) -> dict[str, list[range]]:
             start = opened.pop()
             ranges.setdefault(tokens[start].meta["label"], []).append(range(start, index + 1))
     return ranges
+
+
+def _render_list_opening(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
+    # Its content is a medium's mark. As a token above, that would take in the list of references.
+    opening = '<hr class="footnotes-sep">\n<section class="footnotes">\n'
+    return f'{tokens[index].content}{opening}<ol class="footnotes-list">\n'
+
+
+def _render_opening(
+    renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any
+) -> str:
+    name = renderer.rules["footnote_anchor_name"](tokens, index, options, env)
+    meta = tokens[index].meta
+    # A list's own count would be wrong where a note above is for the other medium.
+    style = f" style=\"list-style-type:'{meta['id'] + 1}. '\"" if meta.get("may_skip") else ""
+    return f'<li id="fn{name}" class="footnote-item"{style}>'
 
 
 def _render_number(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
