@@ -98,6 +98,16 @@ def test_what_is_dead_on_the_site_too_is_a_marked_gap(page_of):
     assert words() == "More Plot: not included"
 
 
+def test_a_link_to_a_lecture_that_is_gone_is_a_marked_gap(olcut):
+    write("site/_config.yml", "")
+    write("site/course.yml", "title: Course\nhandouts: [one.md]")
+    write("site/one.md", "# One\n\nSee [the next](two.md).")
+    done = olcut("build", "site", "--format", "html", "--out", "out")
+    assert done.status == 0
+    assert "'two.md' is not in this build" in done.err
+    assert text_of(page_in("out/one").select_one(".unlinked")) == "the next"
+
+
 def test_a_handouts_own_file_in_a_site_is_still_held_to_its_images(notes):
     write("_config.yml", "")
     assert "there is no file gone.png" in notes("![Plot](gone.png)").err

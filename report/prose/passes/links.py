@@ -133,6 +133,8 @@ def _address_in_project(
     # One from the site's root may mean any page of the author's site.
     means_handout = path.endswith(_HANDOUT_ENDINGS) and not path.startswith("/")
     if folder.is_in_course and means_handout and not is_there(folder.path / path):
+        if folder.is_site_page(page.source.name):
+            raise NotPublished("there is no such file")  # it leads nowhere on that site either
         raise ValueError(f"the link leads to {quoted(path)}, and there is no such file.")
     file = linked_file(folder, path)
     reason = next(reasons_to_withhold(file.path, folder), "")
