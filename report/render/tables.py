@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from report.handout.model import (
@@ -46,6 +47,10 @@ class Fit(NamedTuple):
         return "breaks" if not width.is_rigid and width.characters > self.longest_word else ""
 
     @property
+    def breaks_words(self) -> bool:
+        return self.longest_word < math.inf
+
+    @property
     def warning(self) -> str:
         is_tiny = self.scale and self.scale < _LEGIBLE_SCALE
         return "on paper this table shrinks to below 5 pt. Split it, or turn it." if is_tiny else ""
@@ -60,13 +65,13 @@ def table_html(
     """
     require_within_limit(len(table.rows) * len(table.header))
     rows, numeric = table_text(table, language)
-    widths = [
-        [
-            _cell_width(cell, is_numeric and n > 0)
-            for cell, is_numeric in zip(row, numeric, strict=True)
+    widths = _widths(rows, numeric)
+    if fit_of(list(zip(*widths, strict=True))).breaks_words:
+        rows[0] = [
+            replace(cell, tone=cell.tone or LONG_NAME) if is_joined_name(cell.text) else cell
+            for cell in rows[0]
         ]
-        for n, row in enumerate(rows)
-    ]
+        widths = _widths(rows, numeric)
     fit = fit_of(list(zip(*widths, strict=True)))
     html = render_template(
         "table.html",
@@ -80,6 +85,21 @@ def table_html(
         cross=table if isinstance(table, CrossTable) else None,
     )
     return html, fit
+
+
+def is_joined_name(heading: str) -> bool:
+    """Whether a heading has underscores that it may wrap after, which a formula's are not."""
+    return "_" in heading and "$" not in heading and "\\" not in heading
+
+
+def _widths(rows: Sequence[Sequence[CellText]], numeric: Sequence[bool]) -> list[list[Width]]:
+    return [
+        [
+            _cell_width(cell, is_numeric and n > 0)
+            for cell, is_numeric in zip(row, numeric, strict=True)
+        ]
+        for n, row in enumerate(rows)
+    ]
 
 
 def _pieces(cell: CellText) -> list[str]:

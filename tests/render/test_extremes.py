@@ -84,6 +84,15 @@ def test_only_the_long_word_of_a_table_breaks(paper):
     assert "Week Marks Reading" in lines_on_paper()
 
 
+@pytest.mark.parametrize("shown", ["", ".style"])
+def test_a_wide_frames_headings_wrap_only_at_their_underscores(paper, shown):
+    columns = "[f'median_house_value_{c}' for c in 'abcdefghijkl']"
+    frame = f"pandas.DataFrame([[1] * 12], columns={columns})"
+    paper(cell(f"import pandas\n{frame}{shown}", echo="false"))
+    text = "\n".join(lines_on_paper())
+    assert [text.count(piece) for piece in ("median_", "house_", "value_")] == [12, 12, 12]
+
+
 def test_a_number_in_the_first_column_stays_whole(paper):
     frame = "pandas.DataFrame([[-245.9109] * 14], columns=[f'a_long_name_{n}' for n in range(14)])"
     paper(cell(f"import pandas\n{frame}", echo="false"))

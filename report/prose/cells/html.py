@@ -8,7 +8,7 @@ import re
 import textwrap
 from functools import partial
 from itertools import zip_longest
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 import cssselect2
 import tinycss2
@@ -22,7 +22,7 @@ from report.prose.syntax.html.cleaning import cleaned
 from report.prose.syntax.html.secrecy import block_attributes, is_hidden_element, style_hides
 from report.prose.syntax.html.verbatim import opening_of
 from report.prose.syntax.solution_words import may_title_solution, titles_solution
-from report.render.tables import fit_of, width_of
+from report.render.tables import Width, fit_of, is_joined_name, width_of
 from report.support.text import visible_lines
 
 _KEPT = """a b blockquote br caption code dd div dl dt em hr i img li ol p pre s span strong sub sup
@@ -235,7 +235,11 @@ def _fit(table: Element) -> str:
     ]
     if not columns:
         return ""
-    widths = [[width_of(_text_of(cell), _is_number(cell)) for cell in cells] for cells in columns]
+    widths = [list(map(_width, cells)) for cells in columns]
+    if fit_of(widths).breaks_words:
+        for heading in table.iter("th"):
+            _let_wrap_at_underscores(heading)
+        widths = [list(map(_width, cells)) for cells in columns]
     fit = fit_of(widths)
     for cells, cell_widths in zip(columns, widths, strict=True):
         is_numeric = any(cell.tag == "td" and _is_number(cell) for cell in cells)
@@ -249,6 +253,19 @@ def _fit(table: Element) -> str:
     inner.extend(table)
     table.tag, table.attrib, table[:] = "div", {"class": "scroll", "tabindex": "0"}, [inner]
     return fit.warning
+
+
+def _let_wrap_at_underscores(heading: Element) -> None:
+    if heading.text and is_joined_name(heading.text) and not len(heading):
+        heading.text, *rest = re.split(r"(?<=[^\W_]_)(?=[^\W_])", heading.text)
+        for piece in rest:
+            SubElement(heading, "wbr").tail = piece
+
+
+def _width(cell: Element) -> Width:
+    if cell.find("wbr") is None:
+        return width_of(_text_of(cell), _is_number(cell))
+    return width_of(" ".join(cell.itertext()), is_number=False)
 
 
 def _text_of(element: Element) -> str:
