@@ -186,6 +186,9 @@ def test_a_margin_note_is_kept_though_a_wide_layout_hides_it(page_of):
         (r"$\sum\_{i} x\_i\^2 + w^\*$", r"\sum_{i} x_i^2 + w^*"),
         (r"$y \in \\{0, 1\\}, \\|w\\|$", r"y \in \{0, 1\}, \|w\|"),
         (r"$\text{a\_b}\_j + max\_len + \theta\_t$", r"\text{a\_b}_j + max\_len + \theta_t"),
+        (r"$ P(y\_t \| x) $", r"P(y_t | x)"),
+        (r"$P(a \| b) \le 1$ $\|\|w\|\|$", r"P(a | b) \le 1$ $||w||"),
+        (r"$KL(p \| q)$", r"KL(p \| q)"),
         (r"$\{x\} \|w\|$", r"\{x\} \|w\|"),
         (r"$\begin{matrix}a\\{b}\end{matrix}$", r"\begin{matrix}a\\{b}\end{matrix}"),
     ],
@@ -195,6 +198,17 @@ def test_a_formula_loses_only_markdowns_escapes(page_of, typed, meant):
     outside_a_site = html()
     assert page_of("_config.yml", rf"`$a\_b$` {typed}").status == 0
     assert html() == outside_a_site
+
+
+def test_an_escaped_bar_in_a_tables_formula_parts_no_cells(page_of):
+    assert page_of("_config.yml", "| a | b |\n|---|---|\n| $P(x \\| y)$ | 2 |").status == 0
+    assert len(page_in().select("main td")) == 2
+    assert text_of(page_in().select("main td")[1]) == "2"
+
+
+def test_a_price_opens_no_formula_to_unescape(page_of):
+    assert page_of("_config.yml", r"At $5 a \*day\*, $x\_1$ is due.").status == 0
+    assert html() == "<p>At $5 a *day*, <m>x sub 1</m> is due.</p>"
 
 
 def test_each_setting_that_the_site_lacks_is_named(page_of):

@@ -9,8 +9,11 @@ import re
 from report.handout.stretches import outside_code
 
 _FORMULA = re.compile(
-    r"\\.|\$\$(?s:(?!\n\n).)*?\$\$|\$(?P<tex>(?![\s$])(?:\\.|[^$`\\\n])++)(?<!\s)\$(?!\d)"
+    r"\\.|\$\$(?s:(?!\n\n).)*?\$\$"
+    r"|\$(?!\d[^$\n]*\s\$)(?P<tex>(?:\\.|[^$`\\\n])++)\$(?!\d)"  # the digits are those of prices
 )
+_BAR = re.compile(r"(?<!\\)\\\|")
+_DIVERGENCE = re.compile(r"KL|JS|\bD[_(\\]")  # which TeX writes with one double bar
 _PIECE = re.compile(
     r"""
       \\(?:text[a-z]*|math(?:rm|tt|it|sf)|operatorname|mbox)\s*\{[^{}]*\}  # holds a name, or words
@@ -37,4 +40,7 @@ def _unescaped(formula: re.Match[str]) -> str:
     def plain(piece: re.Match[str]) -> str:
         return piece["mark"] or (not has_rows and piece["bracket"]) or piece[0]
 
-    return f"${_PIECE.sub(plain, tex)}$"
+    # A bare bar would begin a table. One alone is no norm, and nor is each of two in a row.
+    if len(_BAR.findall(tex)) == 1 and not _DIVERGENCE.search(tex):
+        tex = _BAR.sub("|", tex)
+    return "$" + _PIECE.sub(plain, tex.replace(r"\|\|", "||")) + "$"
