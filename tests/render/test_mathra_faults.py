@@ -29,6 +29,7 @@ FAULTS = [
     Fault("_stand_in", "∑_i", "{∑}_i"),
     Fault("_vertical_space", r"a \vspace{1em}", REFUSED),
     Fault("_vertical_space", r"a \\ \noalign{\medskip} b", REFUSED),
+    Fault("_background_box", r"\bbox[5px]{x}", REFUSED),
     Fault("_plain_tex", r"\buildrel a \over =", REFUSED),
     Fault("_plain_tex", r"\root 3 \of x", REFUSED),
     Fault("_starred_bars", r"\abs*{x}", r"\abs{*}{x}"),
