@@ -6,13 +6,11 @@ for Windows-1254 now and then. Data that programs write has one stated encoding.
 """
 
 import codecs
-import contextlib
 import io
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import webencodings
 
@@ -39,22 +37,26 @@ class EncodingError(InputError):
     """A file's bytes are not text in the encoding in which it was read."""
 
 
-class _Decoded(NamedTuple):
-    text: str
-    unicode: str  # the encoding that its byte-order mark names, or else UTF-8
-    is_sound: bool
-
-
 def read_text(path: Path, shown: str, max_bytes: int, *, may_be_damaged: bool = False) -> str:
     """Return the text of a file that a person saved, with `\\n` for every line end.
 
     Messages call the file `shown`. A damaged file, or one that mixes encodings, is refused at its
     line. With `may_be_damaged`, U+FFFD stands in for each byte that is in doubt.
     """
+    from bs4.dammit import UnicodeDammit
+
     data = b"".join(_read_bytes(path, shown, max_bytes))
     if data in _EMPTY_FILES:
         return ""
-    text, unicode, is_sound = _decoded(data)
+    # Latin-1 takes any bytes, so that the library never goes on to guess.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1254", "latin-1"])
+    text, mark = decoded.unicode_markup or "", decoded.detector.sniffed_encoding
+    unicode = mark or "utf-8"
+    is_sound = decoded.original_encoding == unicode or (
+        decoded.original_encoding == "cp1254" and not mark and not _GARBLED.search(text)
+    )
+    if not is_sound:
+        text = decoded.markup.decode(unicode, "replace")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Binary files and unmarked UTF-16 may well be valid UTF-8, but are full of zeros.
     if "\0" in text:
@@ -67,23 +69,6 @@ def read_text(path: Path, shown: str, max_bytes: int, *, may_be_damaged: bool = 
             "Windows-1254 either. Check the letters on this line, and save the file as UTF-8."
         )
     return text
-
-
-def _decoded(data: bytes) -> _Decoded:
-    with contextlib.suppress(UnicodeDecodeError):  # most files need not wait for the library
-        return _Decoded(data.decode("utf-8-sig"), "utf-8", is_sound=True)
-    from bs4.dammit import UnicodeDammit
-
-    # Latin-1 takes any bytes, so that the library never goes on to guess.
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1254", "latin-1"])
-    text, mark = decoded.unicode_markup or "", decoded.detector.sniffed_encoding
-    unicode = mark or "utf-8"
-    is_sound = decoded.original_encoding == unicode or (
-        decoded.original_encoding == "cp1254" and not mark and not _GARBLED.search(text)
-    )
-    if not is_sound:
-        text = decoded.markup.decode(unicode, "replace")
-    return _Decoded(text, unicode, is_sound)
 
 
 def read_unicode(path: Path, shown: str, max_bytes: int) -> str:
