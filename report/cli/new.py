@@ -8,7 +8,7 @@ from pathlib import Path
 
 from report.cli.options import report_written
 from report.cli.workflow import course_workflow
-from report.handout.course import COURSE_FILES
+from report.handout.course import has_course_file
 from report.handout.folder import CODE_FILE
 from report.output.publish import replace_files
 from report.support.errors import InputError
@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> None:
 
 def _first_files(arguments: Namespace) -> dict[str, bytes]:
     """Return the prose and code to start from. A course that is there already needs none."""
-    if arguments.course and any((arguments.folder / name).is_file() for name in COURSE_FILES):
+    if arguments.course and has_course_file(arguments.folder):
         return {}
     model = TEMPLATES / (
         "lesson" if arguments.lesson else "course" if arguments.course else "starter"

@@ -53,6 +53,10 @@ class Course:
         return Folder(self.handouts[name], self.inheritance, self.path, is_in_course=True)
 
 
+def has_course_file(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in COURSE_FILES)
+
+
 def course_at(path: Path, profiles: Sequence[str] = ()) -> Course | None:
     """Return the course in a folder, from `course.yml` or else `_quarto.yml`, if there is one."""
     if (path / COURSE_FILE).is_file():

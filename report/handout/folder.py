@@ -240,7 +240,6 @@ class Folder:
             text,
             tuple(warnings),
             date_place,
-            given.places,
             spliced.paths,
             given,
             notebook,

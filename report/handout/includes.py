@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from report.handout.notebooks.file import is_notebook
 from report.handout.paths import is_there, path_from, shown_path
 from report.handout.settings.front_matter import split_front_matter
 from report.handout.stretches import Kind, Stretch, stretches_of
@@ -155,7 +156,7 @@ class _Splicer:
             )
         if not path:
             raise ValueError(f"there is no file {self._shown(choices[0])} to include.")
-        if path.suffix.lower() == ".ipynb":
+        if is_notebook(path):
             raise ValueError("a notebook cannot be included. List it as a handout of the course.")
         if path.resolve() in chain:
             circle = [*chain[chain.index(path.resolve()) :], path.resolve()]

@@ -25,10 +25,14 @@ class Source:
     text: str
     warnings: tuple[tuple[Place, str], ...]
     date_place: Place | None = None  # in the file itself, or in its course's
-    places: Mapping[str, Place] = field(default_factory=dict)  # of its front matter's own keys
     included: Sequence[Path] = ()
     front_matter: Fields = field(default_factory=Fields)
     notebook: Notebook | None = None  # whose cells the text is made of
+
+    @property
+    def places(self) -> Mapping[str, Place]:
+        """Those of its front matter's own keys."""
+        return self.front_matter.places
 
 
 @dataclass(frozen=True)

@@ -60,11 +60,6 @@ class Variables:
                     pieces.append(value.replace("\n", " "))
         return "".join(pieces) + text[done:]
 
-    def in_title(self, title: str, place: Place) -> str:
-        given = Fields()
-        given.put("title", title, place)
-        return str(self.in_fields(given)["title"])
-
     def in_fields(self, given: Fields) -> Fields:
         """Return front matter with the values in its title, and in all else that is shown."""
         filled, mistakes = given.merged(Fields()), []

@@ -174,5 +174,10 @@ class Page:
             raise InputError("\n".join(lines))
 
 
+def also_at(others: Sequence[Place]) -> str:
+    """Return the sentence that adds a message's further places, or nothing if it has none."""
+    return f" Also at {', '.join(map(str, others))}." if others else ""
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     return f"there is no {what} named {quoted(name)}.{suggestion(name, known)}"

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from report.handout.contents.names import COURSE_FILE
-from report.handout.course import COURSE_FILES, Course, folder_at
+from report.handout.course import Course, folder_at, has_course_file
 from report.handout.folder import CODE_FILE, PROSE_ENDINGS
 from report.handout.includes import ANY_INCLUDE
 from report.handout.source import read_source_file
@@ -81,7 +81,7 @@ class SharedCode:
 
     def _importable(self, folder: Path, files: list[Path]) -> dict[str, Path]:
         above = folder.parents[:_LEVELS_BELOW_COURSE]
-        homes = [parent for parent in above if _is_root(parent)]
+        homes = [parent for parent in above if has_course_file(parent)]
         if any("sys.path" in self._text(file) for file in files):
             homes.append(folder.parent)
         return {n: path for home in (*homes, folder) for n, path in self._modules_in(home).items()}
@@ -96,7 +96,7 @@ class SharedCode:
 
     def _pages_in(self, folder: Path) -> list[Path]:
         if folder not in self._pages:
-            depths = _LEVELS_BELOW_COURSE + 1 if _is_root(folder) else 2
+            depths = _LEVELS_BELOW_COURSE + 1 if has_course_file(folder) else 2
             self._pages[folder] = sorted(_prose_files(folder, depths))
         return self._pages[folder]
 
@@ -133,10 +133,6 @@ class SharedCode:
             with contextlib.suppress(InputError):  # building that file would report it
                 self._texts[file] = read_source_file(file, file.name)
         return self._texts[file]
-
-
-def _is_root(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in COURSE_FILES)
 
 
 def _prose_files(folder: Path, depths: int) -> Iterator[Path]:

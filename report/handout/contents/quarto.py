@@ -259,7 +259,7 @@ class Contents:
         for key in keys:
             typed = fields.get(key)
             if isinstance(typed, str) and not is_empty(typed) and typed not in ("true", "false"):
-                return plain_title(self._variables.in_title(typed, fields.places[key]))
+                return plain_title(self._variables.in_value(typed, fields.places[key]))
         return ""
 
     def _texts(self, fields: Fields, key: str) -> list[str]:

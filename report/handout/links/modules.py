@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from report.handout.folder import CODE_FILE
+from report.handout.folder import CODE_FILE, PROSE_ENDINGS
 
 _CELL = re.compile(r"(`{3,}|~{3,}) *\{python\b(.*?)(?:\1|\Z)", re.DOTALL)
 # In a notebook's JSON, a line of code begins after a quote or an escaped line break.
@@ -21,7 +21,7 @@ def run_by_handouts(root: Path) -> set[Path]:
     """Return the files that a `handout.py` or a cell loads, itself or through others."""
     waiting, modules = [], defaultdict(set)
     for path in _authors_files(root):
-        if path.name == CODE_FILE or path.suffix.lower() in (".md", ".qmd", ".ipynb"):
+        if path.name == CODE_FILE or path.suffix.lower() in PROSE_ENDINGS:
             waiting.append(path)
         elif path.suffix == ".py":
             modules[path.stem].add(path)

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from report.prose.page import Page
+from report.prose.page import Page, also_at
 from report.support.places import Place
 
 
@@ -42,7 +42,7 @@ class Notices:
         for notice, places in self._places.items():
             if places:
                 first, *others = places
-                also = f" Also at {', '.join(map(str, others))}." if others else ""
+                also = also_at(others)
                 if notice is Notice.TWO_RUNS:
                     raise page.mistake(first, notice.value + also)
                 page.warn(first, notice.value + also)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from report.prose.page import Page
+from report.prose.page import Page, also_at
 from report.prose.passes.images import is_missing_on_site
 from report.prose.passes.references import filled
 from report.prose.syntax.tokens import plain_text, text_token
@@ -54,7 +54,7 @@ def mark_gaps(page: Page) -> None:
         inline.children = words
     for kind, (first, *others) in places.items():
         message = f"{_KINDS[kind].cause}, so a link or a note stands in its place."
-        page.warn(first, f"{message} Also at {', '.join(map(str, others))}." if others else message)
+        page.warn(first, message + also_at(others))
 
 
 def _kind_of(page: Page, word: Token) -> str:

@@ -9,7 +9,7 @@ import re
 
 from markdown_it.token import Token
 
-from report.prose.page import Page
+from report.prose.page import Page, also_at
 from report.prose.syntax.tokens import FINAL_ATTRIBUTES, Attributes, attributes_of
 
 _PAUSE = ". . ."
@@ -35,7 +35,7 @@ def drop_slide_marks(page: Page) -> None:
     tokens[:] = [token for index, token in enumerate(kept) if not _is_second_rule(kept, index)]
     if backgrounds:
         first, *others = backgrounds
-        also = f" Also at {', '.join(map(str, others))}." if others else ""
+        also = also_at(others)
         page.warn(first, f"a slide's background is left out. To show it, write ![](file).{also}")
 
 

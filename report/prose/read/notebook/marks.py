@@ -85,7 +85,7 @@ def _own_marks(cell: PlacedCell) -> Marks:
     marks = Marks()
     _read_metadata(cell.stored, marks)
     for tag in cell.stored.tags:
-        name = re.sub(r"[_\s]", "-", tag.lower())
+        name = _spelling_of(tag)
         if name in _TAGS:
             switch, setting = _TAGS[name]
             marks.switches[switch] = setting
@@ -98,6 +98,11 @@ def _own_marks(cell: PlacedCell) -> Marks:
     if _OTTER_IGNORE.match(cell.source) and cell.stored.kind == "code":
         marks.switches["include"] = False
     return marks
+
+
+def _spelling_of(tag: str) -> str:
+    """Return `remove-cell` for `Remove_Cell`."""
+    return re.sub(r"[_\s]", "-", tag.lower())
 
 
 def _read_metadata(cell: StoredCell, marks: Marks) -> None:
@@ -127,7 +132,7 @@ def _read_metadata(cell: StoredCell, marks: Marks) -> None:
 def _idle_marks(cell: PlacedCell) -> Iterator[str]:
     """Yield a message for each mark that looks as if it should hide something, and would not."""
     for tag in cell.stored.tags:
-        name = re.sub(r"[_\s]", "-", tag.lower())
+        name = _spelling_of(tag)
         if name not in _TAGS and _looks_like_hiding(tag, name):
             yield (
                 f"the tag {quoted(tag)} hides nothing. Use remove-cell, remove-input, "
