@@ -95,14 +95,15 @@ class Site:
         rows = (
             AnswerRow(
                 sheet.variant,
-                Sheet("", sheet.handout).prefix + answer.exercise,
+                Sheet("", sheet.handout).prefix + exercise.name,
                 answer.value,
                 answer.part,
                 built.code,
             )
             for sheet, built in self.sheets.items()
             for edition in built.editions_for(key=True)[:1]
-            for answer in edition.answers
+            for exercise in edition.exercises
+            for answer in exercise.answers
         )
         if self.key_files:
             self.key_files[ANSWERS] = answers_csv(rows)

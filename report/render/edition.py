@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from report.language.formats import Language
+from report.render.exercise import Exercise
 from report.render.maths import Outline
 from report.render.references import References
 from report.support.places import Place
@@ -97,12 +99,6 @@ class SolutionInset:
 Inset = FigureInset | FormulaInset | SolutionInset
 
 
-class Answer(NamedTuple):
-    exercise: str  # its name, or else its number
-    part: str  # such as `a` or `a.2`; empty for an exercise's only answer, if no part holds it
-    value: int | float | str  # unrounded
-
-
 class Part(NamedTuple):
     """Handouts that follow one another under one heading, or under none."""
 
@@ -166,7 +162,7 @@ class Edition:
     values: dict[str, Any] = field(default_factory=dict)  # of its cells, that the prose reads
     printed_verdicts: dict[str, bool] = field(default_factory=dict)
     printed_values: dict[str, Decimal | str] = field(default_factory=dict)  # by dotted path
-    answers: list[Answer] = field(default_factory=list)
+    exercises: list[Exercise] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     references: References = field(default_factory=References)
     # Those of the same text with its solutions, which are checked even if no key is built.
@@ -182,6 +178,12 @@ class Edition:
     @property
     def title(self) -> str:
         return self.sections[0].title
+
+    @property
+    def points(self) -> Fraction | None:
+        """Return the sum of its exercises' points. An edition that has any is an exam."""
+        given = [exercise.points for exercise in self.exercises if exercise.points is not None]
+        return sum(given, Fraction()) if given else None
 
     @property
     def figures(self) -> list[FigureInset]:

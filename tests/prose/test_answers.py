@@ -17,7 +17,7 @@ def filed(tmp_path):
     def run(prose):
         folder = Folder(write(tmp_path / "en.md", f"# Title\n\n{prose}"))
         (key,) = write_editions(folder, Handout(), ["en"], with_key=True).key
-        return " ".join(f"{answer.exercise}:{answer.part}" for answer in key.answers)
+        return " ".join(f"{e.name}:{answer.part}" for e in key.exercises for answer in e.answers)
 
     return run
 

@@ -43,17 +43,20 @@ def require_same_shown(first: Page, second: Page) -> None:
 
 def require_same_answers(first: Page, second: Page) -> None:
     """Of the key's editions, since answers.csv is written from one of them."""
-    answers = first.edition.answers, second.edition.answers
+    answers = [
+        [(own.name, answer) for own in page.edition.exercises for answer in own.answers]
+        for page in (first, second)
+    ]
     # The Turkish alphabet letters its parts otherwise after (c).
-    by_part = len({frozenset(answer.part for answer in each) for each in answers}) == 1
+    by_part = len({frozenset(answer.part for _, answer in each) for each in answers}) == 1
     ones, others = (
         Counter(
             (
-                answer.exercise,
+                name,
                 answer.part.rstrip(".0123456789") if by_part else "",
                 None if isinstance(answer.value, str) else answer.value,
             )
-            for answer in each
+            for name, answer in each
         )
         for each in answers
     )

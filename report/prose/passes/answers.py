@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 
 from markdown_it.token import Token
 
+from report.language.rounding import decimals_of
+from report.prose.labels import anchor
 from report.prose.page import Page
-from report.prose.passes.exercises import exercise_name
+from report.prose.passes.exercises import exercise_name, exercise_number
 from report.prose.slots import SLOT
 from report.prose.syntax.markers import Marker, marker_of
-from report.render.edition import Answer
+from report.render.exercise import Answer, Exercise
 
 _ITEM_STYLE = re.compile(r"list-style-type:'(.*) '")
 # A slot, or a part's letter that opens no list item: `(b)`, `**b)**`, `Part b`.
@@ -23,7 +26,9 @@ _SLOT_OR_LETTER = re.compile(
 @dataclass
 class _Exercise:
     name: str
-    asked: set[str] = field(default_factory=set)  # the parts that its question lists
+    opening: Token
+    answers: list[Answer] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)  # the parts that its question lists
     unsolved: list[str] = field(default_factory=list)  # those asked since its latest solution
     answered: set[str] = field(default_factory=set)
     letter: str = ""  # of the part that its solution's text has come to
@@ -39,13 +44,13 @@ def record_answers(page: Page) -> None:
             _require_no_answer(page, token)
         if not opening:
             continue
-        exercise = exercises.setdefault(id(opening), _Exercise(exercise_name(opening)))
+        exercise = exercises.setdefault(id(opening), _Exercise(exercise_name(opening), opening))
         # A list that holds the exercise numbers the exercises, and not their parts.
         counts = [item.meta["count"] for item in items if item.meta.get("exercise") is opening]
         if token.type == "list_item_open":
             exercise.letter = ""
             if not is_solution and "count" in token.meta:
-                exercise.asked.add(".".join(counts))
+                exercise.asked.append(".".join(counts))
                 exercise.unsolved.append(".".join(counts))
         elif token.meta.get("kind") == "solution" and not is_solution:
             # One that follows a single part, without being indented under it, solves that part.
@@ -56,11 +61,24 @@ def record_answers(page: Page) -> None:
             found += [(exercise, *filed) for filed in _answers_in(page, token, exercise, counts)]
 
     sizes = Counter(exercise.name for exercise, _, _ in found)
-    answers = []
     for exercise, part, slot in found:
         is_step = part[:1].isdigit() and part not in exercise.asked and sizes[exercise.name] == 1
-        answers.append(Answer(exercise.name, "" if is_step else part, page.slots.answers[slot]))
-    page.edition.answers += _with_unique_parts(answers)
+        shown = page.slots[slot]
+        rounded = getattr(shown, "rounded", None)
+        tolerance = None if rounded is None else Decimal(5).scaleb(-decimals_of(rounded) - 1)
+        value = page.slots.answers[slot]
+        exercise.answers.append(Answer("" if is_step else part, "", value, str(shown), tolerance))
+    page.edition.exercises += [_record(page, exercise) for exercise in exercises.values()]
+
+
+def _record(page: Page, exercise: _Exercise) -> Exercise:
+    number = exercise_number(exercise.opening)
+    answers = (
+        replace(answer, number=f"{number}{'.' if answer.part[:1].isdigit() else ''}{answer.part}")
+        for answer in _with_unique_parts(exercise.answers)
+    )
+    box = anchor(page, exercise.opening.meta["name"])
+    return Exercise(exercise.name, number, box, None, tuple(exercise.asked), tuple(answers))
 
 
 def _require_no_answer(page: Page, token: Token) -> None:
@@ -127,14 +145,14 @@ def _is_next(letter: str, part: str, exercise: _Exercise) -> bool:
 
 def _with_unique_parts(answers: Sequence[Answer]) -> list[Answer]:
     """Number the answers that share a part: `a.1` and `a.2`, or `1` and `2` with no part."""
-    sizes = Counter((answer.exercise, answer.part) for answer in answers)
+    sizes = Counter(answer.part for answer in answers)
     taken, unique = set(sizes), []
-    latest = Counter[tuple[str, str]]()
+    latest = Counter[str]()
     for answer in answers:
-        own = numbered = answer.exercise, answer.part
+        own = numbered = answer.part
         while sizes[own] > 1 and numbered in taken:
             latest[own] += 1
-            numbered = answer.exercise, f"{answer.part}.{latest[own]}".lstrip(".")
+            numbered = f"{own}.{latest[own]}".lstrip(".")
         taken.add(numbered)
-        unique.append(answer._replace(part=numbered[1]))
+        unique.append(replace(answer, part=numbered))
     return unique

@@ -65,10 +65,10 @@ def tie_solutions(page: Page) -> None:
 
 def exercise_name(exercise: Token) -> str:
     """Return the name that an exercise was given, or else its number."""
-    return str(exercise.meta["attributes"].name or _number(exercise))
+    return str(exercise.meta["attributes"].name or exercise_number(exercise))
 
 
-def _number(exercise: Token) -> str:
+def exercise_number(exercise: Token) -> str:
     return str(exercise.meta["label"].rpartition("\xa0")[2])
 
 
@@ -130,7 +130,7 @@ def _meant_exercise(solution: _Solution, exercises: Sequence[Token]) -> str:
 
 def _numbered_in_title(page: Page, solution: _Solution, others: Sequence[Token]) -> Token | None:
     number = re.search(r"[0-9]+", words_in(page, solution.title).partition(":")[0])
-    return next((other for other in others if number and _number(other) == number[0]), None)
+    return next((other for other in others if number and exercise_number(other) == number[0]), None)
 
 
 def _two_readings(place: Place, one: Token, other: Token, remedy: str) -> str:

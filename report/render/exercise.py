@@ -1,0 +1,41 @@
+"""An exercise as a record, of which `answers.csv`, the marks and the Moodle file are views."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Choice(NamedTuple):
+    letter: str  # as on this variant's sheet
+    is_right: bool
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One thing that earns points: a number, a text, the right choices, or work to be read."""
+
+    part: str  # such as `a` or `a.2`; empty for an exercise's only answer, if no part holds it
+    number: str  # with its exercise's, such as `1a`
+    value: int | float | str  # unrounded; for choices, the right letters, such as `a,c`
+    shown: str  # as this language's key prints it
+    tolerance: Decimal | None = None  # of a number alone: how far from `value` is still right
+    points: Fraction | None = None  # None on a sheet that has no points
+    choices: tuple[Choice, ...] = ()  # in the sheet's order
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it has points and no value, so that only the lecturer can mark it."""
+        return self.value == ""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """The students' edition has these too, without their answers."""
+
+    name: str  # or else its number
+    number: str  # as on the sheet
+    anchor: str  # the id of its box in the edition's HTML
+    points: Fraction | None = None
+    parts: tuple[str, ...] = ()  # that its question lists, such as `a` and `a.i`
+    answers: tuple[Answer, ...] = ()
