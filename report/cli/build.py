@@ -12,7 +12,7 @@ from report.cli.profiles import held_for_other_profiles
 from report.handout.roster.students import read_roster
 from report.handout.variants import MAX_VARIANTS
 from report.output.answers import ANSWERS
-from report.output.build import PDF, Built, Output, build_in_stages, load_renderers
+from report.output.build import KEY_FORMATS, PDF, Built, Output, build_in_stages, load_renderers
 from report.output.key import require_apart, require_no_key_left, require_no_students_edition
 from report.output.plan import Plan, Sheet
 from report.output.publish import check_folder, publish_together
@@ -26,7 +26,7 @@ from report.support.workers import enable_workers
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    options.add_output_options(parser)
+    options.add_output_options(parser, *KEY_FORMATS)
     add("--watch", action="store_true", help="build again on each save")
     add("--key", metavar="DIR", type=Path, help="also write the solutions and answers.csv there")
     add("--variants", metavar="N", type=_count, help="N editions, each with its own numbers")
@@ -42,6 +42,11 @@ def run(arguments: Namespace) -> None:
     if arguments.key:
         require_apart(arguments.out, arguments.key)
     output = replace(options.chosen_output(arguments), key=arguments.key)
+    if output.key_formats and not output.key:
+        raise InputError(
+            f"--format {','.join(output.key_formats)} needs --key DIR. Its files hold names or "
+            "answers, so they are written there alone."
+        )
     if output.key_manifest:
         require_no_students_edition(output.key_manifest)
         check_folder(output.key_manifest, [*output.documents, ANSWERS])

@@ -54,7 +54,14 @@ def add_language_option(parser: ArgumentParser) -> None:
 def chosen_output(arguments: Namespace, **own_files: str) -> Output:
     path = arguments.against
     old = with_audience(read_scores(path), path) if path else None
-    output = Output(arguments.out, arguments.lang, arguments.format, old, own_files)
+    output = Output(
+        arguments.out,
+        arguments.lang,
+        arguments.format,
+        old,
+        own_files,
+        offers_key_formats="key" in arguments,
+    )
     output.check()
     return output
 

@@ -35,6 +35,8 @@ from report.support.terminal import progress, warn
 from report.support.workers import workers_are_enabled
 
 FORMATS = ("html", "pdf", "json")
+PRINT, MOODLE = "print", "moodle"
+KEY_FORMATS = (PRINT, MOODLE)  # hold names or answers, so only the key's folder gets them
 PAGE, PDF, RESULTS, SUMMARY = "index.html", "report.pdf", "results.json", "summary.md"
 # Between noncharacters, which no value can hold.
 VARIANT_MARK, CODE_MARK = "\ufdefvariant\ufdef", "\ufdefcode\ufdef"
@@ -52,11 +54,13 @@ class Output:
     own_files: Mapping[str, str] = field(default_factory=dict)  # of formats that one job adds
     key: Path | None = None
     shows_unfinished: bool = False  # translations that are behind, as a preview does
+    offers_key_formats: bool = False  # as `build` does, and `score` does not
 
     def __post_init__(self) -> None:
+        for_key = KEY_FORMATS if self.offers_key_formats else ()
         for option, chosen, known in (
             ("--lang", LANGUAGES if self.languages is None else self.languages, LANGUAGES),
-            ("--format", self.formats, (*FORMATS, *self.own_files)),
+            ("--format", self.formats, (*FORMATS, *self.own_files, *for_key)),
         ):
             if not chosen or not set(chosen) <= set(known) or len(set(chosen)) < len(chosen):
                 raise InputError(
@@ -67,6 +71,15 @@ class Output:
     @property
     def documents(self) -> list[str]:
         return [name for kind, name in (("html", PAGE), ("pdf", PDF)) if kind in self.formats]
+
+    @property
+    def key_formats(self) -> list[str]:
+        return [kind for kind in self.formats if kind in KEY_FORMATS]
+
+    @property
+    def shows_prose(self) -> bool:
+        """Whether any of its files holds the text and the figures, as `results.json` does not."""
+        return bool(self.documents or self.key_formats)
 
     @property
     def manifest(self) -> Manifest:
@@ -170,7 +183,7 @@ def build_without_pdf(job: Job, output: Output) -> Built:
     students, key = _write_editions(job, output)
     built, computed = Built(editions=key if job.is_draft else [*students, *key]), job.results
     variant = job.variant or variant_of("", 0)
-    if output.documents or variant.id:  # a sheet's code follows its figures too
+    if output.shows_prose or variant.id:  # a sheet's code follows its figures too
         progress("Drawing the figures")
         draw_figures(job.folder, job.handout, variant, built.editions)
     if students[0].executed is not None:
@@ -305,7 +318,7 @@ def load_renderers(output: Output, *, with_figures: bool = True) -> None:
 
         load_templates(for_paper=PDF in output.documents)
         missing_characters([])  # which lists those that the fonts hold
-    if output.documents and with_figures:
+    if output.shows_prose and with_figures:
         importlib.import_module("report.render.figures")
 
 

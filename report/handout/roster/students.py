@@ -33,9 +33,14 @@ _FOOTER = re.compile(
 
 
 def read_roster(path: Path) -> list[str]:
-    """Return the ids in a CSV file, in its order."""
+    """Return the ids in a roster, in its order."""
+    return [row.id for row in read_student_rows(path).below]
+
+
+def read_student_rows(path: Path) -> Table:
+    """Return a roster's table, with only the students below its header."""
     try:
-        # Only the ids are used, so names in a spreadsheet's own encoding do no harm.
+        # Most builds use only the ids, so names in a spreadsheet's own encoding do no harm.
         text = read_text(path, str(path), MAX_ROSTER_BYTES, may_be_damaged=True)
     except EncodingError:
         if path.suffix.lower() == ".csv":
@@ -48,7 +53,7 @@ def read_roster(path: Path) -> list[str]:
     _require_none_above(table, rows)
     require_sound_ids(rows)
     _require_no_footer(rows)
-    return [row.id for row in rows]
+    return Table(table.above, table.header, rows)
 
 
 def _students(table: Table) -> Iterator[Row]:
