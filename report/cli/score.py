@@ -2,10 +2,12 @@
 
 import codecs
 import unicodedata
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from report.cli.options import add_output_options, chosen_output, report_written, whole
 from report.handout.model import table_text
@@ -50,6 +52,13 @@ def add_options(parser: ArgumentParser) -> None:
         type=str.lower,
         choices=("sentence", "article"),
         help="the unit of intervals and tests (default: the article, if gold marks ten or more)",
+    )
+    add(
+        "--compare",
+        metavar="NAME",
+        type=partial(unicodedata.normalize, "NFC"),
+        action=_OneSystem,
+        help="test only this system against each other one (default: every pair)",
     )
     add("--trust-offsets", action="store_true", help="score offsets even if they cut through words")
     add("--labels", metavar="FILE", type=Path, help="integer tags' names: a list, or config.json")
@@ -98,6 +107,7 @@ def run(arguments: Namespace) -> None:
         rename=renamed,
         resample=arguments.resample,
         trust_offsets=arguments.trust_offsets,
+        compare=arguments.compare,
     )
     results, written = build_report(evaluation, output, arguments.metric, arguments.title)
     publish(output.manifest, written)
@@ -160,6 +170,17 @@ def _terminal_table(results: Results) -> str:
         for name, row in zip(names, rows, strict=True)
     ]
     return "\n".join(lines).replace("\xa0", " ")
+
+
+class _OneSystem(Action):
+    """Refuses a second name, which would otherwise replace the first unseen."""
+
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, name: Any, option: str | None = None
+    ) -> None:
+        if getattr(namespace, self.dest) not in (None, name):
+            raise ArgumentError(self, "name one system. It is tested against each other one")
+        setattr(namespace, self.dest, name)
 
 
 def _column(text: str) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 from typing import Any
 
 from report.handout.folder import CODE_FILE, Folder
@@ -102,7 +103,7 @@ def lesson_handout(findings: Findings) -> Handout:
             ),
             "baselines": partial(tables.baselines_table, board),
             "intervals": partial(tables.scores_table, board, {k: k for k in keys}, intervals=True),
-            "gaps": partial(tables.gaps_table, board, keys),
+            "gaps": partial(tables.gaps_table, board, list(combinations(keys, 2))),
             "wins": partial(exhibits.wins_table, findings),
             "practice": partial(practice_table, findings.run),
             "errors": partial(tables.errors_table, board, keys),

@@ -168,10 +168,12 @@ class Corpus:
         resample: str | None = None,
         metrics: Mapping[str, OwnFunction] | None = None,
         document_name: Callable[[int], str] = "gold[{}]".format,
+        compare: str | None = None,
     ) -> Scoreboard:
         """Score the systems. `resample` names the unit of intervals and tests.
 
-        `metrics` are a user's own. If one fails, the message has that document's name.
+        `metrics` are a user's own. If one fails, the message has that document's name. With
+        `compare`, only that system is tested against the others.
         """
         gold, systems = self._gold, self._systems
         majority = majority or self._majority or learn_majority(gold)
@@ -184,6 +186,7 @@ class Corpus:
             articles=self._resampled_articles(resample),
             undefined=self._undefined,
             own=count_own_metrics(metrics or {}, gold, systems, majority, spelling, document_name),
+            compare=compare,
         )
 
     def _resampled_articles(self, resample: str | None) -> Array | None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -24,7 +25,7 @@ from report.scoring.score.metrics import DEFAULT_METRIC, require_own_metrics
 from report.scoring.score.units import ARTICLE, SENTENCE
 from report.support.errors import InputError
 from report.support.functions import OwnFunction
-from report.support.text import quoted
+from report.support.text import quoted, unknown_name
 from report.support.version import VERSION
 from report.support.workers import parallel_map
 
@@ -53,13 +54,14 @@ class Evaluation:
         corpus: Corpus,
         resample: str | None = None,
         metrics: Mapping[str, MetricFunction] | None = None,
+        compare: str | None = None,
     ) -> None:
         corpus.check_names()
         own = {
             name: OwnFunction(function, f"the metric {quoted(name)}")
             for name, function in (metrics or {}).items()
         }
-        self._board = corpus.score(resample=resample, metrics=own)
+        self._board = corpus.score(resample=resample, metrics=own, compare=compare)
         self._labels = corpus.labels_beyond_gold()
         self._inputs = corpus.inputs
         trained = any(source.role == "train" for source in corpus.inputs)
@@ -72,6 +74,8 @@ class Evaluation:
             self._settings["rename"] = [
                 f"{a}={b}" for a, b in sorted(corpus.naming.renamed.items())
             ]
+        if compare is not None:
+            self._settings["compare"] = compare
 
     @property
     def scores(self) -> dict[str, dict[str, float | None]]:
@@ -136,6 +140,7 @@ class Evaluation:
             "rename": ",".join(settings.get("rename", ())),
             "baselines": settings["baselines_from"],
             "bootstrap": f"{bootstrap.RESAMPLES},seed={bootstrap.SEED}{unit}",
+            "compare": _one_word(settings["compare"]) if "compare" in settings else "",
             "data": fingerprint,
         }
         return " ".join(f"{key}:{value}" for key, value in parts.items() if value)
@@ -154,15 +159,16 @@ def evaluate(
     rename: Mapping[str, str] | None = None,
     resample: str | None = None,
     metrics: Mapping[str, MetricFunction] | None = None,
+    compare: str | None = None,
 ) -> Evaluation:
     """Score one system, or several by name, against gold: one list of tags a document.
 
     Overlap needs `tokens` and is undefined without them. `classes` gives each gold document's
     class, and `train` the tags from which the baselines are learned. `strict`, `outside`,
-    `rename` and `resample` are the options of `olcut score`. `labels` names integer tags, and
-    leaves out the positions where gold is -100. `metrics` adds your own by name: each takes one
-    document's gold and predicted tags, and returns (right, out of). Bad or ambiguous input raises
-    `InputError`.
+    `rename`, `resample` and `compare` are the options of `olcut score`. `labels` names integer
+    tags, and leaves out the positions where gold is -100. `metrics` adds your own by name: each
+    takes one document's gold and predicted tags, and returns (right, out of). Bad or ambiguous
+    input raises `InputError`.
     """
     if metrics is not None:
         require_own_metrics(metrics)
@@ -184,6 +190,11 @@ def evaluate(
     require_system_count(len(runs))
     if len(set(map(str, systems))) < len(systems):
         raise InputError("Two systems would have the same name. Give each its own.")
+    if isinstance(compare, list | tuple | set):
+        raise InputError("compare names one system, which is tested against each other one.")
+    if compare is not None:
+        compare = str(compare)  # as the systems' names are
+        require_compared_system("compare", compare, map(str, systems))
     names = None if labels is None else as_labels("labels", labels)
     if names:
         gold, mask = without_ignored("gold", gold)
@@ -196,7 +207,7 @@ def evaluate(
         corpus.add_system(name, from_lists(place, tags))
     if train is not None:
         corpus.add_training(from_lists("train", train))
-    evaluation = Evaluation(corpus, resample, metrics)
+    evaluation = Evaluation(corpus, resample, metrics, compare)
     for source in corpus.inputs:
         for notice in source.notices:
             if notice.is_warning:
@@ -215,9 +226,12 @@ def evaluate_files(
     rename: Mapping[str, str] | None = None,
     resample: str | None = None,
     trust_offsets: bool = False,
+    compare: str | None = None,
 ) -> Evaluation:
     """Without `gold`, each file is a merged one. Files of one name are a system's runs."""
     require_system_count(len(systems))
+    if compare is not None:
+        require_compared_system("--compare", compare, (name for name, _ in systems))
     names = reader.labels(labels) if labels else None
     naming = Naming(reader.outside, names, rename)
     paths = [path for _, path in systems]
@@ -243,7 +257,19 @@ def evaluate_files(
     if train:
         corpus.add_training(next(sources))
     _require_named_keys(reader, corpus.inputs)
-    return Evaluation(corpus, resample)
+    return Evaluation(corpus, resample, compare=compare)
+
+
+def require_compared_system(option: str, name: str, systems: Iterable[str]) -> None:
+    """Stop unless `name` is one of the systems, and has another to be tested against."""
+    known = list(dict.fromkeys(systems))
+    if name not in known:
+        raise InputError(f"{option}: {unknown_name('system', name, known)}")
+    if len(known) == 1:
+        raise InputError(
+            f"{option}: {quoted(name)} is the only system, so there is none to test it against. "
+            "Add another, or leave the option out. Files of one name are runs of one system."
+        )
 
 
 def _require_named_keys(reader: FileReader, inputs: Sequence[Input]) -> None:
@@ -285,6 +311,11 @@ def _by_role(inputs: Sequence[Input], describe: Callable[[Input], str | None]) -
         if text := describe(source):
             found.setdefault(source.role, {})[text] = None
     return ",".join(f"{role}={'+'.join(texts)}" for role, texts in found.items())
+
+
+def _one_word(name: str) -> str:
+    """Return a name as it stands in the signature, whose parts are parted by spaces."""
+    return name if re.fullmatch(r"[\w./+=-]+", name) else json.dumps(name, ensure_ascii=False)
 
 
 def _digest(labels: Mapping[int, str]) -> str:

@@ -14,6 +14,7 @@ _MARKDOWN_SYNTAX = re.compile(
     r"[\\`*\[\]<>|&~$#^]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|(?<!\w)@"
 )
 _ADDRESS_OR_CLOCK = re.compile(r"(?<=at )0x[0-9A-Fa-f]+|\b[0-9]{2}:[0-9]{2}:[0-9]{2}\b")
+_MOST_LISTED = 8
 
 
 def visible(text: str) -> str:
@@ -50,3 +51,14 @@ def markdown_literal(text: str) -> str:
 def suggestion(name: object, known: Iterable[object]) -> str:
     close = get_close_matches(str(name), [str(other) for other in known], 1)
     return f" Did you mean {quoted(close[0])}?" if close else ""
+
+
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
+    """Say that there is no such thing of this kind, and give the nearest name or the first few."""
+    names = list(known)
+    listed = ", ".join(map(quoted, names[:_MOST_LISTED]))
+    if len(names) > _MOST_LISTED:
+        listed += f" and {len(names) - _MOST_LISTED} more"
+    in_other_case = [other for other in names if other.casefold() == str(name).casefold()]
+    hint = suggestion(in_other_case[0] if in_other_case else name, names)
+    return f"there is no {kind} named {quoted(str(name))}.{hint or f' The {kind}s are {listed}.'}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from report.scoring.present.cells import system_names
 from report.scoring.score.scoreboard import Scoreboard
 
 # In each language; it starts with a space, unless it is empty.
@@ -59,20 +60,44 @@ def shown_of_all(board: Scoreboard, lead: str, shown: Sequence[str]) -> Sentence
         return _NOTHING
     top = next(place for place, name in enumerate(ranked) if name not in shown)
     tr, en = _highest(board, lead, top)
-    if others := len(shown) - top:
+    below = shown[top:]
+    if others := len([name for name in below if name != board.compare]):
         tr += f" ile başka bir ölçütte birinci olan {others} sistem"
         en += f", and {others} more that {'is' if others == 1 else 'are'} first on another metric"
     tr, en = f" {tr} gösterilmiştir.", f" Shown are {en}."
+    if board.compare is not None and board.compare in below:
+        name = system_names(board)[board.compare]
+        tr += f" Öbürleriyle karşılaştırılan {name} sistemi de eklenmiştir."
+        en += f" So is {name}, which is compared with the others."
     if any(name not in shown for result in board.metrics.values() for name in result.winners):
         tr += " Birinciliği paylaşan sistemlerin hepsi sığmamıştır."
         en += " There is no room for all the systems that tie for first."
     return {"tr": tr, "en": en}
 
 
+def planned_pairs(board: Scoreboard) -> Sentence:
+    """Say which pairs were tested and counted, if `--compare` chose them."""
+    if board.compare is None or board.units.size == 1:
+        return _NOTHING
+    name, count = system_names(board)[board.compare], len(board.runs) - 1
+    return {
+        "tr": f" Yalnızca {name} sistemini içeren çiftler test edilmiştir; Holm düzeltmesi her "
+        f"ölçütte {count} çift sayar.",
+        "en": f" Only pairs with {name} were tested, so Holm’s adjustment counts {count} on each "
+        "metric.",
+    }
+
+
 def pairs_of_all(
-    board: Scoreboard, lead: str, compared: Sequence[str], rivals: Sequence[str]
+    board: Scoreboard,
+    lead: str,
+    compared: Sequence[str],
+    rivals: Sequence[str],
+    shown: Sequence[str],
 ) -> Sentence:
-    """Say which pairs of systems a table shows, if it leaves any out."""
+    """Say which of the compared pairs a table shows, if it leaves any out."""
+    if board.compare is not None:
+        return shown_of_all(board, lead, shown)
     if len(compared) == len(board.runs):
         return _NOTHING
     tr, en = _highest(board, lead, len(compared))

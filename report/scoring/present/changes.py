@@ -20,7 +20,12 @@ from report.output.diff import (
 from report.output.results import Results, dict_of, is_finite, list_of, read_results
 from report.scoring.present.leaders import Succession, headline, names_text, successions
 from report.scoring.present.terms import METRIC, SETTING_NAMES, SYSTEM, baseline_heading, order_text
-from report.scoring.present.verdicts import flipped_verdicts, is_comparison, is_difference
+from report.scoring.present.verdicts import (
+    flipped_verdicts,
+    is_comparison,
+    is_difference,
+    other_pairs_note,
+)
 from report.scoring.score.metrics import DEFAULT_METRIC, METRICS, metric_name
 from report.support.text import markdown_literal
 
@@ -100,6 +105,8 @@ def score_changes(
         yield markdown_literal(news(old, new, language, lead))
     yield from _comings_and_goings(old, new, language)
     labels = unique_labels([*old.get("systems", {}), *new.get("systems", {})])
+    if note := other_pairs_note(old, new, language):
+        yield note
     yield from _leaders_table(found, labels, language)
     yield from titled(
         pick(tr="Değişen yargılar", en="Verdicts that flipped"),
@@ -223,7 +230,9 @@ def _as_shown(results: Results, language: Language) -> Results:
             return ", ".join(map(str, value)) or None
         if key == "baselines_from" and value == "train":
             return language.pick(tr="eğitim verisi", en="training data")
-        return language.pick(tr="altın veri", en="gold") if value == "gold" else value
+        if key == "baselines_from" and value == "gold":
+            return language.pick(tr="altın veri", en="gold")
+        return value
 
     draws = {f"draws.{k}": v for k, v in results.get("draws", {}).items() if k == "four_winners"}
     settings = {

@@ -1,6 +1,7 @@
 """The evaluation report as a handout: the values that its prose is worded by."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from report.handout.model import Handout
@@ -51,11 +52,13 @@ def report_handout(exhibits: Exhibits, results: Results, output: Output) -> Hand
             "best": captions.means(board, [r.winners[0] for r in board.metrics.values()]),
             "shown": captions.shown_of_all(board, exhibits.lead, exhibits.shown),
             "pairs": captions.pairs_of_all(
-                board, exhibits.lead, exhibits.compared, exhibits.rivals
+                board, exhibits.lead, exhibits.compared, exhibits.rivals, exhibits.shown
             ),
+            "planned": captions.planned_pairs(board),
         },
         "more_groups": list(exhibits.groups)[1:],
         "compared": len(exhibits.compared),
+        "planned": None if board.compare is None else {"name": exhibits.names[board.compare]},
         "item": exhibits.item,
         "unit": exhibits.unit,
         "in_sentences": exhibits.item == NOUNS["sentence"],
@@ -115,6 +118,8 @@ def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
     gaps = [gap for result in results for gap in result.gaps.values()]
     champions = [name for name in exhibits.ranked if all(name in r.winners for r in results)]
     beaten = {behind for r in results for (_, behind), gap in r.gaps.items() if gap.clear}
+    # Only a system that was tested against every other can be said to be behind none.
+    tested = exhibits.ranked if board.compare is None or len(names) == 2 else [board.compare]
     return {
         "metrics": [_metric(result, exhibits) for result in results],
         "undefined": [
@@ -130,7 +135,11 @@ def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
         ),
         "champions": _listed(champions, names),
         # If every system is clearly behind somewhere, no one order fits all the clear gaps.
-        "unbeaten": _listed([name for name in exhibits.ranked if name not in beaten], names),
+        "all_beaten": len(beaten) == len(names),
+        "unbeaten": _listed([name for name in tested if name not in beaten], names),
+        "has_untested_neighbours": any(
+            _has_untested_neighbours(result, exhibits.shown) for result in results
+        ),
         "comparisons": {
             "count": len(gaps),
             "pairs": len(results[0].gaps),
@@ -139,10 +148,33 @@ def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
     }
 
 
+def _has_untested_neighbours(result: MetricResult, shown: Sequence[str]) -> bool:
+    """Return whether the figure of the rankings has a gap on this metric that was not tested."""
+    order = [name for name in result.ranked if name in shown]
+    return any(
+        not result.has_gap(higher, lower)
+        for higher, lower in pairwise(order)
+        if result.scores[higher].value != result.scores[lower].value
+    )
+
+
+def _rivals(result: MetricResult, compare: str | None) -> dict[str, list[str]]:
+    """Sort the others by their gap to `compare`, or else name those that are close to a winner."""
+    if compare is None:
+        behind = result.ranked[len(result.winners) :]
+        close = [n for n in behind if not all(result.gaps[w, n].clear for w in result.winners)]
+        return {"close": close}
+    gaps = {name: result.gap(name, compare) for name in result.ranked if name != compare}
+    return {
+        "clearly_ahead": [name for name, gap in gaps.items() if gap.clear and gap.value > 0],
+        "close": [name for name, gap in gaps.items() if not gap.clear],
+        "clearly_behind": [name for name, gap in gaps.items() if gap.clear and gap.value < 0],
+    }
+
+
 def _metric(result: MetricResult, exhibits: Exhibits) -> dict[str, Any]:
     names = exhibits.names
-    behind = result.ranked[len(result.winners) :]
-    close = [n for n in behind if not all(result.gaps[w, n].clear for w in result.winners)]
+    rivals = _rivals(result, exhibits.board.compare)
     margins = [(name, result.margins[name]) for name in result.ranked]
     unclear = [name for name, margin in margins if margin.value > 0 and not margin.clear]
     short_of_runs = [name for name in unclear if result.is_short_of_runs(name)]
@@ -153,8 +185,8 @@ def _metric(result: MetricResult, exhibits: Exhibits) -> dict[str, Any]:
         "procedure": result.metric.procedure_key or "majority_class",
         # In the tables' order, so that those which are named are those which are shown.
         "winners": _listed(sorted(result.winners, key=exhibits.ranked.index), names),
-        "runner_up": bool(behind),
-        "close": _listed(close, names),
+        "runner_up": len(result.ranking) > 1,
+        **{verdict: _listed(systems, names) for verdict, systems in rivals.items()},
         "has_room": result.baseline < 1,
         "not_above": _listed([name for name, margin in margins if margin.value <= 0], names),
         "barely_above": _listed([name for name in unclear if name not in short_of_runs], names),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import combinations
 from typing import Any
 
 from report.handout.model import Table
@@ -41,9 +42,11 @@ class Exhibits:
         self.unit = NOUNS[ARTICLE] if in_articles else self.item
         self.ranked = ranked = board.metrics[lead].ranked
         winners = [result.winners for result in board.metrics.values()]
-        self.shown, self.compared = shown_systems(ranked, winners), ranked[:MOST_COMPARED]
+        self.shown = shown_systems(ranked, winners, board.compare)
+        self.compared = ranked[:MOST_COMPARED]
         # The other metrics' winners, whom the tables of pairs set against the leader alone.
         self.rivals = with_a_winner_of_each(ranked, winners)[MOST_COMPARED:]
+        self.pairs = self._pairs()
         metrics = list(board.all_metrics)
         self.groups = numbered_groups(metrics) if parts_metrics else {"": metrics}
         type_rows = min(max(len(board.types(name)) for name in self.compared), MOST_TYPES)
@@ -57,6 +60,13 @@ class Exhibits:
             "distances": partial(figures.baselines_figure, board, self.shown),
             "fates": partial(figures.span_errors_figure, board, self.shown),
         }
+
+    def _pairs(self) -> list[tuple[str, str]]:
+        """Return the rows of the tables of gaps and of p-values."""
+        if (compare := self.board.compare) is not None:
+            return [(compare, other) for other in self.shown if other != compare]
+        leader = self.compared[0]
+        return [*combinations(self.compared, 2), *((leader, rival) for rival in self.rivals)]
 
     def _tables(self, inputs: Sequence[Input]) -> dict[str, Callable[[Language], Table]]:
         board, shown, compared = self.board, self.shown, self.compared
@@ -72,7 +82,7 @@ class Exhibits:
             part = board.with_columns(keys)
             made[f"scores{ending}"] = partial(tables.scores_table, part, headings, intervals=True)
             for name, table in (("gaps", tables.gaps_table), ("p-values", tables.p_values_table)):
-                made[name + ending] = partial(table, part, compared, rivals=self.rivals)
+                made[name + ending] = partial(table, part, self.pairs)
         if board.spans[shown[0]].by_seen:
             made["seen"] = partial(breakdowns.seen_table, board, shown)
         for number, name in enumerate(self.detailed, 1):

@@ -33,8 +33,11 @@ def _captions(exhibits: Exhibits, language: Language) -> Iterator[tuple[str, str
 
     shown = language.show(captions.shown_of_all(board, exhibits.lead, exhibits.shown))
     compared = language.show(
-        captions.pairs_of_all(board, exhibits.lead, exhibits.compared, exhibits.rivals)
+        captions.pairs_of_all(
+            board, exhibits.lead, exhibits.compared, exhibits.rivals, exhibits.shown
+        )
     )
+    compared = language.show(captions.planned_pairs(board)) + compared
     means = language.show(captions.means(board, exhibits.shown))
 
     def for_each_group(name: str, caption: str) -> Iterator[tuple[str, str]]:

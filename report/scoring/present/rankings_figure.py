@@ -143,9 +143,13 @@ class _Rankings:
             self.canvas.text(left + self.padding + 0.5, y, self.letters[name], "start", bold=True)
             self.canvas.text(right - self.padding, y, score, "end", bold=name in result.winners)
         for higher, lower in pairwise(order):
-            between, gap = places[higher][1] + self.row / 2, result.gaps[higher, lower]
+            between, gap = places[higher][1] + self.row / 2, result.gaps.get((higher, lower))
             if result.scores[higher].value == result.scores[lower].value:
                 self.canvas.text(x, between, "=", bold=True)
+            elif gap is None:
+                # With no sign, an untested gap would look like a clear one.
+                if result.scores[higher].interval:
+                    self.canvas.text(x, between, "?", bold=True)
             elif self.marks_chance and gap.interval and not gap.clear:
                 self.canvas.text(x, between, "≈", bold=True)
         return places

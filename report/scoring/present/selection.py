@@ -12,13 +12,17 @@ MOST_COMPARED = 5
 _OWN_COLUMNS, _SHORT_NAME = 3, 12
 
 
-def shown_systems(ranked: Sequence[str], winners: Iterable[Sequence[str]]) -> list[str]:
-    """Return the top of a ranking and the winners of each metric, in the ranking's order.
+def shown_systems(
+    ranked: Sequence[str], winners: Iterable[Sequence[str]], compare: str | None = None
+) -> list[str]:
+    """Return the top of a ranking, each metric's winners and `compare`, in the ranking's order.
 
     Of a tie for first place that is too large to show, at least its best-ranked system is there.
     """
     ties, top = sorted(winners, key=len), ranked[:MOST_SYSTEMS]
     chosen = set(with_a_winner_of_each(ranked, ties))
+    if compare is not None:
+        chosen.add(compare)
     for tie in ties:
         if len({*top, *chosen, *tie}) <= MOST_WITH_WINNERS:
             chosen.update(tie)

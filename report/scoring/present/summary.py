@@ -18,6 +18,7 @@ from report.scoring.present.terms import (
     order_text,
     with_deviation,
 )
+from report.scoring.present.verdicts import compared_system
 from report.scoring.read.notices import Notice
 from report.scoring.score.metrics import (
     DEFAULT_METRIC,
@@ -71,7 +72,8 @@ def score_summary(
         lead = language.pick(tr="Önceki sonuçlara göre", en="Since the earlier results")
         yield f"**{lead}:** {markdown_literal(text)}"
     ranked = _ranked(results)
-    shown = shown_systems(ranked, [tiers[0] for tiers in results["rankings"].values() if tiers])
+    winners = [tiers[0] for tiers in results["rankings"].values() if tiers]
+    shown = shown_systems(ranked, winners, compared_system(results))
     for metrics in metric_groups(results["baselines"]):
         # As Markdown, it is not cut again, which would lose the winners and the baselines.
         yield blocks_markdown([_table(results, shown, metrics, language)], language, len(shown) + 1)
@@ -86,6 +88,8 @@ def score_summary(
         + _verdict(results, key, language)
         for key in lead_first(results["baselines"], results.get("metric"))
     )
+    if plan := planned_pairs(results, language):
+        yield plan
     if few := with_two_runs(results):
         names = literal_list([unique_labels(results["systems"])[name] for name in few])
         yield language.pick(
@@ -144,6 +148,47 @@ def warnings(results: Results) -> list[Notice]:
     return [notice for notice in notices(results) if notice.is_warning]
 
 
+def planned_pairs(results: Results, language: Language) -> str:
+    """Say in Markdown which pairs were tested and counted, if `--compare` chose them."""
+    compare = compared_system(results)
+    if compare is None or not any(pair["interval"] for pair in results["comparisons"]):
+        return ""
+    name = markdown_literal(unique_labels(results["systems"])[compare])
+    count = language.count(len(results["systems"]) - 1)
+    return language.pick(
+        tr=f"Yalnızca {name} sistemini içeren çiftler test edildi; Holm düzeltmesi her ölçütte "
+        f"{count} çift sayar.",
+        en=f"Only pairs with {name} were tested, so Holm’s adjustment counts {count} on each "
+        "metric.",
+    )
+
+
+def _rivals(results: Results, metric: str, language: Language) -> dict[str, set[str]]:
+    """Return the systems by what the tests say of them, which is in Markdown."""
+    judged = [p for p in results["comparisons"] if p["metric"] == metric and p["interval"]]
+    clear = [pair["systems"] for pair in judged if pair["clear"]]
+    close = [pair["systems"] for pair in judged if not pair["clear"]]
+    compare = compared_system(results)
+    if compare is None:
+        winners = results["rankings"][metric][0]
+        lead = language.pick(tr="Birinciyle farkı şans payı içinde", en="Within chance of the best")
+        return {lead: {lower for higher, lower in close if higher in winners} - {*winners}}
+    name = markdown_literal(unique_labels(results["systems"])[compare])
+    ahead, within, behind = language.pick(
+        tr=(
+            f"Belirgin biçimde {name} sisteminin önünde",
+            f"{name} sistemiyle farkı şans payı içinde",
+            f"Belirgin biçimde {name} sisteminin gerisinde",
+        ),
+        en=(f"Clearly ahead of {name}", f"Within chance of {name}", f"Clearly behind {name}"),
+    )
+    return {
+        ahead: {higher for higher, lower in clear if lower == compare},
+        within: {system for pair in close for system in pair} - {compare},
+        behind: {lower for higher, lower in clear if higher == compare},
+    }
+
+
 def _verdict(results: Results, metric: str, language: Language) -> str:
     tiers = results["rankings"][metric]
     if not tiers:
@@ -151,15 +196,9 @@ def _verdict(results: Results, metric: str, language: Language) -> str:
     names, labels = [name for tier in tiers for name in tier], unique_labels(results["systems"])
     order = shortened(order_text(tiers, labels), 200)
     parts = [markdown_literal(order).replace(" \\> ", " > ") + "."]
-    near_a_leader = {
-        pair["systems"][1]
-        for pair in results["comparisons"]
-        if pair["metric"] == metric and pair["systems"][0] in tiers[0] and pair["interval"]
-        if not pair["clear"]
-    }
-    if close := [labels[name] for name in names[len(tiers[0]) :] if name in near_a_leader]:
-        lead = language.pick(tr="Birinciyle farkı şans payı içinde", en="Within chance of the best")
-        parts.append(f"{lead}: {literal_list(close)}.")
+    for lead, rivals in _rivals(results, metric, language).items():
+        if rivals:
+            parts.append(f"{lead}: {literal_list([labels[n] for n in names if n in rivals])}.")
     own = results.get("own_metrics", {}).get(metric)
     if own or "inputs" in results:  # the lesson's own baselines are its subject
         procedure = PROCEDURES[own["baseline"]] if own else METRICS[metric].procedure

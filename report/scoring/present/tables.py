@@ -1,7 +1,6 @@
 """Tables of a scoreboard. `names` maps the systems to show, in order, to their row headings."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import combinations
 from typing import Any
 
 from report.handout.model import LONG_NAME, Cell, Table, ToneCell
@@ -26,6 +25,7 @@ from report.scoring.score.spans import ERROR_KINDS
 from report.support.text import shortened
 
 Names = Mapping[str, Any]
+Pairs = Sequence[tuple[str, str]]
 _SMALLEST_P = 0.0001
 
 
@@ -66,10 +66,8 @@ def baselines_table(board: Scoreboard, language: Language) -> Table:
     return Table([METRIC, procedure, BASELINE, best, margin], rows)
 
 
-def gaps_table(
-    board: Scoreboard, systems: Sequence[str], language: Language, *, rivals: Sequence[str] = ()
-) -> Table:
-    """Return the gap in each pair of `systems`, and from the first of them to each of `rivals`."""
+def gaps_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table:
+    """Return each pair's gap: the first system's score less the second's."""
 
     def cell(gap: Estimate) -> Cell:
         note = interval_text(gap, language.signed, language)
@@ -77,12 +75,10 @@ def gaps_table(
             return Cell(language.signed(gap.value), note=note)
         return ToneCell(Printed(f"≈ {language.signed(gap.value)}"), "quiet", note=note)
 
-    return _pairs_table(board, systems, rivals, cell, language)
+    return _pairs_table(board, pairs, cell, language)
 
 
-def p_values_table(
-    board: Scoreboard, systems: Sequence[str], language: Language, *, rivals: Sequence[str] = ()
-) -> Table:
+def p_values_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table:
     def written(p: float) -> Printed:
         digits = language.score(max(p, _SMALLEST_P))
         return Printed(f"<\xa0{digits}") if p < _SMALLEST_P else digits
@@ -92,15 +88,11 @@ def p_values_table(
             return Cell(None)
         return ToneCell(written(gap.p_holm), "" if gap.clear else "quiet", note=written(gap.p))
 
-    return _pairs_table(board, systems, rivals, cell, language)
+    return _pairs_table(board, pairs, cell, language)
 
 
 def _pairs_table(
-    board: Scoreboard,
-    systems: Sequence[str],
-    rivals: Sequence[str],
-    cell: Callable[[Estimate], Cell],
-    language: Language,
+    board: Scoreboard, pairs: Pairs, cell: Callable[[Estimate], Cell], language: Language
 ) -> Table:
     names = system_names(board)
     rows = [
@@ -108,7 +100,7 @@ def _pairs_table(
             " − ".join(names[name] for name in pair),
             *_by_metric(board, lambda result, pair=pair: cell(result.gap(*pair))),
         ]
-        for pair in (*combinations(systems, 2), *((systems[0], rival) for rival in rivals))
+        for pair in pairs
     ]
     return Table([language.pick(tr="Fark", en="Difference"), *_metric_names(board)], rows)
 

@@ -19,6 +19,10 @@ SETTING_NAMES = {
     "outside": {"tr": "O sayılan etiketler", "en": "tags that mean O"},
     "rename": {"tr": "yeniden adlandırılan türler", "en": "renamed types"},
     "baselines_from": {"tr": "tabanların öğrenildiği veri", "en": "baselines learned from"},
+    "compare": {
+        "tr": "öbürleriyle karşılaştırılan sistem",
+        "en": "system compared with the others",
+    },
     "seed": {"tr": "tohum", "en": "seed"},
     "notes": {"tr": "not sayısı", "en": "notes"},
     "held_out": {"tr": "ayrılmış not sayısı", "en": "held-out notes"},

@@ -38,6 +38,30 @@ def flipped_verdicts(
     return [row for _, row in sorted(flipped, key=lambda found: order.index(found[0]))]
 
 
+def compared_system(results: Results) -> str | None:
+    """Return the system that `--compare` named, or None if every pair was compared."""
+    name = results.get("settings", {}).get("compare")
+    return name if isinstance(name, str) else None
+
+
+def other_pairs_note(old: Results, new: Results, language: Language) -> str:
+    """Say that `--compare` made the two files test different pairs, if it did."""
+    before, after = (
+        {frozenset(gap["systems"]) for gap in results.get("comparisons", ())}
+        for results in (old, new)
+    )
+    if compared_system(old) == compared_system(new) or before == after or not before or not after:
+        return ""
+    return language.pick(
+        tr="İki dosyada aynı sistem çiftleri test edilmemiş (`--compare`). Yargılar yalnızca "
+        "ikisinde de test edilen çiftlerde karşılaştırıldı. Holm düzeltmesi farklı çiftleri "
+        "saydığı için bir yargı, skorlar aynı kalsa da değişebilir.",
+        en="The two files did not test the same pairs of systems (`--compare`). Verdicts are "
+        "compared only for pairs that both tested. Holm’s adjustment counts other pairs in each, "
+        "so a verdict may flip although no score moved.",
+    )
+
+
 def is_comparison(value: Any) -> bool:
     return (
         is_difference(value)

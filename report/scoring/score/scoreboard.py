@@ -38,7 +38,8 @@ class MetricResult:
     scores: dict[str, Estimate]
     margins: dict[str, Estimate]  # score minus baseline
     ranking: list[list[str]]
-    gaps: dict[tuple[str, str], Estimate]  # higher-ranked minus lower-ranked
+    # Higher-ranked minus lower-ranked. A pair that `compare` leaves untested is not here.
+    gaps: dict[tuple[str, str], Estimate]
 
     @property
     def winners(self) -> list[str]:
@@ -64,8 +65,12 @@ class MetricResult:
         low, _ = percentile_interval(scores.samples - samples)
         return low > 0 and min(scores.runs) > self.baseline
 
+    def has_gap(self, first: str, second: str) -> bool:
+        """Return whether these two systems were compared, in either order."""
+        return (first, second) in self.gaps or (second, first) in self.gaps
+
     def gap(self, first: str, second: str) -> Estimate:
-        """`first` minus `second`, whichever ranks higher."""
+        """`first` minus `second`, whichever ranks higher. They must have been compared."""
         if (first, second) in self.gaps:
             return self.gaps[first, second]
         reverse = self.gaps[second, first]
@@ -82,6 +87,7 @@ class Scoreboard:
     metrics: dict[str, MetricResult]  # without those that the data leaves undefined
     analyses: dict[str, list[SpanAnalysis]]  # one a run
     units: Units
+    compare: str | None = None  # the system that is in every tested pair; None tests all pairs
 
     @property
     def systems(self) -> dict[str, Tagging]:
@@ -126,28 +132,30 @@ def score_systems(
     articles: Array | None = None,
     undefined: Collection[str] = (),
     own: Mapping[str, OwnCounts] | None = None,
+    compare: str | None = None,
 ) -> Scoreboard:
     """Score each system's runs on every metric that the data defines, and compare the systems.
 
     `articles` gives a number for each document. Those with the same number are then resampled and
     swapped together, and no score changes. `undefined` names metrics to leave out, and `own`
-    has the counts of a user's metrics.
+    has the counts of a user's metrics. With `compare`, only that system's pairs are compared.
     """
     counts = _count(gold, [run for runs in systems.values() for run in runs], majority)
     edges = pairwise(accumulate(map(len, systems.values()), initial=0))
     rows = {name: slice(*pair) for name, pair in zip(systems, edges, strict=True)}
     units = units_of(gold.documents, articles)
     all_metrics = dict(METRICS)
-    results = _results(METRICS, counts, rows, units, undefined)
+    results = _results(METRICS, counts, rows, units, undefined, compare)
     # Each is resampled apart, since its counts are floats. The resamples are the same.
     for name, counted in (own or {}).items():
         all_metrics[name] = counted.metric
-        results |= _results({name: counted.metric}, counted.counts[:, None], rows, units, ())
+        own_counts = counted.counts[:, None]
+        results |= _results({name: counted.metric}, own_counts, rows, units, (), compare)
     analyses = {
         name: [analyse_spans(gold, run.entities, seen) for run in runs]
         for name, runs in systems.items()
     }
-    return Scoreboard(gold, systems, majority, all_metrics, results, analyses, units)
+    return Scoreboard(gold, systems, majority, all_metrics, results, analyses, units, compare)
 
 
 def _results(
@@ -156,6 +164,7 @@ def _results(
     rows: Mapping[str, slice],
     units: Units,
     undefined: Collection[str],
+    compare: str | None,
 ) -> dict[str, MetricResult]:
     """Return the defined metrics' results, from counts such as `_count` gives."""
     columns = list(metrics.values())
@@ -173,6 +182,7 @@ def _results(
             documents=Groups(groups.counts[:, index], groups.sizes),
             swapped=Groups(swapped.counts[:, index], swapped.sizes),
             samples=None if resampled is None else resampled[:, index],
+            compare=compare,
         )
     return results
 
@@ -208,6 +218,7 @@ def _metric_result(
     documents: Groups,
     swapped: Groups,
     samples: Array | None,
+    compare: str | None,
 ) -> MetricResult:
     """Return one metric's result. Counts and samples have the `rows`, then the baseline's."""
 
@@ -217,7 +228,8 @@ def _metric_result(
 
     runs, baseline = {n: run_scores(row) for n, row in rows.items()}, run_scores(slice(-1, None))
     tiers = ranking({name: scores.mean for name, scores in runs.items()})
-    pairs = list(combinations((name for tier in tiers for name in tier), 2))
+    ranked = [name for tier in tiers for name in tier]
+    pairs = [pair for pair in combinations(ranked, 2) if compare is None or compare in pair]
     gaps = [estimate_gap(runs[a], runs[b]) for a, b in pairs]
     if samples is not None and pairs:
         p_values = [
