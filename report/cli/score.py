@@ -71,6 +71,7 @@ def add_options(parser: ArgumentParser) -> None:
         help=f"the metric that leads the report (default: {DEFAULT_METRIC})",
     )
     add("--title", metavar="TEXT", type=_title, help="the report's title")
+    add("--percent", action="store_true", help="show 41.86 for 0.4186, except in results.json")
     add_output_options(parser, "tex")
 
 
@@ -109,13 +110,15 @@ def run(arguments: Namespace) -> None:
         trust_offsets=arguments.trust_offsets,
         compare=arguments.compare,
     )
-    results, written = build_report(evaluation, output, arguments.metric, arguments.title)
+    results, written = build_report(
+        evaluation, output, arguments.metric, arguments.title, percent=arguments.percent
+    )
     publish(output.manifest, written)
     progress()
     for notice in warnings(results):
         warn(f"{notice.source}: {notice.worded('en')}")
     if not arguments.quiet:
-        print(_terminal_table(results))
+        print(_terminal_table(results, Language("en", arguments.percent)))
     report_written(output.folder, written, arguments)
 
 
@@ -160,8 +163,8 @@ def _longer_and_longer(path: Path) -> list[str]:
     return [*names, path.name]
 
 
-def _terminal_table(results: Results) -> str:
-    rows, _ = table_text(score_table(results, Language("en")), Language("en"))
+def _terminal_table(results: Results, language: Language) -> str:
+    rows, _ = table_text(score_table(results, language), language)
     names = [visible(row[0].text) for row in rows]
     width, cell = max(map(len, names)), max(9, *(len(c.text) + 1 for r in rows for c in r[1:]))
     lines = [

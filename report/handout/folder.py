@@ -85,6 +85,7 @@ class Folder:
         # Files beside the page, and sections, that the build adds and the prose may link to.
         self.promised: set[str] = set()
         self.surroundings = Surroundings()
+        self.in_percent = False  # whether its scores are shown as percentages
 
     @property
     def project_root(self) -> Path:

@@ -40,6 +40,12 @@ class Language:
     """Given to each table and figure function. Its formats are also the prose's filters."""
 
     code: str
+    in_percent: bool = False  # whether `score` and `signed` show 0.4186 as 41.86
+
+    @property
+    def unscaled(self) -> "Language":
+        """This language for what is no score, such as a count or a p-value."""
+        return Language(self.code)
 
     def pick(self, *, tr: _Wording, en: _Wording) -> _Wording:
         return tr if self.code == "tr" else en
@@ -54,15 +60,18 @@ class Language:
 
     def score(self, value: Any, decimals: int = 4) -> Printed:
         """Format a score. It has Python's rounding, so that it matches other scorers' output."""
-        number = as_number(value)
-        rounded = rounded_as_in_python(value, _checked(decimals))
-        return Printed(written_out(rounded, self.code), number, rounded=rounded)
+        return self._score(value, decimals, sign="-")
 
     def signed(self, value: Any, decimals: int = 4) -> Printed:
         """Format a difference of scores, with its sign and with Python's rounding."""
+        return self._score(value, decimals, sign="+")
+
+    def _score(self, value: Any, decimals: int, sign: str) -> Printed:
         number = as_number(value)
         rounded = rounded_as_in_python(value, _checked(decimals))
-        return Printed(written_out(rounded, self.code, sign="+"), number, rounded=rounded)
+        # Only the point moves, so a percentage has the very digits of its share.
+        shown = _times_ten_to(2, rounded) if self.in_percent else rounded
+        return Printed(written_out(shown, self.code, sign), number, rounded=rounded)
 
     def percent(self, value: Any, decimals: int = 1) -> Printed:
         """Format a share as a percentage, with halves rounded away from zero."""

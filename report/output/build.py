@@ -292,14 +292,14 @@ def _files(job: Job, contents: Contents, output: Output) -> Files:
 def _append_changes(job: Job, edition: Edition, old: Results, new: Results) -> None:
     from report.prose.editions import append_section
 
-    language = Language(edition.language)
+    language = Language(edition.language, job.folder.in_percent)
     markdown = changes_since(old, new, job.changes, language, _MOST_CHANGES)
     append_section(edition, SECTION, language.show(TITLE), markdown)
 
 
 def data_files(job: Job, title: str, results: Results, output: Output, code: str) -> Files:
     """Return `results.json`, and `summary.md` in the language `code`."""
-    language, old = Language(code), output.against
+    language, old = Language(code, job.folder.in_percent), output.against
     changes = None
     if old is not None:
         changes = changes_since(old, results, job.changes, language, MOST_ROWS)

@@ -57,7 +57,7 @@ def _draw(
         assert callable(make_figure)  # image files were embedded with the prose
         with folder.runner.running(place):
             drawings[name] = run_figure(
-                make_figure, Language(languages[name]), salt=f"{code}-{name}"
+                make_figure, Language(languages[name], folder.in_percent), salt=f"{code}-{name}"
             )
     return drawings
 

@@ -124,7 +124,7 @@ class Files:
         page = Page(
             self._folder,
             self._handout,
-            Language(prose.language),
+            Language(prose.language, self._folder.in_percent),
             source,
             markdown_parser(),
             Edition(prose.language, prose.start.file),

@@ -30,22 +30,28 @@ def write_report(
     languages: Sequence[str] = ("tr", "en"),
     formats: Sequence[str] = FORMATS,
     against: str | PathLike[str] | None = None,
+    percent: bool = False,
 ) -> list[Path]:
     """Write the report into the folder `out`, and return the paths of its files.
 
-    The options are `--lang`, `--format` and `--against`. Bad ones raise `InputError`; a failure
-    to build or to write, such as a missing Pango, raises `BuildError`.
+    The options are `--lang`, `--format`, `--against` and `--percent`. Bad ones raise `InputError`;
+    a failure to build or to write, such as a missing Pango, raises `BuildError`.
     """
     old = None if against is None else read_scores(Path(against))
     output = Output(Path(out), _as_list(languages), _as_list(formats), old, {"tex": TEX})
     output.check()
-    _, files = build_report(evaluation, output)
+    _, files = build_report(evaluation, output, percent=bool(percent))
     publish(output.manifest, files)
     return [output.folder / name for name in files]
 
 
 def build_report(
-    evaluation: Evaluation, output: Output, metric: str = DEFAULT_METRIC, title: str | None = None
+    evaluation: Evaluation,
+    output: Output,
+    metric: str = DEFAULT_METRIC,
+    title: str | None = None,
+    *,
+    percent: bool = False,
 ) -> tuple[Results, Files]:
     if metric not in evaluation._board.metrics:
         reason = "gold's labels are no span types" if metric == "document" else "gold marks nothing"
@@ -53,10 +59,11 @@ def build_report(
     results = {"kind": "score", "title": title, "metric": metric, **evaluation.to_dict()}
     folder, old = Folder(TEMPLATES / "scores"), output.against
     folder.promised = {*output.names, f"#{SECTION}"}
+    folder.in_percent = percent
     summary = partial(score_summary, old=old)
     changes = partial(score_changes, with_headline=False)
     job = Job(folder, Handout(), results, summary, changes, has_generated_prose=True)
-    language = Language(next(iter(output.languages or LANGUAGES)))
+    language = Language(next(iter(output.languages or LANGUAGES)), percent)
     files: Files = {}
     if output.documents or "tex" in output.formats:
         from report.scoring.present.contents import report_handout
@@ -67,7 +74,7 @@ def build_report(
         if "tex" in output.formats:
             files[TEX] = tables_tex(exhibits, results["signature"], language)
         if output.documents:
-            job = replace(job, handout=report_handout(exhibits, results, output))
+            job = replace(job, handout=report_handout(exhibits, results, output, percent=percent))
             return results, build(job, output) | files
     # The report's prose makes no claims, so data alone need not wait for it.
     heading = language.show(report_title(results))

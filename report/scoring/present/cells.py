@@ -19,7 +19,7 @@ def score_cell(runs: Sequence[float | None], language: Language) -> ToneCell:
 
 def count_cell(runs: Sequence[int], language: Language, tone: str = "") -> ToneCell:
     """Return the mean of some counts. If the runs agree, it is a count too, and has no decimal."""
-    return _mean_cell(runs, int(len(set(runs)) > 1), language, tone)
+    return _mean_cell(runs, int(len(set(runs)) > 1), language.unscaled, tone)
 
 
 def _mean_cell(

@@ -133,7 +133,8 @@ def score_changes(
     ]
     title = language.pick(tr="Değişen sıralamalar", en="Rankings that changed")
     yield from titled(title, [METRIC, *SIDES], rows)
-    yield from handout_changes(_as_shown(old, language), _as_shown(new, language), language)
+    shown = _as_shown(old, language), _as_shown(new, language)
+    yield from handout_changes(*shown, language.unscaled)
 
 
 def _successions(old: Results, new: Results, lead: str | None) -> list[Succession]:

@@ -15,7 +15,7 @@ from report.scoring.present.changes import has_same_gold, incomparability, is_sa
 from report.scoring.present.excerpts import disputed_excerpt, failure_excerpt
 from report.scoring.present.exhibits import MOST_TYPES, Exhibits
 from report.scoring.present.summary import notices, report_title, with_two_runs
-from report.scoring.present.terms import NOUNS
+from report.scoring.present.terms import IN_PERCENT, NOUNS
 from report.scoring.score.metrics import LEVEL, lead_first
 from report.scoring.score.scoreboard import MetricResult
 from report.scoring.score.tagging import NO_CLASS
@@ -27,7 +27,9 @@ MOST_LISTED = 6
 FEW_UNITS = 30
 
 
-def report_handout(exhibits: Exhibits, results: Results, output: Output) -> Handout:
+def report_handout(
+    exhibits: Exhibits, results: Results, output: Output, *, percent: bool = False
+) -> Handout:
     board = exhibits.board
     found = sorted(notices(results), key=lambda notice: not notice.is_warning)
     runs = [len(runs) for runs in board.runs.values()]
@@ -40,7 +42,8 @@ def report_handout(exhibits: Exhibits, results: Results, output: Output) -> Hand
         "level": LEVEL,
         "lead": captions.lead_phrase(board, exhibits.lead),
         "files": output.names,
-        "since": output.against and _since(output.against, results),
+        "since": output.against and _since(output.against, results, percent),
+        "in_percent": percent and IN_PERCENT,
         "systems": len(board.runs),
         "runs": {"fewest": min(runs), "most": max(runs)},
         "with_two_runs": _listed(with_two_runs(results), exhibits.names),
@@ -102,11 +105,11 @@ def report_handout(exhibits: Exhibits, results: Results, output: Output) -> Hand
     return Handout(values=values, tables=exhibits.tables, figures=exhibits.figures)
 
 
-def _since(old: Results, new: Results) -> dict[str, Any]:
+def _since(old: Results, new: Results, percent: bool) -> dict[str, Any]:
     """Return what the opening says of the earlier results."""
     return {
         "file": old[FILE_NAME],
-        "news": {code: news(old, new, Language(code)) for code in LANGUAGES},
+        "news": {code: news(old, new, Language(code, percent)) for code in LANGUAGES},
         "fault": {code: incomparability(old, new, Language(code)) for code in LANGUAGES},
         "is_comparable": is_same_kind(old, new) and has_same_gold(old, new),
     }

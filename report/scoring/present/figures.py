@@ -40,7 +40,7 @@ def baselines_figure(
     # On a phone a panel is alone in its row, so its heading can begin above the names.
     outdent = left if canvas.is_narrow else 0
     # A heading shares its last line with the baseline's number, unless the panel is too slim.
-    heading_width, lift = outdent + width - text_width(_baseline_note(0, language)) - 8, 0
+    heading_width, lift = outdent + width - text_width(_baseline_note(1, language)) - 8, 0
     if heading_width < 50:
         heading_width, lift = width, LINE_HEIGHT
     headings = metric_headings(board, heading_width, 3, language)
@@ -77,7 +77,7 @@ def _baseline_panel(
 ) -> None:
     """Draw one metric's scores at the heights `ys`, with their margins in a column beside them."""
     (start, right), (top, bottom) = across, down
-    end = right - text_width(language.signed(0)) - 8
+    end = right - text_width(language.signed(1)) - 8
     scale = linear(0, 1, start, end)
     floor = scale(result.baseline)
     canvas.hatch(start, top, floor - start, bottom - top)
@@ -86,7 +86,8 @@ def _baseline_panel(
     for tick in (0, 0.5, 1):
         x = scale(tick)
         canvas.line((x, bottom), (x, bottom + 3), colour=MUTED, weight=0.6)
-        canvas.text(x, bottom + 10, language.number(tick), colour=MUTED)
+        label = language.number(tick * 100 if language.in_percent else tick)
+        canvas.text(x, bottom + 10, label, colour=MUTED)
     for name, y in ys.items():
         x, margin = scale(result.scores[name].value), result.margins[name].value
         colour = BLUE if margin > 0 else VERMILION

@@ -51,7 +51,7 @@ class _Rankings:
         self.padding, self.least_gap = (2, 13) if canvas.is_narrow else (3, 24)
         self.letter_width = max(text_width(letter, bold=True) for letter in self.letters.values())
         self.box_width = (
-            self.letter_width + text_width(language.score(0), bold=True) + 3 * self.padding + 1
+            self.letter_width + text_width(language.score(1), bold=True) + 3 * self.padding + 1
         )
         self.named = [name for name in systems if name != self.letters[name]]
         self.end_names = self._end_names()

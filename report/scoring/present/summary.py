@@ -12,6 +12,7 @@ from report.scoring.present.changes import news
 from report.scoring.present.selection import metric_groups, shown_systems
 from report.scoring.present.terms import (
     EVALUATION_REPORT,
+    IN_PERCENT,
     SYSTEM,
     baseline_heading,
     item_noun,
@@ -68,6 +69,8 @@ def score_summary(
     results: Results, language: Language, old: Results | None = None
 ) -> Iterator[Block]:
     yield _sizes(results, language)
+    if language.in_percent:
+        yield language.show(IN_PERCENT)
     if old and (text := news(old, results, language)):
         lead = language.pick(tr="Önceki sonuçlara göre", en="Since the earlier results")
         yield f"**{lead}:** {markdown_literal(text)}"

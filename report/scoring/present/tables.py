@@ -80,7 +80,7 @@ def gaps_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table:
 
 def p_values_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table:
     def written(p: float) -> Printed:
-        digits = language.score(max(p, _SMALLEST_P))
+        digits = language.unscaled.score(max(p, _SMALLEST_P))
         return Printed(f"<\xa0{digits}") if p < _SMALLEST_P else digits
 
     def cell(gap: Estimate) -> Cell:

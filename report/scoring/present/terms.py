@@ -43,6 +43,10 @@ GOLD = {"tr": "Altın", "en": "Gold"}
 METRIC = {"tr": "Ölçüt", "en": "Metric"}
 SYSTEM = {"tr": "Sistem", "en": "System"}
 EVALUATION_REPORT = {"tr": "Değerlendirme raporu", "en": "Evaluation report"}
+IN_PERCENT = {
+    "tr": "Skorlar yüzde, farklar yüzde puan olarak verilmiştir.",
+    "en": "Scores are percentages, and differences are percentage points.",
+}
 
 
 def item_noun(*, in_columns: bool, in_articles: bool) -> dict[str, str]:
