@@ -43,6 +43,11 @@ def decimals_of(rounded: Decimal) -> int:
     return -int(rounded.as_tuple().exponent)
 
 
+def half_a_unit(rounded: Decimal) -> Decimal:
+    """Return half a unit of a rounded number's last digit: 0.005 for 0.50."""
+    return Decimal(5).scaleb(-decimals_of(rounded) - 1)
+
+
 def as_written(number: Any) -> Fraction:
     """Return the exact value of the digits that Python prints for a number."""
     if isinstance(number, Decimal | Fraction):

@@ -41,7 +41,6 @@ from report.prose.opening import Files
 from report.prose.page import Page
 from report.prose.passes import (
     alerts,
-    answers,
     bare_addresses,
     blocks,
     boxes,
@@ -67,6 +66,7 @@ from report.prose.passes import (
     titles,
     withholding,
 )
+from report.prose.passes.exams import answers, choices, letters, points, settings, sheet, shuffling
 from report.prose.passes.html import elements
 from report.prose.printed import record_what_is_printed
 from report.prose.read.secrets import keeps_secrets
@@ -94,12 +94,14 @@ _PARSE = (
     elements.require_sure_ends,
     labelling.require_harmless_labelling,
     lookalikes.require_no_lookalikes,
-    tasks.read_choices,
+    settings.read_settings,
+    choices.read_choices,
 )
 # The rest run for the students and for the key. First, what holds what.
 _ARRANGE = (
     withholding.prune,
     withholding.mark_what_only_the_key_has,
+    shuffling.put_in_order,
     footnotes.gather_footnotes,
     slides.drop_slide_marks,
     layout.centre_paragraphs,
@@ -122,6 +124,10 @@ _NUMBER = (
     boxes.number_boxes,
     exercises.tie_solutions,
     answers.record_answers,
+    letters.require_no_typed_letters,
+    points.share_points,
+    sheet.head_questions,
+    sheet.add_total,
     giveaways.note_answers_and_questions,
     formulas.read_formulas,
     warnings.note_typed_numbers,
@@ -132,6 +138,7 @@ _NUMBER = (
     write_citations,
 )
 _RESOLVE = (
+    letters.letter_choices,
     references.require_known_names,
     references.write_references,
     suffixes.mend_typed_suffixes,
@@ -201,6 +208,7 @@ def _editions(
         warnings.warn_of_values_in_code(page, names.values)
         for step in _PARSE:
             step(page)
+    shuffling.draw_orders(pages, variant)
 
     withholds = any(map(withholding.withholds_anything, pages))
     has_secrets = any(keeps_secrets(page.segments, page.source.metadata) for page in pages)
@@ -215,6 +223,8 @@ def _editions(
         withheld.require_same_edges(*pages)
     students = whole
     if withholds or with_key:
+        for page, checked in zip(pages, whole, strict=True):
+            points.note_points_in_key(page, checked)
         students = _typeset(pages, variant, withholds=withholds)
         for page, checked in zip(students, whole, strict=True):
             page.edition.warnings = checked.edition.warnings

@@ -12,11 +12,17 @@ from report.prose.jinja.names import plain_values
 from report.prose.page import Line, Page
 from report.prose.printed import as_shown, printed_slots
 from report.prose.slots import Exhibit
+from report.prose.syntax.checkboxes import BLANK, TICK
 from report.prose.syntax.tokens import descendants
 from report.support.text import without_passing_details
 
 _DIGITS = re.compile(r"[0-9]+")
 _ITEM_OR_ROW = re.compile(r"[\s>]*(?:[-+*|]|\(?\w{1,4}[.)])\s")
+_TYPED_CHOICE = re.compile(
+    rf"^(?P<indent>[ \t>]*)(?:[-+*]|\(?\w{{1,4}}[.)])[ \t]+(?:{TICK}|{BLANK})"
+    r"(?P<words>.*(?:\n+(?P=indent)[ \t]+\S.*)*)",
+    re.MULTILINE,
+)
 
 
 def note_numbers_in_questions(page: Page) -> None:
@@ -29,7 +35,8 @@ def note_numbers_in_questions(page: Page) -> None:
 
 def record_digests(page: Page) -> None:
     said = (slot for n, slot in enumerate(page.slots) if page.slots.paths.get(n) != "variant.id")
-    page.edition.digest = _digest([*said, page.lines, page.table_numbers])
+    orders = [choices.order for choices in page.env["choice_lists"]]
+    page.edition.digest = _digest([*said, page.lines, page.table_numbers, orders])
 
     # A translation may order a sentence otherwise, but not a list of choices or a table's rows.
     words = _drawn_words(page)
@@ -40,7 +47,18 @@ def record_digests(page: Page) -> None:
         if contents and _ITEM_OR_ROW.match(line.text):
             in_order.append(contents)
     tables = sorted(table.digits for table in page.table_numbers.values())
-    page.edition.contents_digest = _digest([sorted(anywhere), in_order, tables])
+    choices = [orders, _typed_choices(page)] if orders else []
+    page.edition.contents_digest = _digest([sorted(anywhere), in_order, tables, *choices])
+
+
+def _typed_choices(page: Page) -> list[list[str]]:
+    """Return the words of each choice in the handout's first language, whichever are built.
+
+    Choices that change places in the source change their letters, and so must change the code.
+    """
+    first_file, *_ = page.folder.files().values()
+    text = page.folder.source(first_file).text
+    return [choice["words"].split() for choice in _TYPED_CHOICE.finditer(text)]
 
 
 def _drawn_words(page: Page) -> dict[str, str]:

@@ -25,6 +25,7 @@ AUTOMATIC_NAME = re.compile(
 ANY_TARGET = "section, table, figure, equation or box"
 _WORDS = KINDS | {
     "chapter": {"tr": "Bölüm", "en": "Chapter"},
+    "question": {"tr": "Soru", "en": "Question"},
     "appendix": {"tr": "Ek", "en": "Appendix"},
 }
 

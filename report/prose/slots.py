@@ -6,7 +6,9 @@ in a value can be taken for markup.
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -63,6 +65,14 @@ class Formula:
     values: tuple[str, ...] = ()  # as slots
 
 
+class GivenAnswer(NamedTuple):
+    """What an `{% answer %}` says."""
+
+    value: int | float | str  # unrounded
+    tolerance: Decimal | None
+    points: Fraction | None
+
+
 Content = str | Reference | Exhibit | Formula
 
 
@@ -70,7 +80,7 @@ class Slots(list[Content]):
     def __init__(self) -> None:
         super().__init__()
         self.paths: dict[int, str] = {}  # of the slots that show a value as it is
-        self.answers: dict[int, Any] = {}
+        self.answers: dict[int, GivenAnswer] = {}
         self.places: list[Place] = []  # that the line marks stand for
 
     def hold(self, content: Content) -> str:

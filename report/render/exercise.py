@@ -1,5 +1,6 @@
 """An exercise as a record, of which `answers.csv`, the marks and the Moodle file are views."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -39,3 +40,15 @@ class Exercise:
     points: Fraction | None = None
     parts: tuple[str, ...] = ()  # that its question lists, such as `a` and `a.i`
     answers: tuple[Answer, ...] = ()
+
+    def in_order(self, answers: Iterable[Answer]) -> tuple[Answer, ...]:
+        """Return answers in the order of the parts that they belong to."""
+        places = {part: place for place, part in enumerate(self.parts)}
+
+        def place(answer: Answer) -> int:
+            part = answer.part
+            while part and part not in places:
+                part = part.rpartition(".")[0]
+            return places.get(part, len(places))
+
+        return tuple(sorted(answers, key=place))

@@ -163,8 +163,8 @@ def test_each_kind_is_counted(olcut):
 )
 def test_only_the_key_has_the_tick(notes, choices):
     assert notes(exercise(f"Which?\n\n{choices}"), options=KEY).err == ""
-    assert text_in().endswith("☐ Mean ☐ Mode")
-    assert text_in("key").endswith("☑ Mean ☐ Mode")
+    assert text_in().endswith("Which? (a) Mean (b) Mode")
+    assert text_in("key").endswith("Which? ☑ (a) Mean (b) Mode")
 
 
 def test_the_students_files_are_the_same_whichever_choice_is_ticked(notes):

@@ -11,6 +11,10 @@ def exercise(body="Ask.", name="a"):
     return f"::: {{#exr-{name}}}\n{body}\n:::\n\n"
 
 
+def question(body, settings="", name="a"):
+    return f"::: {{#exr-{name} {settings}}}\n{body}\n:::\n\n"
+
+
 def solution(body="So.", given=".solution"):
     return f"::: {{{given}}}\n{body}\n:::\n\n"
 

@@ -55,6 +55,8 @@ def require_same_answers(first: Page, second: Page) -> None:
                 name,
                 answer.part.rstrip(".0123456789") if by_part else "",
                 None if isinstance(answer.value, str) else answer.value,
+                answer.tolerance,
+                answer.points,
             )
             for name, answer in each
         )
@@ -65,13 +67,14 @@ def require_same_answers(first: Page, second: Page) -> None:
             (
                 page.start,
                 f"the exercise {exercise} has an answer here that it lacks in "
-                f"{other.edition.file}. Give it the same {{% answer %}} tags in both.",
+                f"{other.edition.file}. Give it the same {{% answer %}} tags in both, "
+                "with the same digits, tolerance and points.",
             )
             for page, other, lone in (
                 (first, second, ones - others),
                 (second, first, others - ones),
             )
-            for exercise, _, _ in lone
+            for exercise, *_ in lone
         ]
     )
 

@@ -9,6 +9,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from report.language.formats import Language
+from report.prose.jinja.answers import given_answer
 from report.prose.jinja.generated import generated_markdown
 from report.prose.jinja.names import Names, Shown
 from report.prose.jinja.python import as_shown, known
@@ -59,10 +60,9 @@ class Printer:
             f"write \\val{{{name}}}; for the letters, write {{{name}}}"
         )
 
-    def answer(self, value: Any) -> Markup:
+    def answer(self, value: Any, tolerance: Any, points: Any) -> Markup:
         text = self.language.show(self._slots.resolved(value))
-        number = getattr(text, "number", None)
-        self._slots.answers[len(self._slots)] = str(text) if number is None else number
+        self._slots.answers[len(self._slots)] = given_answer(text, tolerance, points)
         return Markup(self._slots.hold(text))
 
     def markdown(self, value: Any, line: int = 1) -> Markup:

@@ -8,12 +8,12 @@ import jinja2
 from jinja2 import nodes
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from jinja2.parser import Parser
 from markupsafe import Markup
 
+from report.prose.jinja.answers import AnswerTag
 from report.prose.jinja.claims import ClaimTag
 from report.prose.jinja.comparisons import CheckedOperands, Comparisons
-from report.prose.jinja.environment import ProseEnvironment, ProseParser, filtered, strict_undefined
+from report.prose.jinja.environment import ProseEnvironment, ProseParser, strict_undefined
 from report.prose.jinja.exhibits import ExhibitTags
 from report.prose.jinja.filters import prose_filters
 from report.prose.jinja.lines import markdown_lines
@@ -45,16 +45,6 @@ class _LineMarks(Extension):
                 marked = (f"{text}{self.mark(n)}\n" for n, text in enumerate(lines, token.lineno))
                 token = token._replace(value="".join(marked) + rest)
             yield token
-
-
-class _AnswerTag(Extension):
-    """`{% answer value %}` prints the value, and records it for the key."""
-
-    tags = {"answer"}  # noqa: RUF012 (Jinja declares it so)
-
-    def parse(self, parser: Parser) -> nodes.Node:
-        line = next(parser.stream).lineno
-        return nodes.Output([filtered(parser.parse_expression(), "_answer")], lineno=line)
 
 
 class Template:
@@ -145,7 +135,7 @@ def _require_cells_outermost(tree: nodes.Template) -> None:
 def _environment(page: Page, source: JinjaSource, names: Names) -> ProseEnvironment:
     slots, printer = page.slots, Printer(page, source, names)
     environment = ProseEnvironment(
-        extensions=[ClaimTag, ExhibitTags, _AnswerTag, _LineMarks],
+        extensions=[ClaimTag, ExhibitTags, AnswerTag, _LineMarks],
         undefined=strict_undefined(lambda: names.values, names.advice),
         # Taking the context keeps Jinja from calling this ahead of time on constants.
         finalize=jinja2.pass_context(lambda _, value: printer.into_slot(value)),

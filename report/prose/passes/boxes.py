@@ -124,4 +124,8 @@ def place_box(page: Page, tokens: list[Token]) -> Token:
         if opening.meta.get("details") == "open":
             identity += Markup(" open")
     classes = f"callout {kind}" if kind in CALLOUTS else kind
+    if points := opening.meta.get("points"):
+        classes += " scored"
+        label = Markup('{} <span class="points">{}</span>').format(label, points)
+    html += opening.meta.get("ending", "")
     return html_token(box.format(classes, identity, label, html), place)

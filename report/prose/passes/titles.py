@@ -169,11 +169,9 @@ def _title_block(page: Page) -> list[Token]:
             block += [opening, words, html_token("</p>\n", page.title_place)]
     if not block and not logo:
         return []
-    return [
-        html_token(f'<div class="title-block">\n{logo}', page.title_place),
-        *block,
-        html_token("</div>\n", page.title_place),
-    ]
+    closing = html_token("</div>\n", page.title_place)
+    closing.meta["closes_title_block"] = True
+    return [html_token(f'<div class="title-block">\n{logo}', page.title_place), *block, closing]
 
 
 def _repeats(page: Page, heading: Token, title: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from markdown_it.token import Token
 
 from report.prose.page import Line, Page
-from report.prose.passes.tasks import remove_ticks
+from report.prose.passes.exams.choices import remove_ticks
 from report.prose.syntax.divs import kind_of, paired_divs
 from report.prose.syntax.footnotes import marks_in, note_ranges
 from report.prose.syntax.hiding import is_hidden

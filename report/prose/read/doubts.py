@@ -17,6 +17,7 @@ from report.prose.read.segments import (
 )
 from report.prose.read.solution_lines import is_example, students_code
 from report.prose.syntax.divs import naming_doubts
+from report.prose.syntax.exercise_settings import setting_mistakes
 from report.prose.syntax.hiding import hiding_doubts, may_hide
 from report.prose.syntax.names import harmful_classes
 from report.prose.syntax.solution_words import titles_solution
@@ -42,7 +43,8 @@ def doubtful_withholding(segments: Sequence[Segment]) -> Iterator[Mistake]:
         if isinstance(segment, BlockFence) and (given := segment.attributes):
             if not any(isinstance(part, Tag) for part in segment.parts):
                 names = () if segment.is_in_solution else naming_doubts(given)
-                yield from (Mistake(place, text, d) for d in (*hiding_doubts(given), *names))
+                doubts = (*hiding_doubts(given), *names, *setting_mistakes(given))
+                yield from (Mistake(place, text, doubt) for doubt in doubts)
         elif isinstance(segment, Cell | CodeBlock):
             yield from _unpaired_marks(segment)
         elif isinstance(segment, Maths) and not segment.is_in_solution:

@@ -1,20 +1,22 @@
-"""Filing each `{% answer %}` under its exercise and its part, such as (a)."""
+"""Filing each answer and each list of choices under its exercise and its part, such as (a)."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import count
 
 from markdown_it.token import Token
 
-from report.language.rounding import decimals_of
+from report.language.rounding import half_a_unit
 from report.prose.labels import anchor
 from report.prose.page import Page
+from report.prose.passes.exams.letters import letter_of
 from report.prose.passes.exercises import exercise_name, exercise_number
 from report.prose.slots import SLOT
 from report.prose.syntax.markers import Marker, marker_of
-from report.render.exercise import Answer, Exercise
+from report.render.exercise import Answer, Choice, Exercise
 
 _ITEM_STYLE = re.compile(r"list-style-type:'(.*) '")
 # A slot, or a part's letter that opens no list item: `(b)`, `**b)**`, `Part b`.
@@ -25,7 +27,6 @@ _SLOT_OR_LETTER = re.compile(
 
 @dataclass
 class _Exercise:
-    name: str
     opening: Token
     answers: list[Answer] = field(default_factory=list)
     asked: list[str] = field(default_factory=list)  # the parts that its question lists
@@ -35,16 +36,16 @@ class _Exercise:
 
 
 def record_answers(page: Page) -> None:
-    """Give the edition its answers. No two of one exercise have the same part."""
-    exercises: dict[int, _Exercise] = {}
-    found: list[tuple[_Exercise, str, int]] = []
-    for token, items in _with_items(page.tokens):
+    """Give the edition its exercises. No two answers of one have the same part."""
+    openings = (token for token in page.tokens if token.meta.get("kind") == "exercise")
+    exercises = {id(opening): _Exercise(opening) for opening in openings}
+    for index, (token, items) in enumerate(_with_items(page.tokens)):
         opening, is_solution = token.meta.get("exercise"), "solution" in token.meta.get("boxes", ())
         if not opening or not is_solution:
             _require_no_answer(page, token)
         if not opening:
             continue
-        exercise = exercises.setdefault(id(opening), _Exercise(exercise_name(opening), opening))
+        exercise = exercises[id(opening)]
         # A list that holds the exercise numbers the exercises, and not their parts.
         counts = [item.meta["count"] for item in items if item.meta.get("exercise") is opening]
         if token.type == "list_item_open":
@@ -52,33 +53,80 @@ def record_answers(page: Page) -> None:
             if not is_solution and "count" in token.meta:
                 exercise.asked.append(".".join(counts))
                 exercise.unsolved.append(".".join(counts))
+        elif "choices" in token.meta:
+            _file_choices(exercise, ".".join(counts), _choices_at(page.tokens, index))
         elif token.meta.get("kind") == "solution" and not is_solution:
             # One that follows a single part, without being indented under it, solves that part.
             if len(exercise.unsolved) == 1 and not counts:
                 exercise.letter = exercise.unsolved[0]
             exercise.unsolved = []
         elif is_solution:
-            found += [(exercise, *filed) for filed in _answers_in(page, token, exercise, counts)]
+            for part, slot in _answers_in(page, token, exercise, counts):
+                exercise.answers.append(_answer(page, token, part, slot))
+    page.edition.exercises = [_record(page, exercise) for exercise in exercises.values()]
 
-    sizes = Counter(exercise.name for exercise, _, _ in found)
-    for exercise, part, slot in found:
-        is_step = part[:1].isdigit() and part not in exercise.asked and sizes[exercise.name] == 1
-        shown = page.slots[slot]
-        rounded = getattr(shown, "rounded", None)
-        tolerance = None if rounded is None else Decimal(5).scaleb(-decimals_of(rounded) - 1)
-        value = page.slots.answers[slot]
-        exercise.answers.append(Answer("" if is_step else part, "", value, str(shown), tolerance))
-    page.edition.exercises += [_record(page, exercise) for exercise in exercises.values()]
+
+def answer_number(exercise_number: str, part: str) -> str:
+    """Return what the sheet calls an answer, such as `1a`, or `1.2` for a part that is a number."""
+    return f"{exercise_number}.{part}" if part[:1].isdigit() else exercise_number + part
+
+
+def _answer(page: Page, token: Token, part: str, slot: int) -> Answer:
+    given, shown = page.slots.answers[slot], page.slots[slot]
+    rounded = getattr(shown, "rounded", None)
+    if rounded is not None and given.tolerance is not None:
+        miss = abs(rounded - Decimal(f"{given.value:.12g}"))
+        if miss > given.tolerance and given.tolerance < half_a_unit(rounded):
+            cause = "the key rounds this answer by more than its tolerance."
+            page.warn(token.meta["place"], f"{cause} Show more digits, or widen the tolerance.")
+    return Answer(part, "", given.value, str(shown), given.tolerance, given.points)
+
+
+def _choices_at(tokens: Sequence[Token], opening: int) -> tuple[Choice, ...]:
+    level, ticks = tokens[opening].level, list[bool]()
+    for index in count(opening + 1):
+        token = tokens[index]
+        if token.type.endswith("_list_close") and token.level == level:
+            break
+        if "choice" in token.meta and token.level == level + 1:
+            ticks.append(token.meta["is_ticked"])
+    return tuple(Choice(letter_of(position), tick) for position, tick in enumerate(ticks))
+
+
+def _file_choices(exercise: _Exercise, part: str, choices: tuple[Choice, ...]) -> None:
+    """File choices under the part that holds them, or under the one that they follow."""
+    if not part and exercise.unsolved:
+        if len(exercise.unsolved) == 1 or exercise.unsolved[-1].islower():
+            part = exercise.unsolved[-1]
+        else:  # statements such as I, II and III, of which the choices speak
+            del exercise.asked[-len(exercise.unsolved) :]
+        exercise.unsolved = exercise.unsolved[-1:] if part else []
+    if letters := ",".join(choice.letter for choice in choices if choice.is_right):
+        exercise.answers.append(Answer(part, "", letters, letters, choices=choices))
 
 
 def _record(page: Page, exercise: _Exercise) -> Exercise:
-    number = exercise_number(exercise.opening)
-    answers = (
-        replace(answer, number=f"{number}{'.' if answer.part[:1].isdigit() else ''}{answer.part}")
-        for answer in _with_unique_parts(exercise.answers)
+    opening, answers = exercise.opening, exercise.answers
+    if (
+        len(answers) == 1
+        and answers[0].part[:1].isdigit()
+        and answers[0].part not in exercise.asked
+    ):
+        answers = [replace(answers[0], part="")]  # it stands in one of a solution's steps
+    parts = [*exercise.asked, *(answer.part for answer in answers)]
+    opening.meta["part_letters"] = {own.lower() for part in parts for own in part.split(".")}
+    record = Exercise(
+        name=exercise_name(opening),
+        number=exercise_number(opening),
+        anchor=anchor(page, opening.meta["name"]),
+        points=opening.meta["settings"].points,
+        parts=tuple(dict.fromkeys(exercise.asked)),
     )
-    box = anchor(page, exercise.opening.meta["name"])
-    return Exercise(exercise.name, number, box, None, tuple(exercise.asked), tuple(answers))
+    numbered = (
+        replace(answer, number=answer_number(record.number, answer.part))
+        for answer in _with_unique_parts(answers)
+    )
+    return replace(record, answers=record.in_order(numbered))
 
 
 def _require_no_answer(page: Page, token: Token) -> None:
@@ -96,7 +144,7 @@ def _with_items(tokens: Sequence[Token]) -> Iterator[tuple[Token, list[Token]]]:
     items: list[Token] = []
     for token in tokens:
         if token.type.endswith("_list_open"):
-            is_ordered = token.type == "ordered_list_open"
+            is_ordered = token.type == "ordered_list_open" and "choices" not in token.meta
             numbers.append(int(token.attrs.get("start", 1)) if is_ordered else None)
         elif token.type.endswith("_list_close"):
             numbers.pop()

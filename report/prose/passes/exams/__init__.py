@@ -1,0 +1,1 @@
+"""What an exercise asks and what it is worth: its settings, choices, answers and points."""
