@@ -11,7 +11,7 @@ from report.cli import jobs, options
 from report.cli.profiles import held_for_other_profiles
 from report.handout.roster.students import read_roster
 from report.handout.variants import MAX_VARIANTS
-from report.output.answers import ANSWERS
+from report.output.answers import ANSWER_FILES
 from report.output.build import KEY_FORMATS, PDF, Built, Output, build_in_stages, load_renderers
 from report.output.key import require_apart, require_no_key_left, require_no_students_edition
 from report.output.plan import Plan, Sheet
@@ -30,7 +30,12 @@ def add_options(parser: ArgumentParser) -> None:
     add("--watch", action="store_true", help="build again on each save")
     add("--key", metavar="DIR", type=Path, help="also write the solutions and answers.csv there")
     add("--variants", metavar="N", type=_count, help="N editions, each with its own numbers")
-    add("--roster", metavar="FILE", type=Path, help="an edition for each id in this CSV file")
+    add(
+        "--roster",
+        metavar="FILE",
+        type=Path,
+        help="an edition for each id in this CSV or .xlsx file",
+    )
     add("--fail-on-warning", action="store_true", help="write nothing if there is any warning")
     add("--fail-on-withheld", action="store_true", help="write nothing if anything is withheld")
     jobs.add_source_options(parser)
@@ -49,7 +54,7 @@ def run(arguments: Namespace) -> None:
         )
     if output.key_manifest:
         require_no_students_edition(output.key_manifest)
-        check_folder(output.key_manifest, [*output.documents, ANSWERS])
+        check_folder(output.key_manifest, [*output.documents, *ANSWER_FILES])
     if not arguments.watch:
         return _build_once(output, arguments)
     from report.cli.watch import watch

@@ -1,20 +1,25 @@
-"""What ties a key to its sheets: each sheet's code, and `answers.csv`."""
+"""What ties a key to its sheets: each sheet's code, and `answers.csv` with its `.xlsx`."""
 
-import csv
 import hashlib
-import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
+from report.handout.roster.workbook import read_workbook
 from report.handout.variants import Variant
+from report.output.spreadsheets import Rows, csv_bytes, xlsx_bytes
 from report.render.edition import Edition
+from report.render.exercise import Answer
+from report.support.errors import InputError
 
-ANSWERS = "answers.csv"
+ANSWERS, ANSWERS_WORKBOOK = "answers.csv", "answers.xlsx"
+ANSWER_FILES = (ANSWERS, ANSWERS_WORKBOOK)
+MAX_ANSWERS_BYTES = 200_000_000
 
-# A spreadsheet would run text that begins so.
-_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 # Letters alone, so that no spreadsheet takes a code for a number or a date. With no vowel they
 # spell no word.
 _CODE_LETTERS = "BCDFGHJKLMNPRSTVXZ"
@@ -22,12 +27,26 @@ _CODE_LENGTH = 6
 _HEADER = re.compile(rb"\W*variant\W*exercise\W*answer")
 
 
+class Kind(StrEnum):
+    NUMBER = "number"
+    PERCENT = "percent"  # whose answer and tolerance are shares
+    TEXT = "text"
+    CHOICES = "choices"
+    OPEN = "open"  # only the lecturer can mark it
+
+
 class AnswerRow(NamedTuple):
     variant: str
-    exercise: str
+    exercise: str  # in a course, after its handout's name and a slash
     answer: int | float | str
     part: str = ""
+    number: str = ""
+    shown: str = ""
+    tolerance: Decimal | None = None
+    points: Fraction = Fraction(1)
     code: str = ""
+    kind: str = Kind.TEXT  # that of choices goes on to all their letters: `choices a,b,c`
+    shown_other: str = ""  # in the second language
 
 
 def sheet_code(variant: Variant, students: Edition) -> str:
@@ -42,19 +61,74 @@ def sheet_code(variant: Variant, students: Edition) -> str:
     return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest[:_CODE_LENGTH])
 
 
-def answers_csv(rows: Iterable[AnswerRow]) -> bytes:
-    text = io.StringIO()
-    guarded = (
-        [f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row] for row in rows
-    )
-    csv.writer(text).writerows([AnswerRow._fields, *guarded])
-    # Without the mark, Excel reads Turkish letters in the system's own encoding.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")
+def kind_of(answer: Answer) -> Kind:
+    if answer.choices:
+        return Kind.CHOICES
+    if answer.is_open:
+        return Kind.OPEN
+    if isinstance(answer.value, str):
+        return Kind.TEXT
+    return Kind.PERCENT if "%" in answer.shown else Kind.NUMBER
+
+
+def answer_rows(
+    variant: str, prefix: str, code: str, editions: Sequence[Edition]
+) -> Iterator[AnswerRow]:
+    """Yield a row for each answer of one sheet, from its key's edition in each language."""
+    translated = {own.name: own.answers for edition in editions[1:] for own in edition.exercises}
+    for exercise in editions[0].exercises if editions else ():
+        for answer in exercise.answers:
+            other = _counterpart(answer, exercise.answers, translated.get(exercise.name, ()))
+            # A student may have read either language, and they may show different digits.
+            tolerances = [own.tolerance for own in (answer, other) if own]
+            letters = ",".join(choice.letter for choice in answer.choices)
+            yield AnswerRow(
+                variant=variant,
+                exercise=prefix + exercise.name,
+                answer=answer.value,
+                part=answer.part,
+                number=answer.number,
+                shown=answer.shown,
+                tolerance=max((own for own in tolerances if own is not None), default=None),
+                points=Fraction(1) if answer.points is None else answer.points,
+                code=code,
+                kind=f"{kind_of(answer)} {letters}".strip(),
+                shown_other=other.shown if other else "",
+            )
+
+
+def _counterpart(answer: Answer, own: Sequence[Answer], others: Sequence[Answer]) -> Answer | None:
+    """Return the same answer in the other language, whose sentence may have another order.
+
+    Its part may differ too, since the Turkish alphabet has (ç) after (c).
+    """
+
+    def is_alike(other: Answer) -> bool:
+        if kind_of(answer) == Kind.TEXT:
+            return kind_of(other) == Kind.TEXT
+        return other.value == answer.value
+
+    ours, theirs = list(filter(is_alike, own)), list(filter(is_alike, others))
+    by_part = {other.part: other for other in theirs}
+    if by_part.keys() == {other.part for other in ours}:
+        return by_part[answer.part]
+    return theirs[ours.index(answer)] if len(theirs) == len(ours) else None
+
+
+def answer_files(rows: Iterable[AnswerRow]) -> dict[str, bytes]:
+    table: Rows = [AnswerRow._fields, *rows]
+    return {ANSWERS: csv_bytes(table), ANSWERS_WORKBOOK: xlsx_bytes({"answers": table})}
 
 
 def is_answers_file(path: Path) -> bool:
-    """Whether this is a key's `answers.csv`, also after a spreadsheet has saved it again."""
+    """Whether this is a key's table of answers, also after a spreadsheet has saved it again."""
     if not path.is_file():
         return False
-    with path.open("rb") as file:
-        return bool(_HEADER.match(file.readline(100)))
+    if path.name != ANSWERS_WORKBOOK:
+        with path.open("rb") as file:
+            return bool(_HEADER.match(file.readline(100)))
+    try:
+        sheets = read_workbook(path, MAX_ANSWERS_BYTES)
+    except InputError:  # it is too large to look into, or locked, and so may well be one
+        return True
+    return any(_HEADER.match(",".join(rows.get(1, ())).encode()) for rows in sheets.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from report.output.answers import ANSWERS, is_answers_file
+from report.output.answers import ANSWER_FILES, ANSWERS, is_answers_file
 from report.output.manifest import FILES_LIST, Manifest, read_hashes
 from report.output.ownership import DEEPEST_FOLDER, ownership
 from report.output.public import KEY_AUDIENCE
@@ -47,9 +47,10 @@ def require_no_key_left(students: Manifest) -> None:
     A key that was built right here goes with the other stale files, unless it has been changed.
     """
     folder = students.folder
-    for path in filter(is_answers_file, _found_below(folder, ANSWERS)):
+    found = (path for name in ANSWER_FILES for path in _found_below(folder, name))
+    for path in filter(is_answers_file, found):
         ours, changed = ownership(students)
-        if path.parent == folder and ANSWERS in ours:
+        if path.parent == folder and path.name in ours:
             staying = [folder / name for name in sorted(changed)]
         else:
             staying = [path]
@@ -65,7 +66,7 @@ def with_audience(results: Results, path: Path) -> Results:
     folders = path.resolve().parents[: DEEPEST_FOLDER + 1]
     # A folder with a list of its own is a build of its own.
     listed = next((folder for folder in folders if (folder / FILES_LIST).is_file()), None)
-    if not listed or not is_answers_file(listed / ANSWERS):
+    if not listed or not any(is_answers_file(listed / name) for name in ANSWER_FILES):
         return results
     for each in (results, *results.get("handouts", {}).values()):
         each["audience"] = KEY_AUDIENCE

@@ -11,7 +11,7 @@ from itertools import count
 from operator import call
 
 from report.output import index
-from report.output.answers import ANSWERS, AnswerRow, answers_csv
+from report.output.answers import answer_files, answer_rows
 from report.output.books import Book, Chapter, book_files, book_name
 from report.output.build import PAGE, PDF, RESULTS, Built, Output
 from report.output.copies import finished_alike, for_each_student
@@ -93,20 +93,14 @@ class Site:
 
     def write_answers(self) -> None:
         rows = (
-            AnswerRow(
-                sheet.variant,
-                Sheet("", sheet.handout).prefix + exercise.name,
-                answer.value,
-                answer.part,
-                built.code,
+            row
+            for (variant, handout), built in self.sheets.items()
+            for row in answer_rows(
+                variant, Sheet("", handout).prefix, built.code, built.editions_for(key=True)
             )
-            for sheet, built in self.sheets.items()
-            for edition in built.editions_for(key=True)[:1]
-            for exercise in edition.exercises
-            for answer in exercise.answers
         )
         if self.key_files:
-            self.key_files[ANSWERS] = answers_csv(rows)
+            self.key_files.update(answer_files(rows))
 
 
 def _outline_of(edition: Edition) -> Edition:

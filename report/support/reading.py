@@ -45,7 +45,7 @@ def read_text(path: Path, shown: str, max_bytes: int, *, may_be_damaged: bool = 
     """
     from bs4.dammit import UnicodeDammit
 
-    data = b"".join(_read_bytes(path, shown, max_bytes))
+    data = read_bytes(path, shown, max_bytes)
     if data in _EMPTY_FILES:
         return ""
     # Latin-1 takes any bytes, so that the library never goes on to guess.
@@ -106,6 +106,10 @@ def read_pieces(
             raise not_text(line + text.count("\n", 0, text.index("\0")))
         line += text.count("\n")
         yield text
+
+
+def read_bytes(path: Path, shown: str, max_bytes: int) -> bytes:
+    return b"".join(_read_bytes(path, shown, max_bytes))
 
 
 def _read_bytes(path: Path, shown: str, max_bytes: int) -> Iterator[bytes]:

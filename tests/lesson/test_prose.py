@@ -131,7 +131,7 @@ def test_the_exercises_answers_follow_from_their_table(olcut):
     marked = sum(int(b) - int(a) + 1 for _, s in gold for a, b in re.findall(r"(\d+)–(\d+)", s))
     tokens = sum(int(row[1]) for row in rows)
     answers = [
-        float(line.split(",")[2]) for line in Path("key/answers.csv").read_text().split()[1:]
+        float(line.split(",")[2]) for line in Path("key/answers.csv").read_text().splitlines()[1:]
     ]
     hits = len(gold & output)
     assert answers[:3] == [hits, 2 * hits / (len(gold) + len(output)), (tokens - marked) / tokens]

@@ -41,7 +41,7 @@ def test_the_exercise_gives_what_the_option_and_the_script_give(olcut, lesson):
     printed = subprocess.check_output([sys.executable, edited], text=True).splitlines()
     a_token, b_token = (float(line.split()[-4]) for line in printed[5:7])
     assert olcut("--draws", 0, "--format", "json", "--key", "key").err == ""
-    last_answer = Path("key/answers.csv").read_text().split()[-1].split(",")[2]
+    last_answer = Path("key/answers.csv").read_text().splitlines()[-1].split(",")[2]
     assert float(last_answer) == pytest.approx(a_token - b_token)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from report.output.answers import AnswerRow, answers_csv
+from report.output.answers import AnswerRow, answer_files
 from tests.support import (
     cell,
     edition_text,
@@ -116,13 +116,13 @@ def test_a_value_of_handout_py_that_no_page_prints_reaches_only_the_key(notes):
 
 @pytest.mark.parametrize("start", ["=", "+", "-", "@", " =", "\t", "\r"])
 def test_text_that_a_spreadsheet_would_run_is_guarded_in_the_answers(start):
-    text = answers_csv([AnswerRow("1", "exr-a", f"{start}A1")]).decode()
+    text = answer_files([AnswerRow("1", "exr-a", f"{start}A1")])["answers.csv"].decode()
     (row,) = csv.DictReader(io.StringIO(text, newline=""))
     assert row["answer"] == f"'{start}A1"
 
 
 def test_a_negative_number_in_the_answers_stays_a_number():
-    assert b",-2.5," in answers_csv([AnswerRow("1", "exr-a", -2.5)])
+    assert b",-2.5," in answer_files([AnswerRow("1", "exr-a", -2.5)])["answers.csv"]
 
 
 EXERCISE = "::: {.exercise}\nAsk.\n\n::: {.solution}\nSo.\n:::\n:::\n\n"
@@ -178,7 +178,8 @@ def test_the_students_edition_over_a_key_leaves_none_of_it(build):
 
 
 @pytest.mark.parametrize(
-    ("changed", "out"), [("answers.csv", "site/key"), ("report.pdf", "site/key"), ("", "site")]
+    ("changed", "out"),
+    [*((name, "site/key") for name in ("answers.csv", "answers.xlsx", "report.pdf")), ("", "site")],
 )
 def test_a_key_that_cannot_be_removed_stops_the_build(build, changed, out):
     build("--key", "site/key")

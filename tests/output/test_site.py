@@ -35,7 +35,7 @@ def test_a_late_student_changes_nobody_elses_sheet(olcut):
     assert tree("early").items() < tree("out").items()
     assert results_in("out/a")["values"] != results_in("out/b")["values"]
     assert not any(b"Zebra" in data for data in tree("out").values())
-    assert [line.split(",")[0] for line in Path("key/answers.csv").read_text().split()] == [
+    assert [line.split(",")[0] for line in Path("key/answers.csv").read_text().splitlines()] == [
         "variant",
         "a",
         "b",

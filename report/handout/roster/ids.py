@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from report.handout.roster.table import Row, changed_id
+from report.handout.roster.workbook import MOST_DIGITS, StoredNumber
 from report.support.errors import InputError
 from report.support.text import quoted
 
 _SAFE_NAME = re.compile(r"[^\W_](?:[\w.-]{0,62}\w)?")
 # Windows' devices, and what the output has beside the students' folders.
 _TAKEN_NAME = re.compile(
-    r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|answers\.csv|index\.html", re.IGNORECASE
+    r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|answers\.(?:csv|xlsx)|index\.html", re.IGNORECASE
 )
 _MONTH = (
     "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Oca|Şub|Nis|Haz|Tem|Ağu|Eyl|Eki|Kas|Ara)"
@@ -58,6 +59,10 @@ def _require_unchanged(row: Row) -> None:
     for pattern, change in _CHANGES.items():
         if re.fullmatch(pattern, row.id):
             raise _changed(row, change)
+    # As numbers, 2021.10 is 2021.1, and the 16th digit is 0.
+    is_whole = row.id.isdigit() and len(row.id) <= MOST_DIGITS
+    if isinstance(row.typed_id, StoredNumber) and not is_whole:
+        raise _changed(row, "stored it as a number, which may have lost digits")
 
 
 def _require_leading_zeros(rows: Sequence[Row]) -> None:

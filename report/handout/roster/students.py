@@ -6,14 +6,14 @@ only where it is surely no student's.
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from report.handout.roster.ids import require_sound_ids
-from report.handout.roster.table import Row, Table, is_id_heading, read_table
+from report.handout.roster.table import Row, Table, is_id_heading, only_table, read_tables
 from report.handout.variants import MAX_VARIANTS
 from report.language.words import plain_words
 from report.support.errors import InputError
-from report.support.reading import EncodingError, read_text
 from report.support.text import quoted
 
 MAX_ROSTER_BYTES = 5_000_000
@@ -39,21 +39,14 @@ def read_roster(path: Path) -> list[str]:
 
 def read_student_rows(path: Path) -> Table:
     """Return a roster's table, with only the students below its header."""
-    try:
-        # Most builds use only the ids, so names in a spreadsheet's own encoding do no harm.
-        text = read_text(path, str(path), MAX_ROSTER_BYTES, may_be_damaged=True)
-    except EncodingError:
-        if path.suffix.lower() == ".csv":
-            raise
-        raise InputError(f"{path}: this is no CSV file. Save it as CSV UTF-8.") from None
-    table = read_table(text, str(path))
+    table = only_table(read_tables(path, MAX_ROSTER_BYTES), path)
     rows = list(_students(table))
     if not 0 < len(rows) <= MAX_VARIANTS:
         raise InputError(f"{path}: a roster has 1 to {MAX_VARIANTS:,} ids, not {len(rows):,}.")
     _require_none_above(table, rows)
     require_sound_ids(rows)
     _require_no_footer(rows)
-    return Table(table.above, table.header, rows)
+    return replace(table, below=rows)
 
 
 def _students(table: Table) -> Iterator[Row]:
