@@ -9,16 +9,27 @@ from pathlib import Path
 
 from report.cli import jobs, options
 from report.cli.profiles import held_for_other_profiles
+from report.handout.roster.names import read_students
 from report.handout.roster.students import read_roster
 from report.handout.variants import MAX_VARIANTS
 from report.output.answers import ANSWER_FILES
-from report.output.build import KEY_FORMATS, PDF, Built, Output, build_in_stages, load_renderers
+from report.output.build import (
+    KEY_FORMATS,
+    PDF,
+    PRINT,
+    Built,
+    Output,
+    build_in_stages,
+    load_renderers,
+)
 from report.output.key import require_apart, require_no_key_left, require_no_students_edition
 from report.output.plan import Plan, Sheet
+from report.output.print_run import KEYS, SHEETS, print_files, with_print_layouts, with_students
 from report.output.publish import check_folder, publish_together
 from report.output.rebuild import course_keeps_other_text, earlier_profiles, sheet_changes
 from report.output.site import Site, build_site
 from report.render.pdf.document import pdf_helpers
+from report.render.pdf.layout import require_pango
 from report.support.errors import BuildError, InputError, OlcutError
 from report.support.terminal import complain, warn
 from report.support.workers import enable_workers
@@ -55,6 +66,9 @@ def run(arguments: Namespace) -> None:
     if output.key_manifest:
         require_no_students_edition(output.key_manifest)
         check_folder(output.key_manifest, [*output.documents, *ANSWER_FILES])
+    if output.key_manifest and PRINT in output.formats:
+        check_folder(output.key_manifest, [SHEETS, KEYS])
+        require_pango()
     if not arguments.watch:
         return _build_once(output, arguments)
     from report.cli.watch import watch
@@ -74,8 +88,7 @@ def _show_error(error: OlcutError | None) -> None:
 
 def _build_once(output: Output, arguments: Namespace) -> None:
     require_no_key_left(output.manifest)
-    numbers = [str(n + 1) for n in range(arguments.variants or 0)]
-    plan = jobs.plan_of(arguments, read_roster(arguments.roster) if arguments.roster else numbers)
+    plan = _plan(output, arguments)
     private = (arguments.roster, output.folder, output.key)
     plan = replace(plan, private=tuple(path.resolve() for path in private if path))
     warned, of_profile = 0, _profile_warnings(output, plan) if arguments.profile else []
@@ -106,6 +119,15 @@ def _build_once(output: Output, arguments: Namespace) -> None:
         news.append(f"Held back as drafts: {', '.join(plan.drafts)}.")
     if news and not arguments.quiet:
         print("\n".join(news), flush=True)
+
+
+def _plan(output: Output, arguments: Namespace) -> Plan:
+    roster, numbers = arguments.roster, [str(n + 1) for n in range(arguments.variants or 0)]
+    if PRINT not in output.formats:
+        return jobs.plan_of(arguments, read_roster(roster) if roster else numbers)
+    students = read_students(roster) if roster else []
+    plan = jobs.plan_of(arguments, [student.id for student in students] or numbers)
+    return with_students(plan, students)
 
 
 def _profile_warnings(output: Output, plan: Plan) -> list[str]:
@@ -191,7 +213,18 @@ def _stages(plan: Plan, output: Output, arguments: Namespace) -> Iterator[Site]:
             site = Site({}, {}, list(plan.warnings))
             site.add(sheet, built)
             site.write_answers()
+            # Under --watch, the page does not wait for this either.
+            if PRINT in output.formats and (PDF in built.files or PDF not in output.documents):
+                _add_print_run(site, plan, built)
             yield site
+
+
+def _add_print_run(site: Site, plan: Plan, built: Built) -> None:
+    ((_, outcome),) = with_print_layouts(plan, [(Sheet("", ""), built)], site.extracts)
+    if isinstance(outcome, OlcutError):
+        raise outcome
+    site.warnings += [warning for warning in outcome.warnings if warning not in site.warnings]
+    site.key_files.update(print_files(plan, site.extracts))
 
 
 def _count(text: str) -> int:

@@ -82,6 +82,10 @@ class Output:
         return bool(self.documents or self.key_formats)
 
     @property
+    def lays_out_paper(self) -> bool:
+        return PDF in self.documents or PRINT in self.formats
+
+    @property
     def manifest(self) -> Manifest:
         return Manifest(self.folder, FILES_LIST)
 
@@ -266,10 +270,20 @@ def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> Pdf:
         Manuscript(print_html(edition, editions, frame), edition.formulas, labels[edition.language])
         for edition in editions
     ]
+    return lay_out(editions, manuscripts, attachments, built.warnings)
+
+
+def lay_out(
+    editions: Sequence[Edition],
+    manuscripts: Sequence[Manuscript],
+    attachments: Files,
+    warnings: list[str],
+) -> Pdf:
+    """Return the editions' manuscripts as one PDF. Add to `warnings` if it lacks a picture."""
     require_words_on_paper(editions, [manuscript.html for manuscript in manuscripts])
     pdf = render_pdf(manuscripts, attachments)
-    if pdf.undrawn and (warning := undrawn_warning(pdf.undrawn, editions)) not in built.warnings:
-        built.warnings.append(warning)
+    if pdf.undrawn and (warning := undrawn_warning(pdf.undrawn, editions)) not in warnings:
+        warnings.append(warning)
     return pdf
 
 
@@ -309,14 +323,14 @@ def data_files(job: Job, title: str, results: Results, output: Output, code: str
 
 def load_renderers(output: Output, *, with_figures: bool = True) -> None:
     """Import the slow libraries now, so that each fork of this process starts with them."""
-    if PDF in output.documents and not has_helpers():
+    if output.lays_out_paper and not has_helpers():
         load_weasyprint()
         importlib.import_module("report.render.pdf.book")
-    if output.documents:
+    if output.documents or output.lays_out_paper:
         from report.render.fonts import missing_characters
         from report.render.html import load_templates
 
-        load_templates(for_paper=PDF in output.documents)
+        load_templates(for_paper=output.lays_out_paper)
         missing_characters([])  # which lists those that the fonts hold
     if output.shows_prose and with_figures:
         importlib.import_module("report.render.figures")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from report.handout.course import Course, course_around, folder_at
 from report.handout.folder import Folder
 from report.handout.libraries import Needs, work_without_python
+from report.handout.roster.names import Student
 from report.handout.settings.metadata import Metadata, require_known_language
 from report.handout.surroundings import ChapterNumber, Surroundings
 from report.handout.twins import original_of
@@ -67,6 +68,7 @@ class Plan:
     needs: Needs = field(default_factory=Needs, kw_only=True)
     profiles: Sequence[str] = field(default=(), kw_only=True)  # the active ones
     warnings: Sequence[str] = field(default=(), kw_only=True)  # of the build as a whole
+    students: Mapping[str, Student] = field(default_factory=dict, kw_only=True)  # of a print run
 
     @property
     def drafts(self) -> list[str]:

@@ -13,12 +13,13 @@ from operator import call
 from report.output import index
 from report.output.answers import answer_files, answer_rows
 from report.output.books import Book, Chapter, book_files, book_name
-from report.output.build import PAGE, PDF, RESULTS, Built, Output
+from report.output.build import PAGE, PDF, PRINT, RESULTS, Built, Output
 from report.output.copies import finished_alike, for_each_student
 from report.output.disk import FilesOnDisk
 from report.output.manifest import sheet_lists
 from report.output.parts import parts_of
 from report.output.plan import Plan, Sheet
+from report.output.print_run import print_files, with_print_layouts
 from report.output.repetition import Repetition
 from report.output.search import search_data
 from report.output.sheets import Outcome, sheets_without_pdfs, with_pdfs
@@ -39,7 +40,7 @@ class Site:
     key_files: MutableMapping[str, bytes] = field(default_factory=FilesOnDisk)
     warnings: list[str] = field(default_factory=list)
     sheets: dict[Sheet, Built] = field(default_factory=dict)  # less their files and their text
-    # What a course's search and PDFs are made from. It is never written out as it is.
+    # What a course's search and PDFs, and a print run, are made from. It is never written out.
     extracts: MutableMapping[str, bytes] = field(default_factory=dict)
     # Of each sheet that has waited for the others: what its references came to.
     fillings: dict[Sheet, Fillings] = field(default_factory=dict)
@@ -143,6 +144,8 @@ def join_sheets(site: Site, plan: Plan, output: Output) -> None:
         _add_front_pages(site, plan, output, is_key=is_key)
     if plan.course and PDF in output.documents:
         _add_books(site, plan, output)
+    if PRINT in output.formats:
+        site.key_files.update(print_files(plan, site.extracts))
     site.write_answers()
     if plan.variants:
         site.files.update(sheet_lists(site.files))
@@ -173,7 +176,10 @@ def _build_sheets(site: Site, plan: Plan, output: Output, sheets: Sequence[Sheet
                 yield sheet, outcome
 
     def add(outcomes: Iterator[Outcome]) -> None:
-        for sheet, outcome in for_each_student(with_pdfs(plan, output, outcomes)):
+        outcomes = for_each_student(with_pdfs(plan, output, outcomes))
+        if PRINT in output.formats:
+            outcomes = with_print_layouts(plan, outcomes, site.extracts)
+        for sheet, outcome in outcomes:
             if isinstance(outcome, OlcutError):
                 errors.append((sheet, outcome))
             else:
@@ -214,7 +220,7 @@ def _sheets_that_waited(
 
     def finish(held: bytes, fillings: Fillings) -> Built | OlcutError:
         built = finished(held, fillings)
-        if isinstance(built, Built) and PDF not in output.documents:  # which alone needs the text
+        if isinstance(built, Built) and not output.lays_out_paper:  # which needs the text
             built.editions = list(map(_outline_of, built.editions))
         return built
 

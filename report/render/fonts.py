@@ -85,7 +85,11 @@ def fallback_faces(text: str, *, for_page: bool) -> str:
 
 def missing_characters(editions: Sequence[Edition]) -> list[str]:
     """Return the characters of the editions that none of olcut's faces has."""
-    signs, emoji = _signs_and_emoji(_text_of(editions))
+    return characters_missing_for(_text_of(editions))
+
+
+def characters_missing_for(text: str) -> list[str]:
+    signs, emoji = _signs_and_emoji(text)
     lacking = {sign for sign in signs if not fallback_for(sign)}
     lacking |= {part for each in emoji for part in each if part not in characters_in(EMOJI.file)}
     # One that this Python does not know yet, such as a new emoji, is missing too.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 import jinja2
@@ -22,7 +23,9 @@ from report.render.edition import (
     without_marked,
 )
 from report.render.fonts import font_faces
+from report.render.head import Fields, head_of
 from report.render.maths import formula_html, glyph_sheet
+from report.render.room import with_rooms_in_strips
 from report.support.resources import TEMPLATES, data_uri
 from report.support.text import visible
 from report.support.version import VERSION
@@ -67,8 +70,20 @@ def screen_html(
     return _page("screen.html", editions, _on_screen, PAPER_ONLY, frame=frame, **extra)
 
 
-def print_html(edition: Edition, editions: Sequence[Edition], frame: Frame) -> str:
-    """Return the HTML for one edition's part of the PDF that holds all the `editions`."""
+def printed_sheet_html(edition: Edition, frame: Frame, fields: Fields) -> str:
+    """Return the HTML for one student's sheet in a print run."""
+    # The section that --against adds has a name that no author can give, and is not handed out.
+    own = replace(edition, sections=[s for s in edition.sections if not s.id.startswith("-")])
+    return print_html(own, [own], frame, fields)
+
+
+def print_html(
+    edition: Edition, editions: Sequence[Edition], frame: Frame, fields: Fields | None = None
+) -> str:
+    """Return the HTML for one edition's part of the PDF that holds all the `editions`.
+
+    Only a sheet of a print run has `fields`.
+    """
     return _page(
         "print.html",
         editions,
@@ -76,14 +91,16 @@ def print_html(edition: Edition, editions: Sequence[Edition], frame: Frame) -> s
         PAGE_ONLY,
         frame=frame,
         edition=edition,
-        style=paper_style([edition]),
+        fields=fields,
+        style=paper_style([edition], beside=" ".join(fields or ())),
         solutions=[inset for inset in edition.insets if isinstance(inset, SolutionInset)],
         labels=page_labels(editions),
     )
 
 
-def paper_style(editions: Sequence[Edition]) -> Markup:
-    return render_template("paper.css", font_faces=Markup(font_faces(editions, embedded=False)))
+def paper_style(editions: Sequence[Edition], beside: str = "") -> Markup:
+    faces = font_faces(editions, embedded=False, beside=beside)
+    return render_template("paper.css", font_faces=Markup(faces))
 
 
 def page_labels(editions: Sequence[Edition]) -> dict[str, str]:
@@ -126,6 +143,7 @@ def _templates() -> jinja2.Environment:
     )
     environment.filters["visible"] = visible
     environment.filters["room_for_numbers"] = _room_for_numbers
+    environment.filters["head"] = head_of
     environment.tests["tall"] = _is_tall
     return environment
 
@@ -154,7 +172,8 @@ def _page(
         def inset(mark: re.Match[str]) -> str:
             return with_insets(show(edition.insets[int(mark[1])]), edition)
 
-        return Markup(INSET_MARK.sub(inset, without_marked(html, unwanted)))
+        shown = with_rooms_in_strips(without_marked(html, unwanted))
+        return Markup(INSET_MARK.sub(inset, shown))
 
     return render_template(
         template,

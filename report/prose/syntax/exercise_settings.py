@@ -10,6 +10,7 @@ from fractions import Fraction
 
 from report.prose.syntax.divs import kind_of
 from report.prose.syntax.tokens import Attributes
+from report.render.room import CENTIMETRES
 from report.support.text import quoted
 
 MAX_POINTS = 10_000
@@ -17,8 +18,7 @@ MAX_SPACE_CM = 100
 
 # With three decimals, 1.500 could be a thousand and a half.
 _DECIMAL = r"[0-9]{1,5}(?:[.,][0-9]{1,2})?"
-_CENTIMETRES = {"cm": 1.0, "mm": 0.1, "in": 2.54, "pt": 2.54 / 72, "em": 0.37}
-_LENGTH = re.compile(rf"({_DECIMAL}) ?({'|'.join(_CENTIMETRES)})")
+_LENGTH = re.compile(rf"({_DECIMAL}) ?({'|'.join(CENTIMETRES)})")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _KEYS = ("points", "space", "shuffle")
 # Any other key is passed over, as in Pandoc. These would leave an exam without what they ask for.
@@ -76,7 +76,7 @@ def _points(text: str) -> Fraction:
 
 def _length(text: str) -> str:
     length = _LENGTH.fullmatch(text.lower())
-    if not length or _number(length[1]) * _CENTIMETRES[length[2]] > MAX_SPACE_CM:
+    if not length or _number(length[1]) * CENTIMETRES[length[2]] > MAX_SPACE_CM:
         raise ValueError(
             f"`space` is a length up to {MAX_SPACE_CM}cm, such as 5cm or 40mm, "
             f"and not {quoted(text)}."

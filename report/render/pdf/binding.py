@@ -1,6 +1,8 @@
 """Many tagged PDFs as one, of which only one is open at a time."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import pikepdf
 
@@ -25,9 +27,29 @@ class Binder:
         self._part_tags: list[int] = []
         self._tag_tables: list[int] = []  # in which pages and links look their tags up
         self._rows_of_tags = 0
-        self._bookmarks: dict[int, bytes] = {}  # the outermost, less their neighbours
+        # By their parents' numbers and then their own, the entries that do not name neighbours.
+        self._bookmarks: dict[int, dict[int, bytes]] = {self._outline: {}}
+        self._open_bookmark = self._outline
+        self._bookmark_pages: dict[int, int] = {}  # of those that hold parts: an index in `_pages`
         self._places: dict[str, bytes] = {}
         self._fonts: set[str] = set()
+        self._pictures: dict[bytes, int] = {}  # by their digests
+
+    def open_bookmark(self, title: str) -> None:
+        """Add a bookmark for the next page, under which the later parts' own will stand."""
+        number = self._open_bookmark = self._writer.new_number()
+        entries = b"/Title %s /Parent %s" % (
+            pikepdf.String(title).unparse(),
+            reference(self._outline),
+        )
+        self._bookmarks[self._outline][number] = entries
+        self._bookmarks[number] = {}
+        self._bookmark_pages[number] = len(self._pages)
+
+    def add_blank_page(self, size: pikepdf.Object) -> None:
+        self._pages.append(number := self._writer.new_number())
+        entries = b"/Parent %s /MediaBox %s" % (reference(self._page_tree), size.unparse())
+        self._writer.write(number, b"<< /Type /Page %s /Resources << >> >>" % entries)
 
     def add(self, pdf: pikepdf.Pdf, prefix: str) -> None:
         """Append a part, and put the prefix before its places' names. Its links must have it."""
@@ -35,6 +57,7 @@ class Binder:
         rename_fonts(pdf, taken=self._fonts)
         copier.replace(pdf.Root.Pages, self._page_tree)
         self._pages += [copier.number_of(page.obj) for page in pdf.pages]
+        self._share_pictures(pdf, copier)
         self._add_tags(pdf, copier)
         self._add_bookmarks(pdf, copier)
         for name, place in own_places(pdf).items():
@@ -66,6 +89,14 @@ class Binder:
         self._catalogue = copier.number_of(pdf.Root)
         self._information = copier.number_of(pdf.trailer.Info)
 
+    def _share_pictures(self, pdf: pikepdf.Pdf, copier: Copier) -> None:
+        """Have a part use the pictures that an earlier one has brought, as a logo on each sheet."""
+        for picture in _pictures_in(pdf):
+            if (digest := _digest(picture)) in self._pictures:
+                copier.replace(picture, self._pictures[digest])
+            else:
+                self._pictures[digest] = copier.number_of(picture)
+
     def _add_tags(self, pdf: pikepdf.Pdf, copier: Copier) -> None:
         """Add a part's tags. Its pages and links find theirs by numbers, which must count on."""
         tree, start = pdf.Root.StructTreeRoot, self._rows_of_tags
@@ -95,24 +126,62 @@ class Binder:
     def _add_bookmarks(self, pdf: pikepdf.Pdf, copier: Copier) -> None:
         if "/Outlines" not in pdf.Root:
             return
-        copier.replace(pdf.Root.Outlines, self._outline)
+        copier.replace(pdf.Root.Outlines, self._open_bookmark)
         bookmark = pdf.Root.Outlines.get("/First")
         while bookmark is not None:
             copier.replace(bookmark, number := self._writer.new_number())
             bookmark.Count = -abs(int(bookmark.Count))  # which folds it
-            self._bookmarks[number] = copier.entries_of(bookmark, without=("/Prev", "/Next"))
+            entries = copier.entries_of(bookmark, without=("/Prev", "/Next"))
+            self._bookmarks[self._open_bookmark][number] = entries
             bookmark = bookmark.get("/Next")
 
     def _write_outline(self) -> None:
-        numbers = list(self._bookmarks)
-        for place, (number, entries) in enumerate(self._bookmarks.items()):
+        outermost = self._bookmarks[self._outline]
+        for number, page in self._bookmark_pages.items():
+            inner = self._bookmarks[number]
+            outermost[number] += b" /Dest [%s /Fit]" % reference(self._pages[page])
+            outermost[number] += b" /Count -%d %s" % (len(inner), self._write_bookmarks(inner))
+        ends = self._write_bookmarks(outermost)
+        self._writer.write(self._outline, b"<< /Count %d %s >>" % (len(outermost), ends))
+
+    def _write_bookmarks(self, bookmarks: dict[int, bytes]) -> bytes:
+        """Write the bookmarks of one parent, and return its entries for the first and the last."""
+        numbers = list(bookmarks)
+        for place, (number, entries) in enumerate(bookmarks.items()):
             if place > 0:
                 entries += b" /Prev " + reference(numbers[place - 1])
             if place < len(numbers) - 1:
                 entries += b" /Next " + reference(numbers[place + 1])
             self._writer.write(number, b"<< %s >>" % entries)
-        ends = b"/First %s /Last %s" % (reference(numbers[0]), reference(numbers[-1]))
-        self._writer.write(self._outline, b"<< /Count %d %s >>" % (len(numbers), ends))
+        return b"/First %s /Last %s" % (reference(numbers[0]), reference(numbers[-1]))
+
+
+def _pictures_in(pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
+    """Yield each picture of pixels once. A drawing may hold some too."""
+    waiting: list[Any] = [page.obj for page in pdf.pages]
+    seen = set()
+    while waiting:
+        for held in waiting.pop().get("/Resources", {}).get("/XObject", {}).values():
+            if held.objgen in seen:
+                continue
+            seen.add(held.objgen)
+            if held.Subtype == "/Image":
+                yield held
+            else:
+                waiting.append(held)
+
+
+def _digest(picture: pikepdf.Object) -> bytes:
+    """Return a digest of a picture's pixels, how they are read, and its mask."""
+    digest = hashlib.sha256(picture.read_raw_bytes())
+    for key, value in sorted(picture.items()):
+        own = (
+            _digest(value)
+            if isinstance(value, pikepdf.Stream)
+            else pikepdf.Array([value]).unparse()
+        )
+        digest.update(key.encode() + own)
+    return digest.digest()
 
 
 def _array(numbers: Iterable[int]) -> bytes:

@@ -20,6 +20,7 @@ _PIXELS_A_MM = 96 / 25.4
 _MOST_BLANK_MM = {"table": 80, "scroll": 80, "listing": 45, "cell": 45, "box": 45}
 _MOST_ROWS = 30  # a longer table is likely to be split wherever it starts, and counts as a listing
 _FLOAT_FROM_MM = 60  # for a smaller blank, the author's order is kept
+_PAGE_MM = 255  # the height of a page's text in print.css, less a little for rounding
 
 _place_block = block._in_flow_layout
 
@@ -41,6 +42,8 @@ def _placed(
     box.position_x, box.position_y = asked.position_x, asked.position_y
     context.furthest_page = max(getattr(context, "furthest_page", 0), context.current_page)
     place = partial(_place_block, context, parent, index, box, earlier, *others)
+    if box.element is not parent.element and _is_question(box.element):
+        return _placed_question(context, parent, index, box, earlier, others)
     kind = _kind_of(box.element)
     is_exhibits_body = _is_exhibit(parent.element) and not _is_exhibit(box.element)
     if kind is None or is_exhibits_body or box.element is parent.element:
@@ -65,6 +68,34 @@ def _placed(
     if _is_placed(box, earlier) and earlier[-1].height < most_blank * _PIXELS_A_MM:
         _restyle(earlier[-1], break_inside="avoid")  # if what follows pulls it along, it goes whole
     return outcome
+
+
+def _is_question(element: Any) -> bool:
+    """Whether an element is an exercise that is answered on the paper."""
+    if element is None or "exercise" not in element.get("class", "").split():
+        return False
+    classes = (inner.get("class", "").split() for inner in element.iter())
+    return any(name in ("scored", "choices", "room") for names in classes for name in names)
+
+
+def _placed_question(
+    context: Any, parent: Any, index: int, box: Any, earlier: list[Any], others: Sequence[Any]
+) -> Any:
+    """Place a question whole, however much that leaves blank. One that no page holds flows on."""
+    place = partial(_place_block, context, parent, index, box, earlier, *others)
+    if not earlier:  # it begins a page, or goes on from the last
+        _restyle(box, break_inside="avoid")
+        return place()
+    if outcome := _if_it_fits(place, box, earlier, others):
+        return outcome
+    # Try it as though the rest of this page were a whole one, on copies of what a try adds to.
+    bottom, top, tried = context.page_bottom, box.position_y, list(earlier)
+    copies = [list(each) if type(each) is list else each for each in others]
+    context.page_bottom += (_PAGE_MM - _room_mm(context, box, earlier)) * _PIXELS_A_MM
+    _place_block(context, parent, index, box, tried, *copies)
+    context.page_bottom, box.position_y = bottom, top
+    _restyle(box, break_inside="avoid" if _is_placed(box, tried) else "auto")
+    return place()
 
 
 def _may_float(context: Any, parent: Any, index: int, earlier: Sequence[Any]) -> bool:
