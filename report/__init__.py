@@ -10,11 +10,13 @@ if TYPE_CHECKING:
     from report.handout.variants import Variant
     from report.language.formats import Language
     from report.lesson.settings import Lesson
+    from report.scoring.benchmark import Benchmark
     from report.scoring.evaluation import Evaluation, Runs, evaluate
     from report.scoring.writing import write_report
     from report.support.errors import BuildError, InputError
 
 __all__ = [
+    "Benchmark",
     "BuildError",
     "Cell",
     "Evaluation",
@@ -37,6 +39,7 @@ _HOMES = {
     "language.formats": ("Language",),
     "support.errors": ("BuildError", "InputError"),
     "lesson.settings": ("Lesson",),
+    "scoring.benchmark": ("Benchmark",),
     "scoring.evaluation": ("Evaluation", "Runs", "evaluate"),
     "scoring.writing": ("write_report",),
 }

@@ -11,6 +11,7 @@ from report.language.formats import LANGUAGES, Language
 from report.output.build import RESULTS
 from report.output.diff import MOST_ROWS, changes_markdown
 from report.output.results import Results
+from report.scoring.present.benchmark.changes import benchmark_changes
 from report.scoring.present.changes import read_scores, score_changes, system_scores
 from report.scoring.present.gate import judge
 from report.scoring.score.metrics import METRICS
@@ -34,7 +35,7 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="NAME",
         action="append",
         default=[],
-        help="guard only this system or value (repeatable)",
+        help="guard only this system, value or test set (repeatable)",
     )
     add("--lang", type=str.lower, choices=LANGUAGES, default="en", help="default: en")
 
@@ -46,7 +47,7 @@ def run(arguments: Namespace) -> None:
     language = Language(arguments.lang)
 
     metric = None if arguments.metric is None else _metric_named(arguments.metric, old, new)
-    compare = partial(score_changes, lead=metric)
+    compare = partial(benchmark_changes if "sets" in new else score_changes, lead=metric)
     print(changes_markdown(old, new, compare, language, MOST_ROWS), flush=True)
     if arguments.fail_on_drop is None and not arguments.guard:
         return
@@ -55,7 +56,9 @@ def run(arguments: Namespace) -> None:
     verdict = judge(old, new, allowed, metric, guards)
     faults = {f"Fell by more than {allowed:g}:": verdict.fallen, "Guarded, but gone:": verdict.gone}
     lines = [line for lead, names in faults.items() if names for line in (lead, *_listed(names))]
-    if verdict.gone:
+    if verdict.gone and "sets" in old:
+        lines.append("If that is meant, name what stays with --guard: SET, SYSTEM or SET/SYSTEM.")
+    elif verdict.gone:
         lines.append(
             "If that is meant, name the scores that stay with --guard. A list's items are paired "
             "by their names, or else by position."

@@ -26,9 +26,13 @@ Results = dict[str, Any]
 Shape = Callable[[Any], bool]
 
 
+def stamped(results: Results) -> Results:
+    """Return the results after their format and the version that wrote them."""
+    return {"format": FORMAT, "generator": f"olcut {VERSION}", **results}
+
+
 def encode_results(results: Results) -> bytes:
-    stamped = {"format": FORMAT, "generator": f"olcut {VERSION}", **results}
-    text = json.dumps(stamped, ensure_ascii=False, indent=2, allow_nan=False) + "\n"
+    text = json.dumps(stamped(results), ensure_ascii=False, indent=2, allow_nan=False) + "\n"
     # A lone surrogate from a user's JSON goes back as the escape that it came as.
     return text.encode(errors="backslashreplace")
 
@@ -49,8 +53,8 @@ def read_results(path: Path, shapes: Mapping[str, Shape]) -> Results:
     claims = dict_of(lambda verdict: isinstance(verdict, bool))
     shapes = {"settings": is_finite, "values": is_finite, "claims": claims, **shapes}
     shapes[PROSE] = is_prose_record
-    handouts = dict_of(lambda own: isinstance(own, dict) and not _damaged(own, shapes))
-    if key := _damaged(results, shapes | {"handouts": handouts}):
+    parts = dict_of(lambda own: isinstance(own, dict) and not _damaged(own, shapes))
+    if key := _damaged(results, shapes | {"handouts": parts, "sets": parts}):
         raise InputError(f'{path}: the file is damaged at "{key}". Build it again.')
     whole: Results = results
     for each in (whole, *whole.get("handouts", {}).values()):

@@ -13,7 +13,10 @@ from report.output.build import FORMATS, Files, Job, Output, build, data_files
 from report.output.diff import SECTION
 from report.output.publish import publish
 from report.output.results import Results
+from report.scoring.benchmark import Benchmark
 from report.scoring.evaluation import Evaluation
+from report.scoring.present.benchmark.changes import benchmark_changes
+from report.scoring.present.benchmark.summary import benchmark_summary
 from report.scoring.present.changes import read_scores, score_changes
 from report.scoring.present.summary import report_title, score_summary
 from report.scoring.score.metrics import DEFAULT_METRIC
@@ -24,7 +27,7 @@ TEX = "tables.tex"
 
 
 def write_report(
-    evaluation: Evaluation,
+    evaluation: Evaluation | Benchmark,
     out: str | PathLike[str] = "out",
     *,
     languages: Sequence[str] = ("tr", "en"),
@@ -40,7 +43,10 @@ def write_report(
     old = None if against is None else read_scores(Path(against))
     output = Output(Path(out), _as_list(languages), _as_list(formats), old, {"tex": TEX})
     output.check()
-    _, files = build_report(evaluation, output, percent=bool(percent))
+    if isinstance(evaluation, Benchmark):
+        _, files = build_benchmark_report(evaluation.to_dict(), output, percent=bool(percent))
+    else:
+        _, files = build_report(evaluation, output, percent=bool(percent))
     publish(output.manifest, files)
     return [output.folder / name for name in files]
 
@@ -80,6 +86,34 @@ def build_report(
     heading = language.show(report_title(results))
     record: Results = results | {"claims": {}}
     return results, data_files(job, heading, record, output, language.code) | files
+
+
+def build_benchmark_report(
+    record: Results,
+    output: Output,
+    metric: str = DEFAULT_METRIC,
+    title: str | None = None,
+    *,
+    percent: bool = False,
+) -> tuple[Results, Files]:
+    """Return the results and the files of several sets, from their `benchmark_record`."""
+    if not any(own["rankings"][metric] for own in record["sets"].values()):
+        raise InputError(f"The metric {metric} is undefined on every set. Let another lead.")
+    results = {"kind": "benchmark", "title": title, "metric": metric, **record, "claims": {}}
+    folder = Folder(TEMPLATES / "benchmark")
+    folder.promised = {*output.names, f"#{SECTION}"}
+    folder.in_percent = percent
+    summary = partial(benchmark_summary, old=output.against)
+    changes = partial(benchmark_changes, with_headline=False)
+    job = Job(folder, Handout(), results, summary, changes, has_generated_prose=True)
+    language = Language(next(iter(output.languages or LANGUAGES)), percent)
+    if output.documents:
+        from report.scoring.present.benchmark.contents import benchmark_handout
+
+        job = replace(job, handout=benchmark_handout(results, output, percent=percent))
+        return results, build(job, output)
+    heading = language.show(report_title(results))
+    return results, data_files(job, heading, results, output, language.code)
 
 
 def _as_list(names: Sequence[str]) -> list[str]:

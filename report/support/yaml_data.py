@@ -58,6 +58,16 @@ class Fields(dict[str, Any]):
         return both
 
 
+class Items(list[Any]):
+    """A YAML list, which knows where each of its items stands."""
+
+    __slots__ = ("places",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.places: list[Place] = []
+
+
 def with_plain_spaces(text: str) -> str:
     """Return YAML with ordinary spaces wherever it is laid out with no-break ones."""
     if not _ODD_SPACE.search(text):
@@ -73,7 +83,7 @@ def loader() -> Any:
 
 
 def read_yaml(text: str, file: str, *, lines_above: int = 0, only_first: bool = False) -> Any:
-    """Return text, a list or `Fields`; None if there is nothing.
+    """Return text, `Items` or `Fields`; None if there is nothing.
 
     With `only_first`, whatever follows the first document is left unread.
     """
@@ -149,8 +159,15 @@ class _Builder:
             return event.value
         self._reach(depth + 1, event)
         if _kind(event) == "SequenceStartEvent":
-            return [self._value(item, depth + 1) for item in self._until("SequenceEndEvent")]
+            return self._list(depth + 1)
         return self._mapping(depth + 1)
+
+    def _list(self, depth: int) -> Items:
+        items = Items()
+        for event in self._until("SequenceEndEvent"):
+            items.places.append(self._place(event))
+            items.append(self._value(event, depth))
+        return items
 
     def _mapping(self, depth: int) -> Fields:
         fields, merges = Fields(), []

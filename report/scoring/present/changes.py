@@ -27,6 +27,7 @@ from report.scoring.present.verdicts import (
     other_pairs_note,
 )
 from report.scoring.score.metrics import DEFAULT_METRIC, METRICS, metric_name
+from report.support.errors import InputError
 from report.support.text import markdown_literal
 
 
@@ -41,7 +42,10 @@ def read_scores(path: Path) -> Results:
         "comparisons": list_of(is_comparison),
         "rankings": dict_of(list_of(list_of(lambda name: isinstance(name, str)))),
     }
-    return read_results(path, shapes)
+    results = read_results(path, shapes)
+    if results.get("kind") == "benchmark" and not results.get("sets"):
+        raise InputError(f'{path}: the file is damaged at "sets". Build it again.')
+    return results
 
 
 def system_scores(results: Results) -> dict[tuple[str, str], float | None]:
@@ -50,7 +54,7 @@ def system_scores(results: Results) -> dict[tuple[str, str], float | None]:
 
 
 def is_same_kind(old: Results, new: Results) -> bool:
-    return all((key in old) == (key in new) for key in ("systems", "handouts"))
+    return all((key in old) == (key in new) for key in ("systems", "handouts", "sets"))
 
 
 def has_same_gold(old: Results, new: Results) -> bool:
@@ -101,6 +105,8 @@ def score_changes(
     pick, found = language.pick, _successions(old, new, lead)
     if reason := incomparability(old, new, language):
         yield f"**{pick(tr='Uyarı', en='Warning')}:** {reason}"
+        if "sets" in old or "sets" in new:
+            return  # a mean over several sets is not to be set against one set's score
     elif with_headline and any(each.fallen or each.has_new_leaders for each in found):
         yield markdown_literal(news(old, new, language, lead))
     yield from _comings_and_goings(old, new, language)

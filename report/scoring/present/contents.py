@@ -46,7 +46,7 @@ def report_handout(
         "in_percent": percent and IN_PERCENT,
         "systems": len(board.runs),
         "runs": {"fewest": min(runs), "most": max(runs)},
-        "with_two_runs": _listed(with_two_runs(results), exhibits.names),
+        "with_two_runs": listed_names(with_two_runs(results), exhibits.names),
         "shows_means": any(len(board.runs[name]) > 1 for name in exhibits.shown),
         "captions": {
             "means": captions.means(board, exhibits.shown),
@@ -136,10 +136,10 @@ def _verdicts(exhibits: Exhibits) -> dict[str, Any]:
         "has_ties": any(
             len({*tier} & {*exhibits.shown}) > 1 for result in results for tier in result.ranking
         ),
-        "champions": _listed(champions, names),
+        "champions": listed_names(champions, names),
         # If every system is clearly behind somewhere, no one order fits all the clear gaps.
         "all_beaten": len(beaten) == len(names),
-        "unbeaten": _listed([name for name in tested if name not in beaten], names),
+        "unbeaten": listed_names([name for name in tested if name not in beaten], names),
         "has_untested_neighbours": any(
             _has_untested_neighbours(result, exhibits.shown) for result in results
         ),
@@ -187,13 +187,15 @@ def _metric(result: MetricResult, exhibits: Exhibits) -> dict[str, Any]:
         "baseline": result.baseline,
         "procedure": result.metric.procedure_key or "majority_class",
         # In the tables' order, so that those which are named are those which are shown.
-        "winners": _listed(sorted(result.winners, key=exhibits.ranked.index), names),
+        "winners": listed_names(sorted(result.winners, key=exhibits.ranked.index), names),
         "runner_up": len(result.ranking) > 1,
-        **{verdict: _listed(systems, names) for verdict, systems in rivals.items()},
+        **{verdict: listed_names(systems, names) for verdict, systems in rivals.items()},
         "has_room": result.baseline < 1,
-        "not_above": _listed([name for name, margin in margins if margin.value <= 0], names),
-        "barely_above": _listed([name for name in unclear if name not in short_of_runs], names),
-        "short_of_runs": _listed(short_of_runs, names),
+        "not_above": listed_names([name for name, margin in margins if margin.value <= 0], names),
+        "barely_above": listed_names(
+            [name for name in unclear if name not in short_of_runs], names
+        ),
+        "short_of_runs": listed_names(short_of_runs, names),
     }
 
 
@@ -219,12 +221,12 @@ def _failures(exhibits: Exhibits, system: str) -> dict[str, Any]:
         "name": exhibits.names[system],
         "runs": len(board.runs[system]),
         "marks_nothing": not any(run.spans or run.entities for run in board.runs[system]),
-        "invented": _listed(board.invented_types(system), types),
+        "invented": listed_names(board.invented_types(system), types),
         # Only a span with the right boundaries can have the wrong type.
         "could_confuse": len(types) > 1 and any(run.micro.hits for run in board.analyses[system]),
         "weakest": weakest
         and {
-            "types": _listed(weakest.types, types),
+            "types": listed_names(weakest.types, types),
             "is_every_type": weakest.is_every_type,
             "f1": weakest.f1,
             "example": failure_excerpt(board, system, weakest.instance),
@@ -243,6 +245,7 @@ def _failures(exhibits: Exhibits, system: str) -> dict[str, Any]:
     }
 
 
-def _listed(names: Sequence[str], labels: Mapping[str, str]) -> dict[str, Any]:
+def listed_names(names: Sequence[str], labels: Mapping[str, str]) -> dict[str, Any]:
+    """Return the first few names' labels, and how many more there are, for a sentence."""
     shown = [labels[name] for name in names[:MOST_LISTED]]
     return {"count": len(names), "shown": shown, "more": len(names) - len(shown)}

@@ -20,7 +20,8 @@ from report.support.text import quoted, shortened, suggestion
 # Such as "0.91", "0,91" or "91%", which is how `csv` or a format leaves a number.
 _NUMBER_AS_TEXT = re.compile(r"\s*[-+−%]?\d+([.,]\d+)?\s*%?\s*")
 
-# A system's name and a metric, or the keys that lead to a value.
+# "systems", a system and a metric; "sets", a set, a system and a metric; or "values" and the keys
+# that lead to one.
 _Path = tuple[str, ...]
 
 
@@ -70,6 +71,8 @@ def _scores(
     old: Results, new: Results, guards: Sequence[str]
 ) -> tuple[dict[_Path, Any], dict[_Path, Any]]:
     """Return both files' scores and values, under the paths that they have in the old one."""
+    if "sets" in old:
+        return _in_each_set(old), _in_each_set(new)
     old, new = _as_one(old), _as_one(new)
     old_values, new_values = old.get("values", {}), new.get("values", {})
     names = [name for name in old_values if guards or name == "scores"]
@@ -81,6 +84,15 @@ def _scores(
         for results in (old, new)
     )
     return before, after
+
+
+def _in_each_set(benchmark: Results) -> dict[_Path, Any]:
+    """Return a benchmark's scores without its means, in which a rise would hide a fall."""
+    return {
+        ("sets", name, *key): score
+        for name, own in benchmark["sets"].items()
+        for key, score in system_scores(own).items()
+    }
 
 
 def _as_one(results: Results) -> Results:
@@ -113,9 +125,9 @@ def _guarded(
     def is_guarded(path: _Path) -> bool:
         if guards:
             return any(_covers(guard, path) for guard in guards)
-        return path[0] == "systems" or path[1] == "scores"
+        return path[0] != "values" or path[1] == "scores"
 
-    of_metric = {p: score for p, score in scores.items() if metric is None or metric in p[2:]}
+    of_metric = {p: score for p, score in scores.items() if metric is None or _is_of(metric, p)}
     numbers = [path for path, score in of_metric.items() if _is_number(score)]
     wanted = f"{metric} score" if metric else "score"
     from_the_key = (
@@ -124,7 +136,11 @@ def _guarded(
     )
     for guard in guards:
         if not any(_covers(guard, path) for path in numbers):
-            known = {path[1] if path[0] == "systems" else _name(path) for path in numbers}
+            known = {
+                name
+                for path in numbers
+                for name in ([_name(path)] if path[0] == "values" else _owners(path))
+            }
             raise InputError(
                 f"--guard {quoted(guard)}: the old file has no {wanted} under that name."
                 + (suggestion(guard, sorted(known)) or f" {from_the_key}")
@@ -142,26 +158,39 @@ def _guarded(
     }
 
 
+def _is_of(metric: str, path: _Path) -> bool:
+    return metric in path[2:] if path[0] == "values" else metric == path[-1]
+
+
 def _covers(guard: str, path: _Path) -> bool:
-    if path[0] == "systems":
-        return guard == path[1]
+    if path[0] != "values":
+        return guard in _owners(path)
     return any(guard == ".".join(path[1:end]) for end in range(2, len(path) + 1))
+
+
+def _owners(path: _Path) -> list[str]:
+    """Return the names under which a system's score is guarded: its own, its set's, or both."""
+    return [*path[1:-1], "/".join(path[1:-1])]
 
 
 def _guarded_parts(
     old: Results, new: Results, guarded: Mapping[_Path, Any]
 ) -> Iterator[tuple[str, Results, Results]]:
-    """Yield the two files, or each handout of a course that has a guarded score, with its place."""
-    if "handouts" not in old:
+    """Yield the two files, or each handout or test set that has a guarded score, with its place."""
+    parts = "sets" if "sets" in old else "handouts"
+    if parts not in old:
         yield "", old, new
         return
-    owners = {_handout_of(path) for path in guarded}
-    for name, own in old["handouts"].items():
-        if name in owners and name in new["handouts"]:
-            yield f"in {shortened(name)}, ", own, new["handouts"][name]
+    owners = {_part_of(path) for path in guarded}
+    for name, own in old[parts].items():
+        if name in owners and name in new[parts]:
+            yield f"in {shortened(name)}, ", own, new[parts][name]
 
 
-def _handout_of(path: _Path) -> str:
+def _part_of(path: _Path) -> str:
+    """Return the handout of a course, or the set of a benchmark, that holds a score."""
+    if path[0] == "sets":
+        return path[1]
     if path[0] == "systems":
         return path[1].rpartition("/")[0]
     return path[2] if path[1] == "scores" else path[1]
@@ -175,7 +204,7 @@ def _why_incomparable(old: Results, new: Results, guarded: Mapping[_Path, Any]) 
     if old.get("audience") == KEY_AUDIENCE != new.get("audience"):
         return "only the old one is a key's, and the students' may be rounded. Compare two keys."
     strict = [bool(results.get("settings", {}).get("strict")) for results in (old, new)]
-    if strict[0] != strict[1] and any(path[2:] == ("entity",) for path in guarded):
+    if strict[0] != strict[1] and any(_is_of("entity", path) for path in guarded):
         return "only one was scored with --strict. Score both in the same way."
     return None
 
@@ -220,4 +249,6 @@ def _shown(value: Any) -> str:
 
 
 def _name(path: _Path) -> str:
-    return (" " if path[0] == "systems" else ".").join(path[1:])
+    if path[0] == "values":
+        return ".".join(path[1:])
+    return f"{'/'.join(path[1:-1])} {path[-1]}"

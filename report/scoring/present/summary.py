@@ -88,7 +88,7 @@ def score_summary(
         )
     yield "\n".join(
         f"- **{markdown_literal(metric_name(key)[language.code].strip())}:** "
-        + _verdict(results, key, language)
+        + metric_verdict(results, key, language)
         for key in lead_first(results["baselines"], results.get("metric"))
     )
     if plan := planned_pairs(results, language):
@@ -192,7 +192,8 @@ def _rivals(results: Results, metric: str, language: Language) -> dict[str, set[
     }
 
 
-def _verdict(results: Results, metric: str, language: Language) -> str:
+def metric_verdict(results: Results, metric: str, language: Language) -> str:
+    """Say in Markdown how the systems rank on a metric, and what the tests make of that."""
     tiers = results["rankings"][metric]
     if not tiers:
         return language.pick(tr="bu veride tanımsız.", en="undefined on this data.")

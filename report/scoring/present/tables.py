@@ -79,14 +79,11 @@ def gaps_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table:
 
 
 def p_values_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table:
-    def written(p: float) -> Printed:
-        digits = language.unscaled.score(max(p, _SMALLEST_P))
-        return Printed(f"<\xa0{digits}") if p < _SMALLEST_P else digits
-
     def cell(gap: Estimate) -> Cell:
         if gap.p is None or gap.p_holm is None:
             return Cell(None)
-        return ToneCell(written(gap.p_holm), "" if gap.clear else "quiet", note=written(gap.p))
+        tone = "" if gap.clear else "quiet"
+        return ToneCell(p_text(gap.p_holm, language), tone, note=p_text(gap.p, language))
 
     return _pairs_table(board, pairs, cell, language)
 
@@ -149,6 +146,11 @@ def example_table(
     table = tokens_table(board, tokens, systems, tag_name)
     first, _, *names = table.header
     return Table([first, gold_heading(systems, language), *names], table.rows)
+
+
+def p_text(p: float, language: Language) -> Printed:
+    digits = language.unscaled.score(max(p, _SMALLEST_P))
+    return Printed(f"<\xa0{digits}") if p < _SMALLEST_P else digits
 
 
 def interval_text(

@@ -55,11 +55,11 @@ def item_noun(*, in_columns: bool, in_articles: bool) -> dict[str, str]:
 
 
 def baseline_heading(systems: Iterable[str], language: Language) -> str:
-    return _unlike(systems, language, BASELINE, {"tr": "Basit taban", "en": "Trivial baseline"})
+    return unlike(systems, language, BASELINE, {"tr": "Basit taban", "en": "Trivial baseline"})
 
 
 def gold_heading(systems: Iterable[str], language: Language) -> str:
-    return _unlike(systems, language, GOLD, {"tr": "Altın etiketleme", "en": "Gold labelling"})
+    return unlike(systems, language, GOLD, {"tr": "Altın etiketleme", "en": "Gold labelling"})
 
 
 def with_deviation(score: float, sd: float | None, language: Language) -> Printed:
@@ -72,9 +72,9 @@ def order_text(tiers: Sequence[Sequence[str]], labels: Mapping[str, str]) -> str
     return " > ".join(" = ".join(labels.get(name, name) for name in tier) for tier in tiers)
 
 
-def _unlike(systems: Iterable[str], language: Language, usual: object, other: object) -> str:
-    """A heading that no system's name looks like."""
-    taken = {name.strip().casefold() for name in systems}
+def unlike(names: Iterable[str], language: Language, usual: object, other: object) -> str:
+    """Return a heading that none of a user's names looks like."""
+    taken = {name.strip().casefold() for name in names}
     heading = language.show(other if language.show(usual).casefold() in taken else usual)
     while heading.casefold() in taken:
         heading = f"({heading})"

@@ -1,0 +1,81 @@
+"""`olcut score benchmark.yml`."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from pathlib import Path
+
+from report.cli.benchmark_file import BenchmarkFile, PlannedSet, read_benchmark_file
+from report.cli.options import chosen_output, report_written
+from report.cli.set_options import add_set_options, evaluate_set
+from report.cli.terminal_table import terminal_table
+from report.language.formats import Language
+from report.output.publish import publish
+from report.output.results import Results
+from report.scoring.benchmark import set_results
+from report.scoring.present.benchmark.record import benchmark_record
+from report.scoring.present.benchmark.summary import set_warnings, terminal_tables
+from report.scoring.score.metrics import DEFAULT_METRIC
+from report.scoring.writing import TEX, build_benchmark_report
+from report.support.errors import InputError
+from report.support.terminal import progress, progress_held, warn
+from report.support.text import quoted
+
+
+def score_benchmark(arguments: Namespace) -> None:
+    if len(arguments.files) > 1:
+        raise InputError("A benchmark's file stands alone. List its gold and systems inside it.")
+    actions = add_set_options(ArgumentParser())
+    defaults = {action.dest: action.default for action in actions}
+    values = {name: getattr(arguments, name) for name in defaults}
+    given = {name: value for name, value in values.items() if value != defaults[name]}
+    others = vars(arguments).keys() - {*defaults, "files"}
+    plan = read_benchmark_file(Path(arguments.files[0]), actions, given, others)
+    output = chosen_output(arguments, tex=TEX)
+
+    sets = {}
+    for number, (name, planned) in enumerate(plan.sets.items(), 1):
+        progress(f"Scoring set {number} of {len(plan.sets)}: {name}")
+        with progress_held():
+            sets[name] = _score_set(name, planned, Namespace(**defaults | planned.options))
+    record, metric = benchmark_record(sets), _leading_metric(plan, sets)
+    results, written = build_benchmark_report(
+        record, output, metric, plan.title, percent=arguments.percent
+    )
+    publish(output.manifest, written)
+    progress()
+    for name, notice in set_warnings(results):
+        warn(f"in the set {quoted(name)}, {notice.source}: {notice.worded('en')}")
+    if not arguments.quiet:
+        language = Language("en", arguments.percent)
+        tables = terminal_tables(results, language)
+        print("\n\n".join(terminal_table(table, language) for table in tables))
+    report_written(output.folder, written, arguments)
+
+
+def _score_set(name: str, planned: PlannedSet, options: Namespace) -> Results:
+    """Return one set's results. Its data is dropped here, before the next set is read."""
+    try:
+        evaluation = evaluate_set(planned.gold, planned.systems, options)
+    except InputError as error:
+        message = f"{planned.place}: the set {quoted(name)} cannot be scored.\n{error}"
+        if option := re.search(r"(?<=\s--)[a-z][a-z-]+", str(error)):
+            message += f"\nFor this set alone, write --{option[0]} as its key `{option[0]}`."
+        raise InputError(message) from None
+    return set_results(evaluation, options.metric or DEFAULT_METRIC, options.title)
+
+
+def _leading_metric(plan: BenchmarkFile, sets: Mapping[str, Results]) -> str:
+    """Return the metric that was named for all the sets, or else the one that leads them all.
+
+    The first may be undefined on some sets. One that was named for a single set may not.
+    """
+    for name, planned in plan.sets.items():
+        asked = planned.options.get("metric", DEFAULT_METRIC)
+        if asked not in (sets[name]["metric"], plan.metric):
+            raise InputError(
+                f"{planned.place}: the metric {asked} is undefined on the set {quoted(name)}. "
+                "Let another lead it."
+            )
+    leads = {own["metric"] for own in sets.values()}
+    return plan.metric or (leads.pop() if len(leads) == 1 else DEFAULT_METRIC)
