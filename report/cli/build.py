@@ -15,6 +15,7 @@ from report.handout.variants import MAX_VARIANTS
 from report.output.answers import ANSWER_FILES
 from report.output.build import (
     KEY_FORMATS,
+    MOODLE,
     PDF,
     PRINT,
     Built,
@@ -113,6 +114,7 @@ def _build_once(output: Output, arguments: Namespace) -> None:
     news = [str(changes)] if changes and changes.earlier else []
     if any((withheld := site.solutions_withheld()).values()):
         news.append(_withheld_message(list(withheld.values())))
+    news += site.news
     if plan.profiles:
         news.append(f"Built with the profile {','.join(plan.profiles)}.")
     if plan.drafts:
@@ -213,6 +215,8 @@ def _stages(plan: Plan, output: Output, arguments: Namespace) -> Iterator[Site]:
             site = Site({}, {}, list(plan.warnings))
             site.add(sheet, built)
             site.write_answers()
+            if MOODLE in output.formats:
+                site.write_moodle(plan)
             # Under --watch, the page does not wait for this either.
             if PRINT in output.formats and (PDF in built.files or PDF not in output.documents):
                 _add_print_run(site, plan, built)

@@ -18,6 +18,7 @@ from report.output.books import Chapter, chapter_of
 from report.output.diff import SECTION, TITLE, Changes, changes_since, handout_changes
 from report.output.drawing import draw_figures
 from report.output.manifest import FILES_LIST, Manifest
+from report.output.moodle.record import Question
 from report.output.public import Contents, key_contents, public_contents, with_prose
 from report.output.publish import check_folder
 from report.output.results import Results, encode_results
@@ -149,6 +150,9 @@ class Built:
     # What a course's own files are made from, by whether it is the key's.
     chapters: dict[bool, list[Chapter]] = field(default_factory=dict)
     searchable: dict[bool, bytes] = field(default_factory=dict)
+    # What its Moodle questions may link to, until they are made; None if none are wanted.
+    question_files: Files | None = None
+    questions: dict[str, Question] = field(default_factory=dict)  # by language
 
     def editions_for(self, *, key: bool) -> list[Edition]:
         return [edition for edition in self.editions if edition.is_key == key]
@@ -213,6 +217,10 @@ def build_without_pdf(job: Job, output: Output) -> Built:
         frame = replace(job.key_frame if is_key else job.frame, code=built.code)
         frame = replace(frame, variant=built.variant)
         built.pages[is_key] = PageParts(frame, PDF in output.documents, job.downloads)
+    if MOODLE in output.formats and not job.is_draft and any(e.exercises for e in students):
+        linked = {name: path for edition in key for name, path in edition.linked_files.items()}
+        built.question_files = {name: read_linked_file(path) for name, path in linked.items()}
+        built.question_files |= job.downloads
     built.warnings = list(dict.fromkeys(text for e in built.editions for text in e.warnings))
     return built if built.waits_for_others else with_pages(built)
 
@@ -229,7 +237,15 @@ def _linked_files(job: Job, editions: Sequence[Edition], out: Path) -> Files:
 
 
 def with_pages(built: Built) -> Built:
-    """Add each audience's page, and its text for a course's search. It runs no author's code."""
+    """Add the pages, their text for a search, and any questions. It runs no author's code."""
+    if built.question_files is not None:
+        from report.output.moodle.question import question_of
+
+        pairs = zip(built.editions_for(key=False), built.editions_for(key=True), strict=True)
+        for students, key in pairs:
+            if students.exercises:
+                built.questions[key.language] = question_of(students, key, built.question_files)
+        built.question_files = None
     for is_key, parts in built.pages.items():
         from report.render.html import screen_html
 
@@ -332,6 +348,8 @@ def load_renderers(output: Output, *, with_figures: bool = True) -> None:
 
         load_templates(for_paper=output.lays_out_paper)
         missing_characters([])  # which lists those that the fonts hold
+    if MOODLE in output.formats:
+        importlib.import_module("report.output.moodle.question")
     if output.shows_prose and with_figures:
         importlib.import_module("report.render.figures")
 

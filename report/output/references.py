@@ -105,12 +105,12 @@ class _Course:
 def finished(waiting: bytes, fillings: Fillings) -> Built | OlcutError:
     """Return a sheet that has waited, with its marks filled and its pages made."""
     built: Built = pickle.loads(waiting)
-    for edition, own in zip(built.editions, fillings, strict=True):
-        try:
+    try:
+        for edition, own in zip(built.editions, fillings, strict=True):
             _fill(edition, own)
-        except OlcutError as error:
-            return error
-    return with_pages(built)
+        return with_pages(built)
+    except OlcutError as error:
+        return error
 
 
 def _fill(edition: Edition, fillings: Sequence[str]) -> None:
@@ -138,12 +138,11 @@ def _fill(edition: Edition, fillings: Sequence[str]) -> None:
     for formula in edition.references.formulas:
         inset = edition.insets[formula.inset]
         assert isinstance(inset, FormulaInset)
+        source = OPEN_MARK.sub(tex, formula.tex)
         try:
-            outline = draw_formula(
-                OPEN_MARK.sub(tex, formula.tex), formula.language, formula.display
-            )
+            outline = draw_formula(source, formula.language, formula.display)
         except TexError as error:
             raise InputError(
                 f"{formula.place}: {error}, in the words of a reference. Put it after the formula."
             ) from None
-        edition.insets[formula.inset] = replace(inset, outline=outline)
+        edition.insets[formula.inset] = replace(inset, outline=outline, tex=source)

@@ -13,10 +13,11 @@ from operator import call
 from report.output import index
 from report.output.answers import answer_files, answer_rows
 from report.output.books import Book, Chapter, book_files, book_name
-from report.output.build import PAGE, PDF, PRINT, RESULTS, Built, Output
+from report.output.build import MOODLE, PAGE, PDF, PRINT, RESULTS, Built, Output
 from report.output.copies import finished_alike, for_each_student
 from report.output.disk import FilesOnDisk
 from report.output.manifest import sheet_lists
+from report.output.moodle.bank import Bank
 from report.output.parts import parts_of
 from report.output.plan import Plan, Sheet
 from report.output.print_run import print_files, with_print_layouts
@@ -45,6 +46,7 @@ class Site:
     # Of each sheet that has waited for the others: what its references came to.
     fillings: dict[Sheet, Fillings] = field(default_factory=dict)
     shared: set[str] = field(default_factory=set)  # the handouts that are built once for all
+    news: list[str] = field(default_factory=list)  # to tell once the files are written
 
     def hold(self, sheet: Sheet, built: Built) -> None:
         """Keep a sheet that cannot be finished before the others are built."""
@@ -64,6 +66,8 @@ class Site:
             own.update((sheet.prefix + name, data) for name, data in files.items())
         for is_key, text in built.searchable.items():
             self.extracts[_extract_name(sheet, _SEARCHABLE, is_key)] = text
+        for language, question in built.questions.items():
+            self.extracts[_question_name(sheet, language)] = pickle.dumps(question)
         for is_key, chapters in built.chapters.items() if sheet.handout else ():
             for chapter in chapters:
                 name = _extract_name(sheet, f"{_CHAPTER}-{chapter.language}", is_key)
@@ -91,6 +95,12 @@ class Site:
         for sheet, built in self.sheets.items():
             counts[sheet.variant] += max(edition.solutions_withheld for edition in built.editions)
         return counts
+
+    def write_moodle(self, plan: Plan) -> None:
+        bank = Bank(plan, self.sheets, lambda *which: self.extracts[_question_name(*which)])
+        self.key_files.update(bank.files())
+        self.warnings += bank.warnings()
+        self.news += bank.left_out()
 
     def write_answers(self) -> None:
         rows = (
@@ -121,6 +131,10 @@ def _extract_name(sheet: Sheet, kind: str, is_key: bool) -> str:
     return f"{sheet.prefix}{'key' if is_key else 'students'}/{kind}"
 
 
+def _question_name(sheet: Sheet, language: str) -> str:
+    return _extract_name(sheet, f"{MOODLE}-{language}", is_key=True)
+
+
 def build_site(plan: Plan, output: Output) -> Site:
     """Build each sheet, and join them. One error reports the mistakes of all of them."""
     site = Site(extracts=FilesOnDisk())
@@ -147,6 +161,8 @@ def join_sheets(site: Site, plan: Plan, output: Output) -> None:
     if PRINT in output.formats:
         site.key_files.update(print_files(plan, site.extracts))
     site.write_answers()
+    if MOODLE in output.formats:
+        site.write_moodle(plan)
     if plan.variants:
         site.files.update(sheet_lists(site.files))
     said = {(sheet.handout, built.editions[0].digest) for sheet, built in site.sheets.items()}

@@ -84,6 +84,8 @@ class FormulaInset:
     outline: Outline
     colour: str  # of the text around it, which an image on paper cannot inherit
     stands_alone: bool = False  # as an equation does, and not within a line
+    tex: str = ""  # with its macros and values filled in, and with what any blank holds
+    language: str = ""
 
 
 @dataclass(frozen=True)

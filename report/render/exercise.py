@@ -1,6 +1,6 @@
 """An exercise as a record, of which `answers.csv`, the marks and the Moodle file are views."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -23,6 +23,7 @@ class Answer:
     tolerance: Decimal | None = None  # of a number alone: how far from `value` is still right
     points: Fraction | None = None  # None on a sheet that has no points
     choices: tuple[Choice, ...] = ()  # in the sheet's order
+    list_index: int = 0  # which of its exercise's lists those are, counted down the sheet
 
     @property
     def is_open(self) -> bool:
@@ -41,6 +42,23 @@ class Exercise:
     parts: tuple[str, ...] = ()  # that its question lists, such as `a` and `a.i`
     answers: tuple[Answer, ...] = ()
 
+    @property
+    def unanswered_parts(self) -> list[str]:
+        """Return the parts that have no answer. There are none if a list only numbers steps."""
+        answered = [answer.part for answer in self.answers]
+        if not answered or not all(_any_within([part], self.parts) for part in answered):
+            return []
+        return [
+            part
+            for part in self.parts
+            if not any(other.startswith(f"{part}.") for other in self.parts)
+            and not _any_within(answered, [part])
+            and not _any_within([part], answered)
+        ]
+
+    def open_answer(self, part: str) -> Answer:
+        return Answer(part, answer_number(self.number, part), "", "")
+
     def in_order(self, answers: Iterable[Answer]) -> tuple[Answer, ...]:
         """Return answers in the order of the parts that they belong to."""
         places = {part: place for place, part in enumerate(self.parts)}
@@ -52,3 +70,12 @@ class Exercise:
             return places.get(part, len(places))
 
         return tuple(sorted(answers, key=place))
+
+
+def answer_number(exercise_number: str, part: str) -> str:
+    """Return what the sheet calls an answer, such as `1a`, or `1.2` for a part that is a number."""
+    return f"{exercise_number}.{part}" if part[:1].isdigit() else exercise_number + part
+
+
+def _any_within(parts: Sequence[str], wholes: Sequence[str]) -> bool:
+    return any(f"{part}.".startswith(f"{whole}.") for part in parts for whole in wholes)

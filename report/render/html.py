@@ -32,7 +32,7 @@ from report.support.version import VERSION
 
 # For a browser's print. A third of a page is 99 mm, and a caption and a heading may move along.
 _TALLEST_MM, _ROW_MM, _LINE_MM, _LINE_LENGTH = 72, 6.1, 4.1, 90
-_USED_ONCE = ("class.html", "entrance.html", "preview.js", "preview-place.js")
+_USED_ONCE = ("class.html", "entrance.html", "moodle.html", "preview.js", "preview-place.js")
 _ONLY_FOR_PAPER = ("book.html", "print.html", "paper.css")
 
 

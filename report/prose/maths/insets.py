@@ -32,7 +32,7 @@ def formula_inset(
     """Draw a formula and add it to the edition. Raise `TexError` if it cannot be drawn."""
     outline = draw_formula(tex, language, display)
     stands_alone = display or numbering is not None
-    html = Markup(edition.mark(FormulaInset(outline, colour, stands_alone)))
+    html = Markup(edition.mark(FormulaInset(outline, colour, stands_alone, tex, language)))
     if stands_alone:
         number, ids = numbering or Numbering()
         is_wide = may_scroll(outline)

@@ -16,7 +16,7 @@ from report.prose.passes.exams.letters import letter_of
 from report.prose.passes.exercises import exercise_name, exercise_number
 from report.prose.slots import SLOT
 from report.prose.syntax.markers import Marker, marker_of
-from report.render.exercise import Answer, Choice, Exercise
+from report.render.exercise import Answer, Choice, Exercise, answer_number
 
 _ITEM_STYLE = re.compile(r"list-style-type:'(.*) '")
 # A slot, or a part's letter that opens no list item: `(b)`, `**b)**`, `Part b`.
@@ -66,11 +66,6 @@ def record_answers(page: Page) -> None:
     page.edition.exercises = [_record(page, exercise) for exercise in exercises.values()]
 
 
-def answer_number(exercise_number: str, part: str) -> str:
-    """Return what the sheet calls an answer, such as `1a`, or `1.2` for a part that is a number."""
-    return f"{exercise_number}.{part}" if part[:1].isdigit() else exercise_number + part
-
-
 def _answer(page: Page, token: Token, part: str, slot: int) -> Answer:
     given, shown = page.slots.answers[slot], page.slots[slot]
     rounded = getattr(shown, "rounded", None)
@@ -102,7 +97,9 @@ def _file_choices(exercise: _Exercise, part: str, choices: tuple[Choice, ...]) -
             del exercise.asked[-len(exercise.unsolved) :]
         exercise.unsolved = exercise.unsolved[-1:] if part else []
     if letters := ",".join(choice.letter for choice in choices if choice.is_right):
-        exercise.answers.append(Answer(part, "", letters, letters, choices=choices))
+        index = sum(bool(answer.choices) for answer in exercise.answers)
+        answer = Answer(part, "", letters, letters, choices=choices, list_index=index)
+        exercise.answers.append(answer)
 
 
 def _record(page: Page, exercise: _Exercise) -> Exercise:

@@ -1,14 +1,13 @@
 """Sharing each exercise's points among its answers. Where they cannot add up, the build stops."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
 from markdown_it.token import Token
 
 from report.prose.page import Page
-from report.prose.passes.exams.answers import answer_number
-from report.render.exercise import Answer, Exercise
+from report.render.exercise import Exercise
 from report.support.places import Place
 
 
@@ -51,11 +50,11 @@ def _with_points(page: Page, exercise: Exercise, place: Place) -> Exercise:
             cause = "only some of this exercise's answers have points."
             raise page.mistake(place, f"{cause} Give the exercise its total, as in points=10.")
         return replace(exercise, points=sum(given, Fraction())) if given else exercise
-    left, unanswered = exercise.points - sum(given), _unanswered_parts(exercise)
+    left, unanswered = exercise.points - sum(given), exercise.unanswered_parts
     answers = list(exercise.answers)
     if left > 0 and not sharers and (unanswered or not answers):
         parts = unanswered if answers else [""]
-        answers += [Answer(part, answer_number(exercise.number, part), "", "") for part in parts]
+        answers += map(exercise.open_answer, parts)
         sharers = len(parts)
     elif left < 0 or (left > 0 and not sharers):
         raise page.mistake(
@@ -74,24 +73,6 @@ def _with_points(page: Page, exercise: Exercise, place: Place) -> Exercise:
     share = left / (sharers or 1)
     answers = [replace(own, points=share) if own.points is None else own for own in answers]
     return replace(exercise, answers=exercise.in_order(answers))
-
-
-def _unanswered_parts(exercise: Exercise) -> list[str]:
-    """Return the parts that have no answer. There are none if a list only numbers steps."""
-    answered = [answer.part for answer in exercise.answers]
-    if not answered or not all(_any_within([part], exercise.parts) for part in answered):
-        return []
-    return [
-        part
-        for part in exercise.parts
-        if not any(other.startswith(f"{part}.") for other in exercise.parts)
-        and not _any_within(answered, [part])
-        and not _any_within([part], answered)
-    ]
-
-
-def _any_within(parts: Sequence[str], wholes: Sequence[str]) -> bool:
-    return any(f"{part}.".startswith(f"{whole}.") for part in parts for whole in wholes)
 
 
 def _counted_twice(page: Page) -> Iterator[tuple[Place, str]]:
