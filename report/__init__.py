@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from report.lesson.settings import Lesson
     from report.scoring.benchmark import Benchmark
     from report.scoring.evaluation import Evaluation, Runs, evaluate
+    from report.scoring.stored import load
     from report.scoring.writing import write_report
     from report.support.errors import BuildError, InputError
 
@@ -29,6 +30,7 @@ __all__ = [
     "Variant",
     "__version__",
     "evaluate",
+    "load",
     "write_report",
 ]
 
@@ -41,6 +43,7 @@ _HOMES = {
     "lesson.settings": ("Lesson",),
     "scoring.benchmark": ("Benchmark",),
     "scoring.evaluation": ("Evaluation", "Runs", "evaluate"),
+    "scoring.stored": ("load",),
     "scoring.writing": ("write_report",),
 }
 

@@ -14,6 +14,7 @@ from report.cli.profiles import add_profile_option, profile_warnings
 from report.handout.contents.names import ListingError
 from report.handout.course import COURSE_FILES, Course, course_at, folder_at, require_handout
 from report.handout.dependence import VariantWatch
+from report.handout.destinations import writing_into
 from report.handout.draws import seeded_from
 from report.handout.folder import CODE_FILE, Folder
 from report.handout.model import Handout
@@ -108,12 +109,20 @@ def _open_job(
     variant = variant_of(sheet.variant, seed)
     may_be_shared = course and len(variants) > 1 and sheet.variant == variants[0]
     watch = VariantWatch(variant) if may_be_shared else None
-    with seeded_from(variant, watch):
+    with seeded_from(variant, watch), writing_into(_destinations(arguments, course)):
         job = _job(folder, variant, options.lesson_options(arguments), in_course=bool(course))
         if watch:
             sharers = [variant_of(name, seed) for name in variants]
             job = replace(job, sharers=sharers, uses_variant=watch.was_used)
         yield job
+
+
+def _destinations(arguments: Namespace, course: Course | None) -> list[Path]:
+    """Return the folders whose files the build replaces. A preview has none."""
+    tops = [getattr(arguments, option, None) for option in ("out", "key")]
+    return [
+        top / name for top in tops if top for name in ("", *(course.handouts if course else ()))
+    ]
 
 
 def _job(folder: Folder, variant: Variant, settings: dict[str, Any], *, in_course: bool) -> Job:

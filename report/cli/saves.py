@@ -12,6 +12,7 @@ from watchfiles import Change, DefaultFilter
 
 from report.cli.file_uses import FileUse, send_file_uses, stamp_of
 from report.handout.paths import shown_path
+from report.output.manifest import FILES_LIST
 
 _SOURCES = (".md", ".qmd", ".ipynb", ".py", ".yml")
 _LARGEST_HASHED = 20_000_000
@@ -99,7 +100,7 @@ class Saves:
         return {path for path, stamp in self._stamps.items() if stamp != earlier[path]}
 
     def _is_save(self, path: Path) -> bool:
-        if any(map(path.is_relative_to, self._outputs)):
+        if self._is_output(path):
             return False
         stamp = stamp_of(path)
         is_written = any(each in self._writers for each in (path, *path.parents))
@@ -115,6 +116,13 @@ class Saves:
             return False
         self._reported[path] = stamp
         return path.suffix in _SOURCES or self._has_new_content(path)
+
+    def _is_output(self, path: Path) -> bool:
+        """Return whether it lies in an output folder, unless it is read from another's in there."""
+        if not any(map(path.is_relative_to, self._outputs)):
+            return False
+        is_anothers = path.parent not in self._outputs and (path.parent / FILES_LIST).exists()
+        return not (is_anothers and path in self._stamps)
 
     def _has_new_content(self, path: Path) -> bool:
         """Compare a data file with its last content, since a library in C writes files unseen."""

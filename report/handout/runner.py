@@ -11,7 +11,7 @@ from pathlib import Path
 from report.handout.cells.pools import handout_pools_working
 from report.handout.imports import Imports
 from report.handout.paths import shown_path
-from report.support.errors import InputError, OlcutError, error_name
+from report.support.errors import CallError, InputError, OlcutError, error_name
 from report.support.guard import noted
 from report.support.places import Place, SplicedFile
 from report.support.resources import PACKAGE
@@ -57,7 +57,7 @@ class Runner:
                 yield
         except (Exception, SystemExit) as error:
             own_place = self._place_of(error)
-            if isinstance(error, OlcutError) and not own_place:
+            if isinstance(error, OlcutError) and not (own_place or isinstance(error, CallError)):
                 raise
             cause = self._with_lines_as_typed(_cause(error), error)
             missed = isinstance(error, ImportError | AttributeError) and "'report'" in cause
@@ -92,5 +92,6 @@ class Runner:
 def _cause(error: BaseException) -> str:
     message = error.msg if isinstance(error, SyntaxError) else str(error)
     # Our own checks and Jinja's say it all; Python's need their name.
-    speaks = type(error) in (ValueError, InputError) or type(error).__module__.startswith("jinja2")
+    is_ours = type(error) in (ValueError, InputError, CallError)
+    speaks = is_ours or type(error).__module__.startswith("jinja2")
     return message if speaks and message else f"{error_name(error)}: {message}"

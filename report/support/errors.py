@@ -22,6 +22,10 @@ class InputError(OlcutError, ValueError):
     exit_status = 2
 
 
+class CallError(InputError):
+    """An author's call was refused. A build adds its place, even if the prose made the call."""
+
+
 def error_name(error: BaseException) -> str:
     """Return the name of an error's class, or of its base where Python keeps that one private."""
     return next(kind.__name__ for kind in type(error).__mro__ if not kind.__name__.startswith("_"))

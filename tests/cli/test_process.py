@@ -10,6 +10,7 @@ import sys
 import psutil
 import pytest
 
+from report import evaluate, write_report
 from report.cli.saves import Saves
 from report.render.pdf.layout import Pdf
 from tests.cli.test_preview import fetch
@@ -24,6 +25,8 @@ from tests.support import (
     run_process,
     write,
 )
+
+STORED_SCORES = ROOT / "tests" / "stored" / "scores" / "590c697-runs.json"
 
 needs_workers = pytest.mark.skipif(
     sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2,
@@ -291,6 +294,7 @@ def test_without_pango_the_message_says_what_to_do_and_html_still_builds(tmp_pat
         ([*COMMAND[1:], "print"], {"numpy"}),
         ([*COMMAND[1:], "score", "gold", "gold", "--format", "json"], set()),
         (["-c", "from report import *; evaluate([['a']], [['a']]).to_dict()"], set()),
+        (["-c", f"import olcut; olcut.load({str(STORED_SCORES)!r})"], {"numpy", "mathra", "bs4"}),
     ],
 )
 def test_no_rendering_library_loads_until_it_is_needed(tmp_path, words, also_spared):
@@ -343,3 +347,23 @@ def test_turkish_file_names_are_found_under_an_ascii_locale(tmp_path):
     done = run_process("build", "c", "--format", "json", cwd=tmp_path, **locale)
     assert (done.status, done.err) == (0, "")
     assert (tmp_path / "out/ışık/results.json").exists()
+
+
+@pytest.mark.parametrize("folder", ["scores", "out/scores"])
+def test_watch_follows_the_results_that_a_handout_loads(start, tmp_path, folder):
+    def score(right):
+        gold = [["B-X"]] * 4
+        write_report(evaluate(gold, gold[:right] + [["O"]] * (4 - right)), scores, formats="json")
+
+    def summary():
+        path = tmp_path / "out" / "summary.md"
+        return path.read_text(encoding="utf-8") if path.exists() else ""
+
+    scores = tmp_path / folder
+    score(1)
+    write_course(tmp_path, h=f"import olcut; n = olcut.load('../{folder}/results.json').scores")
+    write(tmp_path / "h" / "en.md", "# T\n\n{{ n.system.token }}")
+    start("build", "h", "--watch", "--format", "json", "--quiet")
+    eventually(lambda: "| n.system.token | 0.25 |" in summary())
+    score(3)
+    eventually(lambda: "| n.system.token | 0.75 |" in summary())

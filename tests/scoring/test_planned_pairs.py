@@ -19,7 +19,7 @@ from tests.support import (
     write,
 )
 
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+pytestmark = [pytest.mark.filterwarnings("ignore::UserWarning"), pytest.mark.usefixtures("olcut")]
 GOLD = [["B-X", "I-X", "O", "O"]] * 60
 # How many documents each system misses. Six more give p = 1/32, which is clear only if it is the
 # largest p-value of those that Holm's method counts.
@@ -125,7 +125,7 @@ def test_untested_neighbours_look_neither_clear_nor_within_chance():
     figure = page_in().select_one("#en-crossings")
     signs = [text for text in figure.select_one("svg").stripped_strings if text in "≈?="]
     assert signs == ["?"] * 4  # between weak and twin, on each metric
-    assert "? those that were not tested" in text_of(figure)
+    assert "the sign ? those that were not tested" in text_of(figure)
 
 
 @pytest.mark.parametrize("compare", ["short", "eager", "silent"])

@@ -9,6 +9,7 @@ from jinja2.ext import Extension
 from jinja2.parser import Parser
 from jinja2.visitor import NodeTransformer
 
+from report.prose.jinja.gaps import GapReads
 from report.prose.jinja.paths import path_of
 from report.prose.page import Claim
 from report.prose.slots import BAR_MARK, RESERVED, claim_mark
@@ -36,6 +37,7 @@ class ClaimTag(Extension):
         self._firsts: dict[str, Claim] = {}  # by name
         self._seen: dict[str, Any] = {}
         self.differences: list[tuple[Any, Any]] = []  # found by the condition at hand
+        self.gaps = GapReads()
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         # The parser keeps no source text, and a report must quote the author.
@@ -75,17 +77,23 @@ class ClaimTag(Extension):
             otherwise = parser.parse_statements(("name:endclaim",), drop_needle=True)
         decisive = nodes.Const([v for v in (True, False) if _needs_each_part(condition, v)])
         watched = _Watcher(lambda *args: self.call_method("_watch", list(args))).visit(condition)
-        test = self.call_method("_judge", [index, decisive, watched]).set_lineno(line)
+        begun = self.call_method("_begin", [index])  # arguments are evaluated in order
+        test = self.call_method("_judge", [begun, decisive, watched]).set_lineno(line)
         mark = nodes.Output([nodes.TemplateData(claim_mark(index.value))], lineno=line)
         return [mark, nodes.If(test, body, [], otherwise, lineno=line)]
+
+    def _begin(self, index: int) -> Claim:
+        """Forget the gaps that the prose has read so far, and return the claim to be judged."""
+        self.gaps.begin()
+        return self.claims[index]
 
     def _watch(self, path: str, value: Any) -> Any:
         self._seen[path] = value
         return value
 
-    def _judge(self, index: int, decisive: list[bool], outcome: Any) -> bool:
+    def _judge(self, claim: Claim, decisive: list[bool], outcome: Any) -> bool:
         """Record a verdict. The `decisive` ones rest on each comparison in the condition."""
-        claim, seen, self._seen = self.claims[index], self._seen, {}
+        seen, self._seen = self._seen | self.gaps.values(), {}
         differences = self.differences.copy()
         self.differences.clear()
         if isinstance(outcome, Undefined):
@@ -97,6 +105,8 @@ class ClaimTag(Extension):
                 f"a > b, but it is {shortened(str(outcome))}"
             )
         holds = bool(outcome)
+        if holds and (doubt := self.gaps.doubt()):
+            raise BuildError(f'{claim.place}: the claim "{claim.name}" cannot stand: {doubt}')
         if holds in decisive:
             claim.differences += differences
         if not holds and claim.verdict is not False:

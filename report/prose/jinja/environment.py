@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import is_dataclass
 from typing import Any
 
 import jinja2
@@ -9,11 +10,18 @@ from jinja2 import nodes
 from jinja2.parser import Parser
 
 from report.handout.frames import is_pandas
-from report.support.text import quoted, suggestion
+from report.support.text import quoted, suggestion, unknown_name
 
 
 class ProseEnvironment(jinja2.Environment):
+    note_read: Callable[[Any, Any], None]  # is told of each owner and key that the prose reads
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        self.note_read(obj, argument)
+        return super().getitem(obj, argument)
+
     def getattr(self, obj: Any, attribute: str) -> Any:
+        self.note_read(obj, attribute)
         # An author's key may well be called `items` or `values`.
         if (isinstance(obj, Mapping) or is_pandas(obj, "Series")) and attribute in obj:
             return obj[attribute]
@@ -74,6 +82,8 @@ def strict_undefined(
             name, owner = self._undefined_name, self._undefined_obj
             is_global = owner is jinja2.utils.missing
             known = values() if is_global else owner
+            if isinstance(name, str) and is_dataclass(owner):
+                return unknown_name("field", name, (n for n in dir(owner) if n[0] != "_"))
             if name is None or self._undefined_hint or not isinstance(known, Mapping):
                 return super()._undefined_message
             hint = (is_global and advice(name)) or suggestion(name, known)

@@ -161,6 +161,7 @@ def _environment(page: Page, source: JinjaSource, names: Names) -> ProseEnvironm
     for extension in environment.iter_extensions():
         if isinstance(extension, ClaimTag):
             extension.claims, extension.place_of = page.claims, source.place_of
+            environment.note_read = extension.gaps.note
             comparisons = Comparisons(slots, extension.differences)
             environment.filters |= comparisons.filters()
             environment.tests |= comparisons.tests()
