@@ -4,6 +4,8 @@ title:
 handouts:
   - week1
   - week2
+  # Whatever is listed here is published. Take an exam out until it has been sat.
+  - exam
 
 # Every handout inherits the keys below, and can import helpers.py.
 macros:
