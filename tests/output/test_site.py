@@ -136,7 +136,7 @@ def test_every_link_of_a_course_leads_somewhere_inside_it(course):
         .replace("- week2", "- week2\n  - okuma ı.qmd"),
     )
     assert course("--key", "key") == (0, "", "")
-    listed = "An introduction to statistics The mean Spread Okuma (Turkish only)"
+    listed = "An introduction to statistics The mean Spread Okuma (Turkish only) Midterm exam"
     assert text_of(*page_in().select("[lang=en] > :is(h1, .course)")) == listed
     pages = page_in("out/week2").select("section[lang=tr] .pages a")
     assert list(map(text_of, pages)) == ["← Önceki Ortalama", "Sonraki → Okuma"]
