@@ -21,6 +21,7 @@ from report.support.workers import can_fork, stop_workers
 _COMMANDS = {
     "build": "build the lesson, or your own file or folder (this runs its code)",
     "preview": "show it in a browser, which refreshes on each save",
+    "mark": "mark a form's or a spreadsheet's responses against a key",
     "print": "write the lesson's printed output",
     "export": "write the lesson's data as JSON Lines",
     "score": "build an evaluation report from gold and prediction files",

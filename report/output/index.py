@@ -15,6 +15,7 @@ from report.output.cover import cover_html
 from report.output.parts import parts_of
 from report.output.plan import Plan
 from report.output.public import KEY_AUDIENCE
+from report.output.ranges import AnswerRange, answer_ranges
 from report.output.results import Results, encode_results
 from report.prose.heading_numbers import NUMBER_AFTER_WORD
 from report.render.edition import Edition, Frame, Section
@@ -85,7 +86,7 @@ def class_files(
 ) -> Files:
     """Return the page above the students' folders, without which a host would list their ids.
 
-    The students' asks for an id. The key's lists them all.
+    The students' asks for an id. The key's lists them all, below the range of each answer.
     """
     if not output.documents:
         return {}
@@ -98,8 +99,22 @@ def class_files(
     if is_key:
         # In a course, each handout has a code of its own, on its own page.
         values["codes"] = {v: "" if plan.course else own[""].code for v, own in variants.items()}
+        values["ranges"] = {code: _ranges(variants, code) for code in headings}
     template = "class.html" if is_key else "entrance.html"
     return {PAGE: _page(template, values, headings, plan, Frame(), is_key=is_key)}
+
+
+def _ranges(
+    variants: Mapping[str, _Handouts], language: str
+) -> list[tuple[str, list[AnswerRange]]]:
+    """Return the ranges of each handout that has answers, under its title if it is a course's."""
+    found = []
+    for name, first in next(iter(variants.values())).items():
+        titles = titles_of(first, is_key=True)
+        title = titles.get(language) or next(iter(titles.values()))
+        if ranges := answer_ranges((own[name] for own in variants.values()), language):
+            found.append((title if name else "", ranges))
+    return found
 
 
 def titles_of(built: Built, *, is_key: bool) -> dict[str, str]:

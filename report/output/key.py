@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from report.output.answers import ANSWER_FILES, ANSWERS, is_answers_file
-from report.output.manifest import FILES_LIST, Manifest, read_hashes
+from report.output.manifest import FILES_LIST, MARKS_LIST, Manifest, read_hashes
 from report.output.ownership import DEEPEST_FOLDER, ownership
 from report.output.public import KEY_AUDIENCE
 from report.output.results import Results
@@ -30,19 +30,31 @@ def require_no_students_edition(key: Manifest) -> None:
     above = [key.folder.resolve(), *key.folder.resolve().parents]
     below = [path.parent for path in _found_below(key.folder, key.name)]
     for folder in (*above, *below):
-        earlier = replace(key, folder=folder)
-        if not earlier.path.is_file():
-            continue
-        ours, changed = ownership(earlier)
-        if (ours or changed) and not _was_key(earlier):
+        if _has_students_edition(replace(key, folder=folder)):
             raise InputError(
                 f"--key {key.folder} is, holds or lies inside {folder}, which has a students' "
                 "edition and may be published. Choose another folder, or delete that edition."
             )
 
 
+def require_outside_students_editions(marks: Path) -> None:
+    """Stop if the marks, which hold the class's ids, would be written into a students' edition."""
+    for folder in (marks.resolve(), *marks.resolve().parents):
+        if _has_students_edition(Manifest(folder, FILES_LIST)):
+            raise InputError(
+                f"--out {marks} is or lies inside {folder}, which has a students' edition and may "
+                "be published. Choose a folder beside it for the marks."
+            )
+
+
+def _has_students_edition(earlier: Manifest) -> bool:
+    if not earlier.path.is_file() or _was_key(earlier):
+        return False
+    return any(ownership(earlier))
+
+
 def require_no_key_left(students: Manifest) -> None:
-    """Stop if the students' folder holds a key that the build will not remove.
+    """Stop if the students' folder holds marks, or a key that the build will not remove.
 
     A key that was built right here goes with the other stale files, unless it has been changed.
     """
@@ -59,6 +71,13 @@ def require_no_key_left(students: Manifest) -> None:
                 f"{staying[0]}: this is part of a key, and a build cannot remove it. "
                 "Move that key out of the students' folder."
             )
+    for listed in _found_below(folder, MARKS_LIST):
+        for name in read_hashes(listed.read_bytes()):
+            if (listed.parent / name).is_file():
+                raise InputError(
+                    f"{listed.parent / name}: these are the class's marks, and would be published. "
+                    "Move them out of the students' folder."
+                )
 
 
 def with_audience(results: Results, path: Path) -> Results:

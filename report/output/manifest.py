@@ -13,6 +13,7 @@ import portalocker
 from report.support.errors import BuildError
 
 FILES_LIST = ".olcut-files"
+MARKS_LIST = ".olcut-marks"
 # Each student's folder lists its own files, since a list above them all would publish the ids.
 SHEET_LIST = ".olcut-sheet"
 

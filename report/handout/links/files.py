@@ -28,7 +28,7 @@ _KEY_FILES = ("answers.csv", "answers.xlsx")
 _KEY_RESULTS = re.compile(rb'"audience":\s*"key"')
 # Besides olcut's own, those of Quarto, Jekyll and Jupyter Book.
 _OUTPUT_FOLDERS = ("key", "_site", "_book", "_freeze", "_manuscript", "_build")
-_SIGNS_OF_OUTPUT = (".olcut-files", ".olcut-sheet", "site_libs")
+_SIGNS_OF_OUTPUT = (".olcut-files", ".olcut-sheet", ".olcut-marks", "site_libs")
 _ROSTER = re.compile(r"roster|class.?list|(?:s[ıi]n[ıi]f|[öo][ğg]renci).?listesi|yoklama")
 _ROSTER_OR_DATA = re.compile(r"students?|[öo][ğg]renci(?:ler)?|class|s[ıi]n[ıi]f")
 _TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls")
