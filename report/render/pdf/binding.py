@@ -85,6 +85,8 @@ class Binder:
         places = pdf.make_indirect(pikepdf.Dictionary())
         copier.replace(places, self._place_names)
         pdf.Root.Names = pikepdf.Dictionary(Dests=places)
+        pdf.Root.Outlines = pdf.make_indirect(pikepdf.Dictionary())
+        copier.replace(pdf.Root.Outlines, self._outline)
         pdf.Root.PageMode = pikepdf.Name.UseOutlines
         self._catalogue = copier.number_of(pdf.Root)
         self._information = copier.number_of(pdf.trailer.Info)
