@@ -23,6 +23,7 @@ COURSE = STORED / "course"
 COMMANDS = {
     "lesson": ["build"],
     "score": ["score", STORED / "gold.conll", STORED / "system.conll"],
+    "benchmark": ["score", STORED / "benchmark.yml"],
     "handout": ["build", STORED / "handout"],
 }
 

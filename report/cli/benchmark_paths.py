@@ -7,8 +7,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import bracex
+from wcmatch import glob
+
 from report.handout.contents.patterns import is_pattern, natural_order
-from report.handout.paths import path_from
+from report.handout.paths import absolute, path_from
 from report.scoring.read.limits import MAX_SYSTEMS
 from report.support.errors import InputError, system_failure
 from report.support.places import Place
@@ -54,7 +57,10 @@ class PathFinder:
     """Finds files from the folder of a benchmark's file, and notes each mistake."""
 
     def __init__(self, benchmark: Path, mistakes: Mistakes) -> None:
-        self._benchmark, self._folder, self._mistakes = benchmark, benchmark.parent, mistakes
+        self._benchmark, self._mistakes = benchmark, mistakes
+        # From a folder that is a link, `..` must lead above the place where the file really lies.
+        folder = benchmark.parent
+        self._folder = folder if folder.resolve() == absolute(folder) else folder.resolve()
 
     def one_file(self, key: str, typed: Any, place: Place) -> Path | None:
         """Return the file that a key names, or None after a mistake."""
@@ -80,11 +86,27 @@ class PathFinder:
                     f"the system {quoted(system)} needs a file, a pattern such as seed*.txt, or a "
                     "list such as [seed1.txt, seed2.txt].",
                 )
-            elif is_pattern(typed) and not os.path.lexists(self._path(typed)):
-                for path in self._matches(typed, own_place):
-                    yield _Run(system, path, own_place, typed)
-            elif file := self._file(typed, own_place):
-                yield _Run(system, file, own_place, None)
+                continue
+            for entry in self._spelt_out(typed, own_place):
+                if self._is_pattern(entry):
+                    for path in self._matches(entry, own_place):
+                        yield _Run(system, path, own_place, entry)
+                elif file := self._file(entry, own_place):
+                    yield _Run(system, file, own_place, None)
+
+    def _is_pattern(self, typed: str) -> bool:
+        return is_pattern(typed) and not os.path.lexists(self._path(typed))
+
+    def _spelt_out(self, typed: str, place: Place) -> list[str]:
+        """Return each name that `seed{1,2,3}.txt` stands for, so that a missing run is noticed."""
+        if not self._is_pattern(typed):
+            return [typed]
+        try:
+            return bracex.expand(typed.replace("\\", "/"), limit=MAX_SYSTEMS)
+        except bracex.ExpansionLimitException:
+            text = f"{quoted(typed)} stands for more than the limit of {MAX_SYSTEMS} files."
+            self._mistakes.add(place, text)
+            return []
 
     def _note_double_uses(self, runs: Sequence[_Run], roles: Mapping[str, Path | None]) -> None:
         """Note each file that would count twice, or that a pattern has taken by accident."""
@@ -137,18 +159,11 @@ class PathFinder:
 
     def _matches(self, pattern: str, place: Place) -> list[Path]:
         """Return the files that fit a pattern, in natural order."""
-        from wcmatch import glob
-        from wcmatch._wcparse import PatternLimitException
-
-        flags = glob.GLOBSTAR | glob.BRACE | glob.EXTGLOB | glob.GLOBTILDE | glob.NODIR
+        flags = glob.GLOBSTAR | glob.EXTGLOB | glob.GLOBTILDE | glob.NODIR
         # A Mac may store ç as a c and a cedilla.
-        spellings = [unicodedata.normalize(f, pattern.replace("\\", "/")) for f in ("NFC", "NFD")]
-        try:
-            matches = glob.iglob(spellings, flags=flags, root_dir=self._folder)
-            found = list(islice(matches, MAX_SYSTEMS + 1))
-        except PatternLimitException:
-            self._mistakes.add(place, f"the pattern {quoted(pattern)} stands for too many names.")
-            return []
+        spellings = [unicodedata.normalize(form, pattern) for form in ("NFC", "NFD")]
+        matches = glob.iglob(spellings, flags=flags, root_dir=self._folder)
+        found = list(islice(matches, MAX_SYSTEMS + 1))
         if len(found) > MAX_SYSTEMS:
             text = f"more than the limit of {MAX_SYSTEMS} files fit the pattern {quoted(pattern)}."
             self._mistakes.add(place, text)

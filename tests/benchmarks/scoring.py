@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from itertools import accumulate
@@ -12,6 +13,7 @@ from tests.benchmarks.measure import OLCUT, medians, megabytes, run
 SEQEVAL = [sys.executable, Path(__file__).with_name("seqeval_script.py")]
 TYPES = ("PER", "LOC", "ORG", "DATE", "PRODUCT", "EVENT")
 SHORT = 4  # tokens a document
+SET_TOKENS = 100_000  # twice CoNLL-2003's test set
 
 
 def write_corpus(folder, tokens):
@@ -48,6 +50,23 @@ def cut_short(path):
     return short
 
 
+def write_benchmark(folder, sets, tokens):
+    """A benchmark.yml of this many sets, each with its own gold and three systems."""
+    lines = ["sets:"]
+    for number in range(sets):
+        gold, system = write_corpus(folder, tokens + number)
+        # The rivals miss one type each.
+        rivals = {kind: system.with_stem(f"{system.stem}-{kind}") for kind in ("LOC", "ORG")}
+        for kind, path in rivals.items():
+            text = re.sub(f"[BI]-{kind}", "O", system.read_text(encoding="utf-8"))
+            path.write_text(text, encoding="utf-8")
+        systems = {"all": system.name, **{f"no-{k}": path.name for k, path in rivals.items()}}
+        lines.append(f"  set{number}: {json.dumps({'gold': gold.name, 'systems': systems})}")
+    file = folder / f"benchmark-{sets}.yml"
+    file.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return file
+
+
 def commands_in(folder):
     long = write_corpus(folder, 10**6)
     corpora = {
@@ -63,6 +82,11 @@ def commands_in(folder):
             commands[f"seqeval {kind}"] = [*SEQEVAL, gold, system]
     # A third file of the same size, for the seen and unseen spans.
     commands["score --train"] = [*commands["score long"], "--train", long[0]]
+    for sets in (1, 10):
+        command = [*OLCUT, "score", write_benchmark(folder, sets, SET_TOKENS)]
+        for name, formats in (("json", "json"), ("documents", "html,pdf")):
+            options = "--format", formats, "--out", folder / f"sets-{sets}-{name}"
+            commands[f"sets x{sets}, {name}"] = [*command, *options]
     return commands
 
 
@@ -84,6 +108,10 @@ def benchmark(folder, rounds):
     ):
         targets.append((f"{ours} / seqeval, time", took[ours] / took[theirs], 0.3))
         targets.append((f"{ours} / seqeval, memory", memory[ours] / memory[theirs], 1))
+    for name in ("json", "documents"):
+        ten, one = f"sets x10, {name}", f"sets x1, {name}"
+        targets.append((f"ten test sets, {name}, time", took[ten] / took[one], 12))
+        targets.append((f"ten test sets, {name}, memory", memory[ten] / memory[one], 1.5))
     return took, memory, targets
 
 

@@ -61,13 +61,20 @@ def has_same_gold(old: Results, new: Results) -> bool:
     return bool(old.get("data", {}).get("fingerprint") == new.get("data", {}).get("fingerprint"))
 
 
+def has_same_scoring(old: Results, new: Results) -> bool:
+    """Return whether the settings agree that can change the score of an unchanged output."""
+    before, after = old.get("settings", {}), new.get("settings", {})
+    keys = "strict", "outside", "rename"
+    return all((before.get(key) or None) == (after.get(key) or None) for key in keys)
+
+
 def news(old: Results, new: Results, language: Language, lead: str | None = None) -> str:
     """Say in plain text what became of the leaders, if the two files can be compared."""
     found = _successions(old, new, lead)
     if not found or incomparability(old, new, language):
         return ""
     text = headline(found, list({**old["systems"], **new["systems"]}), language)
-    if _scoring(old) != _scoring(new):
+    if not has_same_scoring(old, new):
         text += language.pick(
             tr=" İki değerlendirmenin ayarları aynı değil; fark bundan da gelebilir.",
             en=" The two were scored with different settings, which may account for a change.",
@@ -146,12 +153,6 @@ def score_changes(
 def _successions(old: Results, new: Results, lead: str | None) -> list[Succession]:
     lead = lead or new.get("metric", DEFAULT_METRIC)
     return successions(old, new, system_scores(old), system_scores(new), lead)
-
-
-def _scoring(results: Results) -> list[Any]:
-    """Return the settings that can change the score of an unchanged output."""
-    settings = results.get("settings", {})
-    return [settings.get(key) or None for key in ("strict", "outside", "rename")]
 
 
 def _comings_and_goings(old: Results, new: Results, language: Language) -> Iterator[str]:

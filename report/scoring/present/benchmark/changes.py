@@ -8,6 +8,7 @@ from report.output.diff import NOISE, added_and_removed, movement
 from report.output.results import Results
 from report.scoring.present.changes import (
     has_same_gold,
+    has_same_scoring,
     incomparability,
     is_same_kind,
     news,
@@ -53,13 +54,16 @@ def benchmark_changes(
 
 def benchmark_news(old: Results, new: Results, language: Language) -> str:
     """Say in plain text what fell or is gone in any set, and what became of the best mean."""
+    warning = language.pick(tr="Uyarı", en="Warning")
     if not is_same_kind(old, new):
-        return _as_sentence(incomparability(old, new, language), language)
+        return f"{warning}: {incomparability(old, new, language)}"
+    sentences = [_losses(old, new, None, language)]
     if reason := why_means_differ(old, new, language):
-        means = _as_sentence(reason, language)
-    elif means := news(old, new, language):
-        means = language.pick(tr=f"Ortalamalar: {means}", en=f"The means: {means}")
-    return " ".join(filter(None, [_losses(old, new, None, language), means]))
+        sentences.append(f"{warning}: {reason}")
+    # A leader that only left one set has lost its mean, and would be called gone altogether.
+    elif old.get("missing") == new["missing"] and (text := news(old, new, language)):
+        sentences.append(language.pick(tr=f"Ortalamalar: {text}", en=f"The means: {text}"))
+    return " ".join(filter(None, sentences))
 
 
 def why_means_differ(old: Results, new: Results, language: Language) -> str:
@@ -87,11 +91,11 @@ def why_means_differ(old: Results, new: Results, language: Language) -> str:
 
 
 def _losses(old: Results, new: Results, lead: str | None, language: Language) -> str:
-    """Say which leading scores fell in a set, the furthest first, and which systems left one."""
+    """Say which leading scores fell in a set, which systems left one, and whose settings changed."""
     before, after = old["sets"], new["sets"]
     sets = unique_labels(after)
     names = unique_labels(name for part in before.values() for name in part.get("systems", {}))
-    falls, gone = [], []
+    falls, gone, rescored = [], [], []
     for name in filter(before.__contains__, after):
         earlier, later = system_scores(before[name]), system_scores(after[name])
         staying = {system for system, _ in later}
@@ -99,6 +103,8 @@ def _losses(old: Results, new: Results, lead: str | None, language: Language) ->
         gone += [f"{names[system]} ({sets[name]})" for system in leaving]
         if not has_same_gold(before[name], after[name]):
             continue
+        if not has_same_scoring(before[name], after[name]):
+            rescored.append(sets[name])
         metric = lead or after[name].get("metric", DEFAULT_METRIC)
         for system in names:
             was, now = earlier.get((system, metric)), later.get((system, metric))
@@ -114,6 +120,13 @@ def _losses(old: Results, new: Results, lead: str | None, language: Language) ->
                 [text for _, text in sorted(falls)],
             ),
             (language.pick(tr="Bir kümede artık bulunmayan", en="Gone from a set"), gone),
+            (
+                language.pick(
+                    tr="Öncekinden farklı ayarlarla puanlanan",
+                    en="Scored with other settings than before",
+                ),
+                rescored,
+            ),
         )
         if parts
     ]
@@ -126,7 +139,3 @@ def _first_few(parts: list[str], separator: str, language: Language) -> str:
         return text
     more = language.count(len(parts) - _MOST_NAMED)
     return text + language.pick(tr=f" ve {more} tane daha", en=f" and {more} more")
-
-
-def _as_sentence(ending: str, language: Language) -> str:
-    return f"{language.pick(tr='Uyarı', en='Warning')}: {ending}"

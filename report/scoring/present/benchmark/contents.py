@@ -125,10 +125,8 @@ class _Contents:
         winners = [tiers[0] for tiers in own["rankings"].values() if tiers]
         shown = shown_systems(ranked, winners, compare)
         pairs = set_tables.pairs_to_show(own, shown)
-        gap_tables = [
-            partial(set_tables.gaps_table, own, pairs, self._names, metrics)
-            for metrics in (metric_groups(own["baselines"]) if pairs else [])
-        ]
+        if pairs:
+            self.tables[f"gaps-{number}"] = partial(set_tables.gaps_table, own, pairs, self._names)
         found = sorted(notices(own), key=lambda notice: not notice.is_warning)
         in_articles, units = "articles" in data, data.get("articles", data["documents"])
         item = item_noun(in_columns=bool(own["inputs"][0]["dialect"]), in_articles=in_articles)
@@ -154,7 +152,6 @@ class _Contents:
             "shown_pairs": len(pairs),
             "verdict": self._verdict(own, ranked),
             "score_tables": self._add(f"scores-{number}", self._score_tables(own, shown)),
-            "gap_tables": self._add(f"gaps-{number}", gap_tables),
             "notices": [
                 {
                     "source": self._names.get(notice.source) or shortened(notice.source),

@@ -7,13 +7,14 @@ from report.handout.model import Cell, Table, ToneCell
 from report.language.formats import Language
 from report.language.numbers import Printed
 from report.output.results import Results
-from report.scoring.present.benchmark.tables import baseline_cell, is_best, name_cell
-from report.scoring.present.selection import MOST_COMPARED
+from report.scoring.present.benchmark.tables import baseline_cell, is_best, metric_title, name_cell
 from report.scoring.present.tables import interval_text, p_text
 from report.scoring.present.terms import SYSTEM, baseline_heading, with_deviation
 from report.scoring.present.verdicts import compared_system
 from report.scoring.score.estimates import Estimate
 from report.scoring.score.metrics import METRICS, metric_name
+
+_FEW_SYSTEMS = 4
 
 Pair = tuple[str, str]
 
@@ -40,52 +41,39 @@ def scores_table(
 
 
 def pairs_to_show(part: Results, shown: Sequence[str]) -> list[Pair]:
-    """Return the planned pairs, or else those among the best few systems."""
-    compare = compared_system(part)
-    if compare is None:
-        return list(combinations(shown[:MOST_COMPARED], 2))
-    return [(compare, other) for other in shown if other != compare]
+    """Return the planned pairs; else all pairs of a few systems, or the best against the rest."""
+    first = compared_system(part)
+    if first is None and len(shown) <= _FEW_SYSTEMS:
+        return list(combinations(shown, 2))
+    first = shown[0] if first is None else first
+    return [(first, other) for other in shown if other != first]
 
 
 def gaps_table(
-    part: Results,
-    pairs: Sequence[Pair],
-    names: Mapping[str, str],
-    metrics: Sequence[str],
-    language: Language,
+    part: Results, pairs: Sequence[Pair], names: Mapping[str, str], language: Language
 ) -> Table:
-    """Return each pair's gaps, and its adjusted p-value on the metric that leads the set."""
-    gaps = {(gap["metric"], *gap["systems"]): gap for gap in part["comparisons"]}
+    """Return each pair's gap on the metric that leads the set, with its adjusted p-value."""
+    lead = part["metric"]
+    gaps = {tuple(gap["systems"]): gap for gap in part["comparisons"] if gap["metric"] == lead}
+    rows: list[list[object]] = []
+    for first, second in pairs:
+        gap = gaps.get((first, second)) or _turned_round(gaps[second, first])
+        pair, size = f"{names[first]} − {names[second]}", language.signed(gap["difference"])
+        if gap["interval"] is None:
+            rows.append([name_cell(pair), size])
+            continue
+        tone = "" if gap["clear"] else "quiet"
+        size = size if gap["clear"] else Printed(f"≈ {size}")
+        interval = _interval(gap, language.signed, language)
+        p = ToneCell(p_text(gap["p_holm"], language), tone)
+        rows.append([name_cell(pair), ToneCell(size, tone, note=interval), p])
+    header = [language.pick(tr="Fark", en="Difference"), metric_title(lead), "p"]
+    return Table(header[: len(rows[0])], rows)
 
-    def gap_of(metric: str, first: str, second: str) -> Results | None:
-        if reverse := gaps.get((metric, second, first)):
-            interval = reverse["interval"] and [-end for end in reversed(reverse["interval"])]
-            return {**reverse, "difference": -reverse["difference"], "interval": interval}
-        return gaps.get((metric, first, second))
 
-    def gap_cell(gap: Results | None) -> Cell:
-        if gap is None:
-            return Cell(None)
-        size, note = language.signed(gap["difference"]), _interval(gap, language.signed, language)
-        if gap["interval"] is None or gap["clear"]:
-            return Cell(size, note=note)
-        return ToneCell(Printed(f"≈ {size}"), "quiet", note=note)
-
-    def p_cell(gap: Results | None) -> Cell:
-        if gap is None or gap["p_holm"] is None:
-            return Cell(None)
-        return ToneCell(p_text(gap["p_holm"], language), "" if gap["clear"] else "quiet")
-
-    header = [language.pick(tr="Fark", en="Difference"), *map(_heading, metrics)]
-    rows: list[list[Cell]] = [
-        [name_cell(f"{names[a]} − {names[b]}"), *(gap_cell(gap_of(m, a, b)) for m in metrics)]
-        for a, b in pairs
-    ]
-    if (lead := part["metric"]) in metrics and any(gap["interval"] for gap in gaps.values()):
-        header.append(f"p ({language.show(metric_name(lead))})")
-        for row, pair in zip(rows, pairs, strict=True):
-            row.append(p_cell(gap_of(lead, *pair)))
-    return Table(header, rows)
+def _turned_round(gap: Results) -> Results:
+    interval = gap["interval"] and [-end for end in reversed(gap["interval"])]
+    return {**gap, "difference": -gap["difference"], "interval": interval}
 
 
 def _interval(entry: Results, write: Callable[[float], str], language: Language) -> str | None:
