@@ -3,6 +3,7 @@
 import gc
 import json
 import random
+import re
 import weakref
 
 import pytest
@@ -13,6 +14,7 @@ from report.scoring.corpus import Corpus
 from tests.snapshot import assert_snapshot, tables_text
 from tests.support import (
     AWKWARD_NAMES,
+    ROOT,
     conll,
     edition_text,
     files_in,
@@ -261,6 +263,27 @@ def test_names_stay_text(tmp_path):
 def test_python_refuses_what_is_no_benchmark(sets, message):
     with pytest.raises(InputError, match=message):
         Benchmark(sets)
+
+
+def test_the_manuals_examples_run(olcut):
+    manual = (ROOT / "docs" / "scoring.md").read_text(encoding="utf-8")
+    exec(re.search("```python\n(from olcut import Benchmark.*?)```", manual, re.DOTALL)[1], {})
+    assert results_in()["systems"]["crf"]["entity"]["score"] == 0.5
+
+    for name in (
+        "test.conll",
+        "train.conll",
+        "crf.txt",
+        "bert/seed1.txt",
+        "ours-1.txt",
+        "ours-2.txt",
+    ):
+        write(f"wnut/{name}", conll(NEWS))
+    for name in ("crf.txt", "ours.txt"):
+        write(f"news/{name}", "Ada B-PER B-PERSON\n")
+    text = re.search("## Several test sets.*?```yaml\n(.*?)```", manual, re.DOTALL)[1]
+    assert olcut("score", write("benchmark.yml", text), *JSON).status == 0
+    assert results_in()["missing"] == {"bert": ["news"]}
 
 
 @pytest.fixture

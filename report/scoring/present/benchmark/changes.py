@@ -91,7 +91,7 @@ def why_means_differ(old: Results, new: Results, language: Language) -> str:
 
 
 def _losses(old: Results, new: Results, lead: str | None, language: Language) -> str:
-    """Say which leading scores fell in a set, which systems left one, and whose settings changed."""
+    """Say in which sets a leading score fell, a system is gone, or the settings changed."""
     before, after = old["sets"], new["sets"]
     sets = unique_labels(after)
     names = unique_labels(name for part in before.values() for name in part.get("systems", {}))
