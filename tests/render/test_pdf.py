@@ -2,11 +2,14 @@
 
 import contextlib
 import shutil
+from pathlib import Path
+from xml.etree.ElementTree import tostring
 
 import pdfplumber
 import pikepdf
 import pypdfium2
 import pytest
+import tinyhtml5
 from matplotlib.figure import Figure
 from pypdf import PdfReader
 
@@ -17,8 +20,10 @@ from report.render.edition import FormulaInset
 from report.render.maths import draw_formula
 from report.render.pdf.document import Manuscript, render_pdf
 from report.render.pdf.outlines import is_plain
+from report.render.pdf.quick_tokens import QuickTokenizer
 from report.support.errors import BuildError
 from report.support.resources import data_uri
+from tests.benchmarks.midterm import write_midterm
 from tests.support import ROOT, cell, files_in, write
 
 FORMULAS = (ROOT / "tests/prose/maths/formulas.txt").read_text(encoding="utf-8").splitlines()
@@ -105,3 +110,39 @@ def test_the_shortcuts_change_no_byte(olcut, monkeypatch, source):
     monkeypatch.setattr("report.render.pdf.shortcuts.shortcuts", contextlib.nullcontext)
     assert olcut(*words, "--out", "long").status == 0
     assert files_in("short") == files_in("long")
+
+
+def test_a_sheet_takes_nothing_from_those_that_were_laid_out_before_it(olcut, monkeypatch, caplog):
+    """Each has letters of its own, a raised accent, a letter that no font has, and an emoji."""
+    words = ["Qq x\u0323\u0301 ~~Zz~~", "Ωω ﬁ \u0f3a", "Жж \u0f3b 🎲", "Ξξ \u0f3b \u0f3a"]
+    page = write_midterm(Path("h")) / "en.md"
+    own = cell(f"own = {words}[int(variant.id) - 1]", include="false")
+    own += "\n{{ own | safe }}\n\n# {{ own | safe }}\n"
+    write(page, f"{page.read_text(encoding='utf-8')}\n{own}")
+    Path("h/tr.md").unlink()
+    monkeypatch.setattr("report.support.pool.workers_are_enabled", lambda: False)
+    options = ["build", "h", "--variants", 4, "--format", "pdf"]
+    assert olcut(*options, "--out", "short", "--key", "short-key").status == 0
+    monkeypatch.setattr("report.render.pdf.shortcuts.shortcuts", contextlib.nullcontext)
+    monkeypatch.setattr("report.output.sheets.kept_styles", contextlib.nullcontext)
+    assert olcut(*options, "--out", "long", "--key", "long-key").status == 0
+    caplog.clear()  # of the letters that no font has
+    for number in range(1, 5):
+        assert files_in(f"short/{number}") == files_in(f"long/{number}")
+        assert files_in(f"short-key/{number}") == files_in(f"long-key/{number}")
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<p class="a" id="b">One<p title="x &amp; <y>" class="a" class="b">Two</b></P>',
+        '<table><tr><td a="">1<td hidden>2</table><br/><img alt="a\r\nb\0"><h1  id="a">< a <',
+        '<title><b></title><style>a<b>{}</style><pre>\n<i>a</pre><svg viewbox="1"><a-b></svg>',
+        '<i title="long">a</i>' * 1500,  # some tags lie across the pieces that the parser reads
+    ],
+    ids=["plain", "odd", "raw", "long"],
+)
+def test_tags_are_read_as_the_parser_reads_them(monkeypatch, html):
+    long_way = tostring(tinyhtml5.parse(html))
+    monkeypatch.setattr("tinyhtml5.parser.HTMLTokenizer", QuickTokenizer)
+    assert tostring(tinyhtml5.parse(html)) == long_way

@@ -10,6 +10,7 @@ import warnings
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -146,6 +147,7 @@ def _mend_links(pages: Sequence[Any]) -> None:
                 page.anchors[name] = (-1, 0, 0, 0)
 
 
+@cache
 def _fetcher() -> Any:
     """Reads the bundled fonts and `data:` addresses, and nothing else."""
     from weasyprint.urls import URLFetcher, URLFetcherResponse

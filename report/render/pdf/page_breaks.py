@@ -83,19 +83,35 @@ def _placed_question(
 ) -> Any:
     """Place a question whole, however much that leaves blank. One that no page holds flows on."""
     place = partial(_place_block, context, parent, index, box, earlier, *others)
+    _restyle(box, break_inside="avoid")
     if not earlier:  # it begins a page, or goes on from the last
-        _restyle(box, break_inside="avoid")
         return place()
-    if outcome := _if_it_fits(place, box, earlier, others):
+    top, room, tried = box.position_y, _room_mm(context, box, earlier), list(earlier)
+    before = _copies_of(others)
+    outcome = place()
+    if _is_placed(box, earlier):
         return outcome
-    # Try it as though the rest of this page were a whole one, on copies of what a try adds to.
-    bottom, top, tried = context.page_bottom, box.position_y, list(earlier)
-    copies = [list(each) if type(each) is list else each for each in others]
-    context.page_bottom += (_PAGE_MM - _room_mm(context, box, earlier)) * _PIXELS_A_MM
-    _place_block(context, parent, index, box, tried, *copies)
+    # Try it as though the rest of this page were a whole one.
+    bottom, box.position_y = context.page_bottom, top
+    context.page_bottom += (_PAGE_MM - room) * _PIXELS_A_MM
+    _place_block(context, parent, index, box, tried, *_copies_of(before))
     context.page_bottom, box.position_y = bottom, top
-    _restyle(box, break_inside="avoid" if _is_placed(box, tried) else "auto")
+    if _is_placed(box, tried):
+        return outcome  # which moves it to the next page
+    _put_back(others, before)
+    _restyle(box, break_inside="auto")
     return place()
+
+
+def _copies_of(others: Sequence[Any]) -> list[Any]:
+    """Copy WeasyPrint's lists of margins and of positioned boxes, which a try would add to."""
+    return [list(each) if type(each) is list else each for each in others]
+
+
+def _put_back(others: Sequence[Any], copies: Sequence[Any]) -> None:
+    for each, copy in zip(others, copies, strict=True):
+        if type(each) is list:
+            each[:] = copy
 
 
 def _may_float(context: Any, parent: Any, index: int, earlier: Sequence[Any]) -> bool:
@@ -117,16 +133,13 @@ def _if_it_fits(
     place: Callable[[], Any], box: Any, earlier: Sequence[Any], others: Sequence[Any]
 ) -> Any:
     """Place a box whole. If it does not fit, undo the try and return None."""
-    top = box.position_y
-    # WeasyPrint collects margins and positioned boxes in lists, which the try would add to.
-    collected = [(each, list(each)) for each in others if type(each) is list]
+    top, before = box.position_y, _copies_of(others)
     _restyle(box, break_inside="avoid")
     outcome = place()
     if _is_placed(box, earlier):
         return outcome
     box.position_y = top
-    for each, before in collected:
-        each[:] = before
+    _put_back(others, before)
     return None
 
 

@@ -4,20 +4,24 @@ None of this changes a byte of the PDF. It reaches into WeasyPrint, whose versio
 """
 
 import contextlib
-import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from weasyprint import css, html
-from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
+import tinyhtml5.parser
+from cssselect2 import ElementWrapper
+from weasyprint import draw, html
+from weasyprint.css.properties import INITIAL_VALUES
 from weasyprint.formatting_structure import boxes
-from weasyprint.layout import inline, preferred
+from weasyprint.layout import preferred
 from weasyprint.pdf import fonts
 from weasyprint.svg import utils as svg
 from weasyprint.text import line_break
 
+from report.render.pdf.drawn_lines import DrawnLines
+from report.render.pdf.quick_tokens import QuickTokenizer
+from report.render.pdf.shared_styles import SharedStyles
 from report.support.patching import replaced
 
 # All that decides how a text is measured and where its line breaks.
@@ -27,34 +31,16 @@ _TEXT_PROPERTIES = [
     if name.startswith(("font_", "hyphen", "word_", "letter_", "white_space", "overflow_wrap"))
     or name in ("lang", "direction", "tab_size", "text_decoration_line")
 ]
-# Where no rule sets one of these, it is simply the parent's value or the initial one.
-_PLAIN_PROPERTIES = {
-    name
-    for name in INITIAL_VALUES
-    if name not in {"display", "float", "position", "page", *INITIAL_NOT_COMPUTED}
-    and not name.startswith("text_decoration")
-}
-_LOGICAL_SIDES = ("_block", "_inline", "block_size", "inline_size", "_start_", "_end_")
 _NOTES = ("footnote-call", "footnote-marker", "note-call", "note-marker", "note-callback")
-# The sizes of a box of text before it is measured. No rule can set them.
-_TEXT_BOX = {
-    **{
-        name.format(side): 0
-        for name in ("margin_{}", "padding_{}", "border_{}_width")
-        for side in ("top", "right", "bottom", "left")
-    },
-    **{"width": "auto", "min_width": 0, "max_width": math.inf},
-    **{"height": "auto", "min_height": 0, "max_height": math.inf},
-}
 _MOST_LINES = 20_000
 _ROUNDING_PIXELS = 0.01
 
 _split_first_line = line_break.split_first_line
 _get_font_description = line_break.get_font_description
 _font_style = line_break._font_style_cache_key
-_compute_property = css.ComputedStyle.__missing__
 _can_break_text = lru_cache(maxsize=4096)(line_break.can_break_text)
-_resolve_percentages = inline.resolve_percentages
+_judge_flow = boxes.Box.is_in_normal_flow
+_walk_subtree = ElementWrapper.iter_subtree
 _parse_svg_colour = lru_cache(maxsize=4096)(svg.parse_color)
 _normalize_svg_numbers = lru_cache(maxsize=4096)(svg.normalize)
 
@@ -71,9 +57,11 @@ class _Line(NamedTuple):
 
 
 class Measures:
-    """The lines that have been measured with one set of fonts."""
+    """What has been measured and drawn with one style sheet and its fonts."""
 
     def __init__(self) -> None:
+        self.styles = SharedStyles()
+        self._drawn = DrawnLines()
         self._lines: dict[tuple[object, ...], _Line] = {}
         self._fonts: dict[str, Any] = {}
 
@@ -107,6 +95,9 @@ class Measures:
             self._fonts[key] = _get_font_description(style)
         return self._fonts[key]
 
+    def draw_text(self, stream: Any, box: Any, *others: Any) -> None:
+        self._drawn.draw(_text_style(box.style), stream, box, *others)
+
 
 class _ArraysOfOneType:
     """Stands for cffi, which would start its C parser for each length of an array of glyphs."""
@@ -128,10 +119,13 @@ def shortcuts(measures: Measures) -> Iterator[None]:
         replaced(line_break, get_font_description=measures.font_description, **lines),
         replaced(line_break, _font_style_cache_key=_line_style),
         replaced(preferred, **lines),
-        replaced(inline, resolve_percentages=_set_sizes),
+        replaced(draw, draw_text=measures.draw_text),
+        replaced(boxes.Box, is_in_normal_flow=_is_in_normal_flow),
+        replaced(tinyhtml5.parser, HTMLTokenizer=QuickTokenizer),
+        replaced(ElementWrapper, iter_subtree=_subtree),
+        measures.styles.in_use(),
         replaced(svg, parse_color=_parse_svg_colour, normalize=_normalize_svg_numbers),
         replaced(fonts, ffi=_ArraysOfOneType(fonts.ffi)),
-        replaced(css.ComputedStyle, __missing__=_property_value),
         replaced(html.UA_STYLESHEET.matcher, other_selectors=_selectors_less_notes()),
     ):
         yield
@@ -150,23 +144,18 @@ def _line_style(style: Any, include_size: bool = False) -> object:
     return (_text_style(style), style["line_height"]) if include_size else _font_style(style)
 
 
-def _set_sizes(box: Any, container: Any) -> None:
-    if type(box) is boxes.TextBox:
-        vars(box).update(_TEXT_BOX)
-    else:
-        _resolve_percentages(box, container)
+def _is_in_normal_flow(box: Any) -> bool:
+    """Tell at once for most boxes. WeasyPrint asks five questions, many times for each box."""
+    style = box.style
+    is_usual: bool = style["position"] == "static" and style["float"] == "none"
+    return is_usual or bool(_judge_flow(box))
 
 
-def _property_value(style: Any, name: str) -> Any:
-    """Return a property's value at once if no rule sets it, which is so for nine in ten."""
-    if not hasattr(style, "is_plain"):
-        # A rule for `margin-inline` sets `margin-left` too, under another name.
-        given = " ".join(style.cascaded)
-        style.is_plain = not style.is_root_element and not any(s in given for s in _LOGICAL_SIDES)
-    if not style.is_plain or name in style.cascaded or name not in _PLAIN_PROPERTIES:
-        return _compute_property(style, name)
-    value = style[name] = style.parent_style[name] if name in INHERITED else INITIAL_VALUES[name]
-    return value
+def _subtree(element: Any) -> Any:
+    """Return an element and all within it. WeasyPrint would wrap a document's three times."""
+    if not hasattr(element, "subtree"):
+        element.subtree = list(_walk_subtree(element))
+    return iter(element.subtree)
 
 
 def _selectors_less_notes() -> list[Any]:
