@@ -19,7 +19,8 @@ _IMPORT = re.compile(
 )
 _CELL = re.compile(r"``` *\{python")
 _PLOTTING = re.compile(r"\.(?:plot|hist|boxplot)[.(]")  # with which pandas imports matplotlib
-_FOR_CELLS = ("report.handout.cells.shell", "IPython.core.completer")
+_FOR_SHELL = ("application", "completer", "completerlib", "logger", "magics", "oinspect")
+_FOR_CELLS = ("report.handout.cells.shell", *(f"IPython.core.{name}" for name in _FOR_SHELL))
 _PYTHON = re.compile(r"\{\s*python", re.IGNORECASE)  # in a cell or in a line
 _LETTERS_A_DOLLAR = 40  # a formula takes about as long as 80 letters of prose
 _SYNTAX = re.compile(r"``` *\{?\.?(\w+)")  # as in ```python, ```{python} or ```{.python}

@@ -5,10 +5,12 @@ import importlib
 import sys
 from functools import partial
 
+from report.handout.course import folder_at
 from report.output.build import PDF, Output, load_renderers
 from report.output.plan import Plan
 from report.render.fonts import load_fallbacks
 from report.render.maths import draw_formula
+from report.support.errors import OlcutError
 from report.support.workers import Worker, workers_are_enabled
 
 
@@ -29,6 +31,17 @@ def preload(plan: Plan, output: Output) -> None:
     if compiler:
         add_compiled_templates(compiler.result())
     load_renderers(output, with_figures="matplotlib" in sys.modules)
+
+
+def rehearse_handout(plan: Plan, name: str) -> None:
+    """Do the first steps of a handout's sheets, in which they cannot differ."""
+    from report.prose.rehearsal import rehearse
+
+    entry = plan.handouts[name]
+    with contextlib.suppress(OlcutError):  # each sheet reports its mistakes itself
+        folder = plan.course.folder(name) if plan.course else folder_at(entry.source, plan.profiles)
+        folder.executes = plan.executes
+        rehearse(folder, entry.languages)
 
 
 def _load_for_prose(plan: Plan) -> None:

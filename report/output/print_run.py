@@ -4,30 +4,25 @@ A sheet is laid out for it in its student's language alone, with their name. Tha
 nowhere else, so no name can reach the students' folder.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice, tee
+from itertools import tee
 
 from report.handout.roster.names import Student
 from report.language.formats import Language
 from report.output.build import Built, lay_out
 from report.output.plan import Plan, Sheet
-from report.output.sheets import Outcome
+from report.output.sheets import Outcome, map_layouts
 from report.render.edition import Frame
 from report.render.head import Fields
 from report.render.pdf.document import Manuscript
-from report.render.pdf.styles import kept_styles
 from report.support.errors import InputError, OlcutError
-from report.support.helpers import has_helpers
 from report.support.terminal import progress
 from report.support.text import visible
-from report.support.workers import CORES, parallel_map
 
 SHEETS, KEYS = "print/sheets.pdf", "print/keys.pdf"
-_SHEETS_A_PROCESS = 8  # which share their fonts
 _MOST_IDS_NAMED = 10
 
 _Layouts = tuple[dict[str, bytes], list[str]]  # by the file that each is for; and the warnings
@@ -37,22 +32,16 @@ def with_print_layouts(
     plan: Plan, outcomes: Iterable[Outcome], kept: MutableMapping[str, bytes]
 ) -> Iterator[Outcome]:
     """Yield the outcomes, and put each sheet's layouts into `kept`, for `print_files`."""
-    size, rest = (
-        min(math.ceil(max(len(plan.variants), 1) / CORES), _SHEETS_A_PROCESS),
-        iter(outcomes),
-    )
-    batches, same_batches = tee(iter(lambda: list(islice(rest, size)), []))
-    # Helpers serve this process alone.
-    results = (map if has_helpers() else parallel_map)(partial(_lay_out_each, plan), batches)
-    for batch_results, batch in zip(results, same_batches, strict=True):
-        for (sheet, built), result in zip(batch, batch_results, strict=True):
-            if isinstance(result, OlcutError):
-                yield sheet, result
-                continue
-            assert isinstance(built, Built)
-            layouts, warnings = result
-            kept.update((sheet.prefix + file, data) for file, data in layouts.items())
-            yield sheet, replace(built, warnings=list(dict.fromkeys(built.warnings + warnings)))
+    given, same = tee(outcomes)
+    results = map_layouts(partial(_layouts_or_error, plan), given)
+    for result, (sheet, built) in zip(results, same, strict=True):
+        if isinstance(result, OlcutError):
+            yield sheet, result
+            continue
+        assert isinstance(built, Built)
+        layouts, warnings = result
+        kept.update((sheet.prefix + file, data) for file, data in layouts.items())
+        yield sheet, replace(built, warnings=list(dict.fromkeys(built.warnings + warnings)))
 
 
 def print_files(plan: Plan, kept: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
@@ -116,15 +105,12 @@ def _bookmark(plan: Plan, variant: str) -> str:
     return Frame(variant).variant_line(Language(first)) if variant else ""
 
 
-def _lay_out_each(plan: Plan, batch: Sequence[Outcome]) -> list[_Layouts | OlcutError]:
-    results: list[_Layouts | OlcutError] = []
-    with kept_styles():
-        for sheet, built in batch:
-            try:
-                results.append(_layouts(plan, sheet, built) if isinstance(built, Built) else built)
-            except OlcutError as error:
-                results.append(error)
-    return results
+def _layouts_or_error(plan: Plan, outcome: Outcome) -> _Layouts | OlcutError:
+    sheet, built = outcome
+    try:
+        return _layouts(plan, sheet, built) if isinstance(built, Built) else built
+    except OlcutError as error:
+        return error
 
 
 def _layouts(plan: Plan, sheet: Sheet, built: Built) -> _Layouts:

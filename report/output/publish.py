@@ -12,6 +12,7 @@ from report.output.manifest import Manifest
 from report.output.ownership import ownership, ownership_under_lock, require_ours
 from report.support.errors import BuildError, InputError, system_failure
 from report.support.guard import STOP_SIGNALS
+from report.support.terminal import counted
 
 _STAGED = ".olcut-unfinished-"
 
@@ -81,7 +82,7 @@ class _Replacement:
 
     def __enter__(self) -> "_Replacement":
         try:
-            for name, path in self._new.items():
+            for name, path in counted("Writing the files", self._new.items(), len(self._new)):
                 _write(path, self._files[name])
             for name, path in self._old.items():
                 shutil.copyfile(self.folder / name, path)

@@ -7,33 +7,33 @@ nothing, and so may share a process.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby
+from typing import TypeVar
 
 from report.handout.turns import taking_turns_to_write
 from report.output.build import PDF, Built, Output, build_without_pdf, with_pdf
 from report.output.plan import Plan, Sheet
-from report.output.preloading import preload
+from report.output.preloading import preload, rehearse_handout
 from report.render.pdf.styles import kept_styles
 from report.support.errors import BuildError, OlcutError
-from report.support.helpers import has_helpers
+from report.support.pool import pooled_map
+from report.support.rehearsal import forget_rehearsal
 from report.support.terminal import progress_held
 from report.support.workers import (
     CORES,
     WorkerDied,
     can_fork,
     isolated_map,
-    parallel_map,
     workers_are_enabled,
 )
 
-# One process lays out several PDFs, since they share its fonts. Few, so that memory stays flat.
-_PDFS_A_PROCESS = 8
 _PLAIN_SHEETS_A_PROCESS = 8  # a new process takes a tenth longer over its first
 
 Outcome = tuple[Sheet, Built | OlcutError]
+_Result = TypeVar("_Result")
 
 
 def sheets_without_pdfs(plan: Plan, output: Output, sheets: Sequence[Sheet]) -> Iterator[Outcome]:
@@ -45,13 +45,25 @@ def sheets_without_pdfs(plan: Plan, output: Output, sheets: Sequence[Sheet]) -> 
     if can_fork():
         preload(plan, output)
     groups = list(_by_process(plan, sheets))
-    outcomes = isolated_map(partial(_build_each, plan, output), groups)
+    outcomes = isolated_map(partial(_build_each, plan, output), _rehearsed_first(plan, groups))
     for group in groups:
         try:
             yield from zip(group, next(outcomes), strict=True)
         except WorkerDied as error:
             names = ", ".join(_sheet_name(plan, sheet) for sheet in group)
             raise BuildError(f"{names}: {error}") from None
+
+
+def _rehearsed_first(plan: Plan, groups: Iterable[list[Sheet]]) -> Iterator[list[Sheet]]:
+    """Yield the groups. Before a class's sheets of a handout, do what is the same for them all."""
+    for name, alike in groupby(groups, lambda group: group[0].handout):
+        own = list(alike)
+        try:
+            if len(own) > CORES and can_fork():
+                rehearse_handout(plan, name)
+            yield from own
+        finally:
+            forget_rehearsal()
 
 
 def _by_process(plan: Plan, sheets: Sequence[Sheet]) -> Iterator[list[Sheet]]:
@@ -76,14 +88,16 @@ def _by_process(plan: Plan, sheets: Sequence[Sheet]) -> Iterator[list[Sheet]]:
         yield from groups.values()
 
 
-def with_pdfs(plan: Plan, output: Output, outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
-    if PDF not in output.documents:
-        yield from outcomes
-        return
-    size = min(math.ceil(max(len(plan.variants), 1) / CORES), _PDFS_A_PROCESS)
-    # Helpers serve this process alone, and give each language a core.
-    for batch in (map if has_helpers() else parallel_map)(_add_pdfs, _batches(outcomes, size)):
-        yield from batch
+def with_pdfs(output: Output, outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
+    """Return the sheets again, each with its PDFs if the output has any."""
+    return map_layouts(_with_pdf, outcomes) if PDF in output.documents else outcomes
+
+
+def map_layouts(
+    lay_out: Callable[[Outcome], _Result], outcomes: Iterable[Outcome]
+) -> Iterator[_Result]:
+    """Work as `map` does. A handout's sheets share fonts, styles and most of their lines."""
+    return pooled_map(lay_out, outcomes, lambda outcome: outcome[0].handout, kept_styles)
 
 
 def _build_each(plan: Plan, output: Output, sheets: Sequence[Sheet]) -> list[Built | OlcutError]:
@@ -107,21 +121,12 @@ def _handout_output(plan: Plan, output: Output, sheet: Sheet) -> Output:
     return replace(output, languages=plan.handouts[sheet.handout].languages, against=old)
 
 
-def _batches(outcomes: Iterable[Outcome], size: int) -> Iterator[list[Outcome]]:
-    for _, of_one_handout in groupby(outcomes, lambda outcome: outcome[0].handout):
-        while batch := list(islice(of_one_handout, size)):
-            yield batch
-
-
-def _add_pdfs(batch: Sequence[Outcome]) -> list[Outcome]:
-    finished = []
-    with kept_styles():
-        for sheet, built in batch:
-            try:
-                finished.append((sheet, with_pdf(built) if isinstance(built, Built) else built))
-            except OlcutError as error:
-                finished.append((sheet, error))
-    return finished
+def _with_pdf(outcome: Outcome) -> Outcome:
+    sheet, built = outcome
+    try:
+        return sheet, with_pdf(built) if isinstance(built, Built) else built
+    except OlcutError as error:
+        return sheet, error
 
 
 def _sheet_name(plan: Plan, sheet: Sheet) -> str:

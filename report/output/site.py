@@ -28,7 +28,7 @@ from report.output.titles import marks_to_titles, with_titles
 from report.render.edition import Edition
 from report.render.references import Fillings
 from report.support.errors import BuildError, InputError, OlcutError
-from report.support.terminal import progress
+from report.support.terminal import counted, progress
 from report.support.workers import CORES, batched_map
 
 _SEARCHABLE, _CHAPTER, _WAITING = "searchable", "chapter", "waiting"
@@ -192,7 +192,7 @@ def _build_sheets(site: Site, plan: Plan, output: Output, sheets: Sequence[Sheet
                 yield sheet, outcome
 
     def add(outcomes: Iterator[Outcome]) -> None:
-        outcomes = for_each_student(with_pdfs(plan, output, outcomes))
+        outcomes = for_each_student(with_pdfs(output, outcomes))
         if PRINT in output.formats:
             outcomes = with_print_layouts(plan, outcomes, site.extracts)
         for sheet, outcome in outcomes:
@@ -214,6 +214,8 @@ def _build_sheets(site: Site, plan: Plan, output: Output, sheets: Sequence[Sheet
         if any(built.waits_for_others for built in site.sheets.values()):
             add(_sheets_that_waited(site, plan, output, errors))
         _require_no_error(sorted(errors, key=lambda error: order[error[0].handout]))
+        if repeated:
+            progress("Waiting for the second build")
         _require_no_error(list(repetition.differences()))
     finally:
         repetition.stop()
@@ -261,7 +263,7 @@ def _sheets_that_waited(
 def _fill_titles(site: Site, plan: Plan, *, is_key: bool) -> None:
     """Give each page of a course the titles of the others that its reader gets."""
     files, names = site.key_files if is_key else site.files, plan.names(with_drafts=is_key)
-    for variant in plan.variants or [""]:
+    for variant in counted("Linking the handouts", plan.variants or [""], len(plan.variants)):
         sheets = [Sheet(variant, name) for name in names]
         titles = marks_to_titles([site.sheets[s].editions_for(key=is_key) for s in sheets])
         for sheet in sheets:
@@ -275,7 +277,8 @@ def _add_front_pages(site: Site, plan: Plan, output: Output, *, is_key: bool) ->
         variant: {name: site.sheets[Sheet(variant, name)] for name in names}
         for variant in plan.variants or [""]
     }
-    for variant, built in variants.items() if plan.course else ():
+    indexed = variants.items() if plan.course else ()
+    for variant, built in counted("Making the course's index", indexed, len(indexed)):
         results = {name: files[Sheet(variant, name).prefix + RESULTS] for name in names}
         searched = names if PAGE in output.documents else []
         texts = {name: site.searchable(Sheet(variant, name), is_key=is_key) for name in searched}
@@ -291,7 +294,8 @@ def _add_books(site: Site, plan: Plan, output: Output) -> None:
     progress("Binding the course's PDFs")
     batches: Iterator[list[Book]]
     if len(plan.variants) > 1:
-        batches = (list(_books(site, plan, output, variant)) for variant in plan.variants)
+        variants = counted("Binding the course's PDFs", plan.variants, len(plan.variants))
+        batches = (list(_books(site, plan, output, variant)) for variant in variants)
     else:  # so that each core has a book
         batches = ([book] for book in _books(site, plan, output, "".join(plan.variants)))
     for file in book_files(batches):

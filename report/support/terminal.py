@@ -3,11 +3,15 @@
 import contextlib
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from report.support.text import visible
 
 _WIDTH = 78
+_MANY = 10
+
+_Item = TypeVar("_Item")
 _showing_progress = False
 
 
@@ -39,6 +43,17 @@ def progress(message: str = "") -> None:
     if _showing_progress:
         # Padded, since Windows' older console prints the escape that clears a line.
         print(f"\r{visible(message):{_WIDTH}.{_WIDTH}}", end="\r", file=sys.stderr, flush=True)
+
+
+def counted(stage: str, items: Iterable[_Item], total: int) -> Iterator[_Item]:
+    """Yield the items. If there are many, the progress line counts them, and is then cleared."""
+    if total < _MANY:
+        yield from items
+        return
+    for number, item in enumerate(items, start=1):
+        progress(f"{stage}: {number} of {total}")
+        yield item
+    progress()
 
 
 def complain(message: str) -> None:

@@ -15,6 +15,7 @@ from report.prose.syntax.divs import paired_divs
 from report.prose.syntax.grammar import markdown_parser
 from report.prose.syntax.hiding import may_hide
 from report.support.places import Place
+from report.support.rehearsal import rehearsed
 
 # Stands for what code will print. It is a word, so that it joins a name that it touches.
 UNKNOWN = "zzunknownzz"
@@ -25,6 +26,14 @@ _REFERENCE_TEX = re.compile(r"\\(?:eq)?ref\s*\{(?P<name>[\w:.-]+)\}")
 
 def sure_prose(page: Page) -> list[Token]:
     """Return the words and the mistakes, with their places, of prose that no tag can take away."""
+    has_bibliography = bool(page.source.metadata.bibliography)
+    key = (sure_prose, page.language.code, has_bibliography, *map(id, page.segments))
+    # The segments are kept with the words, so that no others can come to have their ids.
+    _, words = rehearsed(key, lambda: (list(page.segments), _sure_words(page)))
+    return words
+
+
+def _sure_words(page: Page) -> list[Token]:
     if pair_fences(page.segments).is_conditional:  # then any of it may be hidden
         return []
     pieces, places, references = list[str](), [page.start], []

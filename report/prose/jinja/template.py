@@ -3,6 +3,8 @@
 import re
 import traceback
 from collections.abc import Callable, Iterator
+from functools import partial
+from types import CodeType
 
 import jinja2
 from jinja2 import nodes
@@ -17,15 +19,16 @@ from report.prose.jinja.environment import ProseEnvironment, ProseParser, strict
 from report.prose.jinja.exhibits import ExhibitTags
 from report.prose.jinja.filters import prose_filters
 from report.prose.jinja.lines import markdown_lines
-from report.prose.jinja.names import Names, Shown, rewrite_names
+from report.prose.jinja.names import Names, Rewritten, Shown, rewrite_names
 from report.prose.jinja.paths import path_of
 from report.prose.jinja.printing import Printer
-from report.prose.jinja.rewording import reword_what_is_printed, take_keys_back
+from report.prose.jinja.rewording import Rewording, reword_what_is_printed, take_keys_back
 from report.prose.jinja.source import JinjaSource
 from report.prose.page import Page
 from report.prose.read.cutter import MAX_FORMULAS, TOO_MANY_FORMULAS
 from report.prose.slots import FORMULA_MARK, Formula, Reference
 from report.support.places import Place
+from report.support.rehearsal import rehearsed
 
 MAX_VALUES = 100_000
 
@@ -65,13 +68,16 @@ class Template:
             sure = [*source.marked_formulas, *_formulas_outermost(tree)]
             self.sure_formulas = [source.formulas[index] for index in sure]
             rewording = names.rewordings.get(page.language.code)
-            if rewording:
-                take_keys_back(tree, rewording, source.place_of)
-            self._rewritten = rewrite_names(tree)
-            if rewording:
-                reword_what_is_printed(tree, environment, rewording, source.place_of)
-            tree = CheckedOperands().visit(tree).set_environment(environment)
-            code = environment.compile(tree, None, _FILE_NAME)
+            # Parsing has numbered the lines' marks and the claims, and the code holds the numbers.
+            key = (
+                _compiled,
+                source.text,
+                len(page.slots.places),
+                len(page.claims),
+                bool(rewording),
+            )
+            compile_tree = partial(_compiled, tree, environment, rewording, source)
+            code, self._rewritten = rehearsed(key, compile_tree)
         except jinja2.TemplateSyntaxError as error:
             place = source.place_of(error.lineno)
             raise page.mistake(place, environment.explained(error)) from None
@@ -112,6 +118,22 @@ class Template:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == _FILE_NAME]
         return self._source.place_of(lines[-1]) if lines else None
+
+
+def _compiled(
+    tree: nodes.Template,
+    environment: ProseEnvironment,
+    rewording: Rewording | None,
+    source: JinjaSource,
+) -> tuple[CodeType, Rewritten]:
+    """Return a template's code, and what it reads."""
+    if rewording:
+        take_keys_back(tree, rewording, source.place_of)
+    rewritten = rewrite_names(tree)
+    if rewording:
+        reword_what_is_printed(tree, environment, rewording, source.place_of)
+    tree = CheckedOperands().visit(tree).set_environment(environment)
+    return environment.compile(tree, None, _FILE_NAME), rewritten
 
 
 def _formulas_outermost(tree: nodes.Template) -> Iterator[int]:

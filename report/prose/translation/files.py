@@ -19,6 +19,7 @@ from report.prose.translation.record import Record, read_record, start_again
 from report.prose.translation.sections import OPENING, Prose, cut_sections
 from report.support.errors import BuildError, InputError
 from report.support.places import Place
+from report.support.rehearsal import rehearsed
 
 # With no record, so many words must tell a text's language for it to count as a copy. English
 # needs more, since Turkish notes quote it, and names of code are made of it.
@@ -35,8 +36,11 @@ def read_prose(folder: Folder, language: str, name: str) -> Prose:
         source = replace(source, warnings=(*source.warnings, *read.warnings))
         return Prose(language, start, source, read.segments, flags)
     sheets = list(_other_sheets(folder, name))
-    segments = read_source(source.text, start, flags=flags, other_sheets=sheets)
-    return Prose(language, start, source, segments, flags)
+    segments = rehearsed(
+        (read_source, source.text, start, repr((flags, sheets))),
+        lambda: read_source(source.text, start, flags=flags, other_sheets=sheets),
+    )
+    return Prose(language, start, source, list(segments), flags)
 
 
 def _other_sheets(folder: Folder, name: str) -> Iterator[Sheet]:
