@@ -26,7 +26,7 @@ def seconds(command):
     return time.perf_counter() - start
 
 
-def megabytes(command):
+def megabytes(command, pause=0.01):
     """The peak of the whole process tree, with pages that workers share counted once."""
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     peak = 0
@@ -36,7 +36,7 @@ def megabytes(command):
             peak = max(peak, sum(getattr(memory, "pss", memory.rss) for memory in tree))
         except psutil.Error:
             continue  # a worker ended while it was being read
-        time.sleep(0.01)
+        time.sleep(pause)
     assert process.returncode == 0
     return peak / 1e6
 

@@ -1,0 +1,39 @@
+"""Measure a class's exams against their targets: python -m tests.benchmarks.exams"""
+
+from tests.benchmarks.measure import OLCUT, medians, megabytes, run
+from tests.benchmarks.midterm import write_midterm
+
+CLASS, LARGE_CLASS = 30, 300
+
+
+def build(exam, *options):
+    name = f"{exam} {' '.join(options)}"
+    return [*OLCUT, "build", exam, *options, "--out", f"{name} out", "--key", f"{name} key"]
+
+
+def benchmark(folder, rounds):
+    plain = write_midterm(folder / "plain")
+    plotted = write_midterm(folder / "plotted", with_figure=True)
+    commands = {
+        "one": build(plain),
+        "class": build(plain, "--variants", str(CLASS)),
+        "one, figure": build(plotted),
+        "class, figure": build(plotted, "--variants", str(CLASS)),
+        "class, print": build(plain, "--variants", str(CLASS), "--format", "print"),
+        "large class, print": build(plain, "--variants", str(LARGE_CLASS), "--format", "print"),
+    }
+    took = medians(commands, rounds)
+    # Sampling takes a core's time, and this build holds its memory for long.
+    memory = {"large class, print": megabytes(commands["large class, print"], pause=0.2)}
+    with_figure = took["class, figure"] / took["one, figure"]
+    print(f"With a figure, {CLASS} sheets cost {with_figure:.2f} builds of one.")
+    targets = [
+        (f"{CLASS} sheets with their keys / one", took["class"] / took["one"], 5),
+        ("ten times the students, print", took["large class, print"] / took["class, print"], 12),
+        (f"{LARGE_CLASS} students, print, MB", memory["large class, print"], 1000),
+    ]
+    return took, memory, targets
+
+
+if __name__ == "__main__":
+    run(benchmark)
