@@ -79,8 +79,6 @@ def answer_rows(
     for exercise in editions[0].exercises if editions else ():
         for answer in exercise.answers:
             other = _counterpart(answer, exercise.answers, translated.get(exercise.name, ()))
-            # A student may have read either language, and they may show different digits.
-            tolerances = [own.tolerance for own in (answer, other) if own]
             letters = ",".join(choice.letter for choice in answer.choices)
             yield AnswerRow(
                 variant=variant,
@@ -89,7 +87,7 @@ def answer_rows(
                 part=answer.part,
                 number=answer.number,
                 shown=answer.shown,
-                tolerance=max((own for own in tolerances if own is not None), default=None),
+                tolerance=answer.tolerance,
                 points=Fraction(1) if answer.points is None else answer.points,
                 code=code,
                 kind=f"{kind_of(answer)} {letters}".strip(),

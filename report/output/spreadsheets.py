@@ -85,7 +85,7 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
         sheet = workbook.create_sheet(name)
         sheet.freeze_panes = "B2"
         for number, column in enumerate(zip(*rows, strict=True), 1):
-            width = max(len(_csv_cell(value)) for value in column) + 3
+            width = max(map(_width, column)) + 3
             sheet.column_dimensions[get_column_letter(number)].width = min(width, _WIDEST_COLUMN)
         header = [cell_of(heading) for heading in rows[0]]
         for heading in header:
@@ -98,6 +98,11 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
     # `Workbook.save` would put in the time of day.
     ExcelWriter(workbook, zipfile.ZipFile(written, "w")).save()
     return _undated(written)
+
+
+def _width(value: Value) -> int:
+    """Return how many characters of a value to make room for: of 10/3, only 3.33."""
+    return len(f"{float(value):.2f}" if isinstance(value, Fraction) else _csv_cell(value))
 
 
 def _undated(archive: io.BytesIO) -> bytes:
