@@ -74,8 +74,8 @@ def results_in(folder="out"):
 
 def files_in(folder):
     """All but the manifest, which follows from them."""
-    paths = (path for path in Path(folder).iterdir() if path.name != ".olcut-files")
-    return {path.name: path.read_bytes() for path in paths}
+    paths = (p for p in Path(folder).rglob("*") if p.is_file() and p.name != ".olcut-files")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def page_in(folder="out"):

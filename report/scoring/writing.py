@@ -69,19 +69,21 @@ def build_report(
     summary = partial(score_summary, old=old)
     changes = partial(score_changes, with_headline=False)
     job = Job(folder, Handout(), results, summary, changes, has_generated_prose=True)
-    language = Language(next(iter(output.languages or LANGUAGES)), percent)
+    languages = [Language(code, percent) for code in output.languages or LANGUAGES]
+    language = languages[0]
     files: Files = {}
-    if output.documents or "tex" in output.formats:
+    if "tex" in output.formats:
+        from report.scoring.present.paper.files import paper_files
+        from report.scoring.present.paper.scored_set import ScoredSet
+
+        files = paper_files(ScoredSet(evaluation._board.for_a_paper(), results), languages)
+    if output.documents:
         from report.scoring.present.contents import report_handout
         from report.scoring.present.exhibits import Exhibits
-        from report.scoring.present.paper import tables_tex
 
         exhibits = Exhibits(evaluation._board, evaluation._inputs, metric)
-        if "tex" in output.formats:
-            files[TEX] = tables_tex(exhibits, results["signature"], language)
-        if output.documents:
-            job = replace(job, handout=report_handout(exhibits, results, output, percent=percent))
-            return results, build(job, output) | files
+        job = replace(job, handout=report_handout(exhibits, results, output, percent=percent))
+        return results, build(job, output) | files
     # The report's prose makes no claims, so data alone need not wait for it.
     heading = language.show(report_title(results))
     record: Results = results | {"claims": {}}

@@ -1,7 +1,7 @@
 """The tables that only the evaluation report has."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from report.handout.model import Cell, CrossTable, Table, ToneCell
@@ -13,11 +13,11 @@ from report.scoring.present.cells import count_cell, score_cell, system_names
 from report.scoring.present.failures import Failures
 from report.scoring.present.terms import GOLD, SYSTEM, gold_heading
 from report.scoring.read.tags import PLAIN
-from report.scoring.score.scoreboard import Scoreboard
+from report.scoring.score.scoreboard import Standings
 from report.scoring.score.spans import LENGTHS, MEASURES, NO_MATCHES, Matches, SpanAnalysis
 from report.support.text import shortened
 
-_MEASURE_NAMES = (
+MEASURE_NAMES = (
     {"tr": "Kesinlik", "en": "Precision"},
     {"tr": "Duyarlılık", "en": "Recall"},
     "F1",
@@ -29,8 +29,8 @@ _TYPES = {"tr": "Tür sayısı", "en": "Types"}
 MOST_NAMED_COLUMNS = 7
 
 
-def averages_table(board: Scoreboard, systems: Sequence[str], language: Language) -> Table:
-    header = [Cell(name, note=kind) for kind in (_MICRO, _MACRO) for name in _MEASURE_NAMES]
+def averages_table(board: Standings, systems: Sequence[str], language: Language) -> Table:
+    header = [Cell(name, note=kind) for kind in (_MICRO, _MACRO) for name in MEASURE_NAMES]
     names = system_names(board)
     rows: list[list[object]] = [
         [
@@ -55,7 +55,7 @@ def _type_count(runs: Sequence[SpanAnalysis], language: Language) -> object:
     return Printed(f"{language.count(min(counts))}–{language.count(max(counts))}")
 
 
-def lengths_table(board: Scoreboard, systems: Sequence[str], language: Language) -> Table:
+def lengths_table(board: Standings, systems: Sequence[str], language: Language) -> Table:
     header = [
         language.pick(tr=f"{n} belirteç", en="1 token" if n == "1" else f"{n} tokens")
         for n in LENGTHS
@@ -64,14 +64,14 @@ def lengths_table(board: Scoreboard, systems: Sequence[str], language: Language)
     return _groups_table(board, groups, header, language)
 
 
-def seen_table(board: Scoreboard, systems: Sequence[str], language: Language) -> Table:
+def seen_table(board: Standings, systems: Sequence[str], language: Language) -> Table:
     header = language.pick(tr=["Görülmüş", "Görülmemiş"], en=["Seen", "Unseen"])
     groups = {name: [run.by_seen for run in board.analyses[name]] for name in systems}
     return _groups_table(board, groups, header, language)
 
 
 def _groups_table(
-    board: Scoreboard,
+    board: Standings,
     groups: Mapping[str, Sequence[Mapping[str, Matches]]],
     header: Sequence[str],
     language: Language,
@@ -94,24 +94,28 @@ def _groups_table(
 
 
 def types_table(
-    board: Scoreboard, system: str, types: Sequence[str], failures: Failures, language: Language
+    board: Standings,
+    system: str,
+    types: Sequence[str],
+    weakest: Collection[str],
+    language: Language,
 ) -> Table:
     def row(heading: object, runs: Sequence[Matches]) -> list[object]:
         predicted = count_cell([run.predicted for run in runs], language)
         return [heading, runs[0].gold, predicted, *_measures(runs, language)]
 
-    analyses, names = board.analyses[system], unique_labels(board.types(system))
+    analyses, names = board.analyses[system], unique_labels(board.types(system), board.longest_name)
     rows = [row(names[t], [run.types.get(t, NO_MATCHES) for run in analyses]) for t in types]
     for name, cells in zip(types, rows, strict=True):
-        if name in failures.marked_types and isinstance(cells[-1], ToneCell):
+        if name in weakest and isinstance(cells[-1], ToneCell):
             cells[-1] = replace(cells[-1], tone="wrong")
     rows.append(row(ToneCell(_MICRO, "total"), [run.micro for run in analyses]))
     rows.append([ToneCell(_MACRO, "total"), None, None, *_macro(analyses, language)])
-    return Table([_TYPE, GOLD, language.pick(tr="Önerilen", en="Predicted"), *_MEASURE_NAMES], rows)
+    return Table([_TYPE, GOLD, language.pick(tr="Önerilen", en="Predicted"), *MEASURE_NAMES], rows)
 
 
 def confusion_table(
-    board: Scoreboard, system: str, types: Sequence[str], failures: Failures, language: Language
+    board: Standings, system: str, types: Sequence[str], failures: Failures, language: Language
 ) -> Table:
     """Gold types down, predicted types across; then all other types, then "no such span"."""
     other, none = len(types), len(types) + 1

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from report.scoring.present.cells import system_names
-from report.scoring.score.scoreboard import Scoreboard
+from report.scoring.score.scoreboard import Standings
 
 # In each language; it starts with a space, unless it is empty.
 Sentence = Mapping[str, str]
@@ -11,9 +11,9 @@ Sentence = Mapping[str, str]
 _NOTHING = {"tr": "", "en": ""}
 
 
-def means(board: Scoreboard, systems: Sequence[str]) -> Sentence:
+def means(board: Standings, systems: Sequence[str]) -> Sentence:
     """Explain the sign ±, if one of these systems has it."""
-    if all(len(board.runs[name]) == 1 for name in systems):
+    if all(len(board.analyses[name]) == 1 for name in systems):
         return _NOTHING
     return {
         "tr": " ± ile verilen değerler, koşuların ortalaması ve standart sapmasıdır.",
@@ -21,9 +21,9 @@ def means(board: Scoreboard, systems: Sequence[str]) -> Sentence:
     }
 
 
-def small_numbers(board: Scoreboard, systems: Sequence[str]) -> Sentence:
+def small_numbers(board: Standings, systems: Sequence[str]) -> Sentence:
     """Explain what stands below a group's F1: counts for one run, and ± for several."""
-    several = [len(board.runs[name]) > 1 for name in systems]
+    several = [len(board.analyses[name]) > 1 for name in systems]
     if all(several):
         return means(board, systems)
     if not any(several):
@@ -38,11 +38,11 @@ def small_numbers(board: Scoreboard, systems: Sequence[str]) -> Sentence:
     return {code: text + counts[code] for code, text in means(board, systems).items()}
 
 
-def macro_types(board: Scoreboard, systems: Sequence[str]) -> Sentence:
+def macro_types(board: Standings, systems: Sequence[str]) -> Sentence:
     """Say that macro figures take in types that gold lacks, if one of these systems uses any."""
     if not any(map(board.invented_types, systems)):
         return _NOTHING
-    in_gold = len(board.gold.tagging.entities.type_counts())
+    in_gold = len(board.types(systems[0])) - len(board.invented_types(systems[0]))
     return {
         "tr": f" Altın etiketlemede {in_gold} tür var. Orada bulunmayan bir tür, onu kullanan "
         "sistemin makro ortalamasına sıfır olarak girer; farklı sayıda tür üzerinden alınan makro "
@@ -53,7 +53,7 @@ def macro_types(board: Scoreboard, systems: Sequence[str]) -> Sentence:
     }
 
 
-def shown_of_all(board: Scoreboard, lead: str, shown: Sequence[str]) -> Sentence:
+def shown_of_all(board: Standings, lead: str, shown: Sequence[str]) -> Sentence:
     """Say which systems a table or a figure shows, if it leaves any out."""
     ranked = board.metrics[lead].ranked
     if len(shown) == len(ranked):
@@ -75,11 +75,11 @@ def shown_of_all(board: Scoreboard, lead: str, shown: Sequence[str]) -> Sentence
     return {"tr": tr, "en": en}
 
 
-def planned_pairs(board: Scoreboard) -> Sentence:
+def planned_pairs(board: Standings) -> Sentence:
     """Say which pairs were tested and counted, if `--compare` chose them."""
     if board.compare is None or board.units.size == 1:
         return _NOTHING
-    name, count = system_names(board)[board.compare], len(board.runs) - 1
+    name, count = system_names(board)[board.compare], len(board.analyses) - 1
     return {
         "tr": f" Yalnızca {name} sistemini içeren çiftler test edilmiştir; Holm düzeltmesi her "
         f"ölçütte {count} çift sayar.",
@@ -89,7 +89,7 @@ def planned_pairs(board: Scoreboard) -> Sentence:
 
 
 def pairs_of_all(
-    board: Scoreboard,
+    board: Standings,
     lead: str,
     compared: Sequence[str],
     rivals: Sequence[str],
@@ -98,7 +98,7 @@ def pairs_of_all(
     """Say which of the compared pairs a table shows, if it leaves any out."""
     if board.compare is not None:
         return shown_of_all(board, lead, shown)
-    if len(compared) == len(board.runs):
+    if len(compared) == len(board.analyses):
         return _NOTHING
     tr, en = _highest(board, lead, len(compared))
     tr, en = f" {tr} kendi aralarında karşılaştırılmıştır", f" Shown are the pairs among {en}"
@@ -109,13 +109,13 @@ def pairs_of_all(
     return {"tr": f"{tr}.", "en": f"{en}."}
 
 
-def lead_phrase(board: Scoreboard, lead: str) -> Mapping[str, str]:
+def lead_phrase(board: Standings, lead: str) -> Mapping[str, str]:
     """Return what a sentence calls the score on the leading metric."""
     metric = board.all_metrics[lead]
     return {"tr": f"{metric.name['tr']} skoru", "en": metric.english_noun}
 
 
-def _highest(board: Scoreboard, lead: str, count: int) -> tuple[str, str]:
+def _highest(board: Standings, lead: str, count: int) -> tuple[str, str]:
     score = lead_phrase(board, lead)
     return (
         f"{score['tr']} en yüksek {count} sistem",

@@ -6,11 +6,11 @@ from report.handout.model import ToneCell
 from report.language.formats import Language
 from report.output.blocks import unique_labels
 from report.scoring.score.estimates import mean_and_deviation
-from report.scoring.score.scoreboard import Scoreboard
+from report.scoring.score.scoreboard import Standings
 
 
-def system_names(board: Scoreboard) -> dict[str, str]:
-    return unique_labels(board.runs)
+def system_names(board: Standings) -> dict[str, str]:
+    return unique_labels(board.analyses, board.longest_name)
 
 
 def score_cell(runs: Sequence[float | None], language: Language) -> ToneCell:

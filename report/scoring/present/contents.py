@@ -13,7 +13,8 @@ from report.scoring.present import captions
 from report.scoring.present.breakdowns import MOST_NAMED_COLUMNS
 from report.scoring.present.changes import has_same_gold, incomparability, is_same_kind, news
 from report.scoring.present.excerpts import disputed_excerpt, failure_excerpt
-from report.scoring.present.exhibits import MOST_TYPES, Exhibits
+from report.scoring.present.exhibits import Exhibits
+from report.scoring.present.selection import MOST_TYPES
 from report.scoring.present.summary import notices, report_title, with_two_runs
 from report.scoring.present.terms import IN_PERCENT, NOUNS
 from report.scoring.score.metrics import LEVEL, lead_first

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import combinations
 from typing import Any
 
 from report.handout.model import Table
@@ -10,48 +9,31 @@ from report.language.formats import Language
 from report.output.blocks import unique_labels
 from report.scoring.corpus import Input
 from report.scoring.present import breakdowns, figures, tables
-from report.scoring.present.cells import system_names
 from report.scoring.present.examples import disagreements
 from report.scoring.present.failures import find_failures
 from report.scoring.present.failures_table import failures_table
 from report.scoring.present.rankings_figure import rankings_figure
-from report.scoring.present.selection import (
-    MOST_COMPARED,
-    numbered_groups,
-    shown_systems,
-    with_a_winner_of_each,
-)
+from report.scoring.present.selection import MOST_TYPES, Selection, numbered_groups
 from report.scoring.present.terms import NOUNS, item_noun
 from report.scoring.score.scoreboard import Scoreboard
 from report.scoring.score.units import ARTICLE
 
-MOST_TYPES = 20
-MOST_TYPE_ROWS = 66
 
-
-class Exhibits:
+class Exhibits(Selection):
     """Systems stand in the order of the metric `lead`, and numbered tables follow that order."""
+
+    board: Scoreboard
 
     def __init__(
         self, board: Scoreboard, inputs: Sequence[Input], lead: str, *, parts_metrics: bool = True
     ) -> None:
         """Without `parts_metrics`, one table holds all the metrics, however many there are."""
-        self.board, self.lead, self.names = board, lead, system_names(board)
+        super().__init__(board, lead)
         in_articles = board.units.name == ARTICLE
         self.item = item_noun(in_columns=bool(inputs[0].dialect), in_articles=in_articles)
         self.unit = NOUNS[ARTICLE] if in_articles else self.item
-        self.ranked = ranked = board.metrics[lead].ranked
-        winners = [result.winners for result in board.metrics.values()]
-        self.shown = shown_systems(ranked, winners, board.compare)
-        self.compared = ranked[:MOST_COMPARED]
-        # The other metrics' winners, whom the tables of pairs set against the leader alone.
-        self.rivals = with_a_winner_of_each(ranked, winners)[MOST_COMPARED:]
-        self.pairs = self._pairs()
         metrics = list(board.all_metrics)
         self.groups = numbered_groups(metrics) if parts_metrics else {"": metrics}
-        type_rows = min(max(len(board.types(name)) for name in self.compared), MOST_TYPES)
-        fitting = self.compared[: MOST_TYPE_ROWS // (type_rows + 2)]
-        self.detailed = [name for name in fitting if board.types(name)]
         self.disputed, self.examples = disagreements(board, self.compared)
         self.failures = {name: find_failures(board, name) for name in self.shown}
         self.tables = self._tables([i for i in inputs if i.system in (None, *self.shown)])
@@ -60,13 +42,6 @@ class Exhibits:
             "distances": partial(figures.baselines_figure, board, self.shown),
             "fates": partial(figures.span_errors_figure, board, self.shown),
         }
-
-    def _pairs(self) -> list[tuple[str, str]]:
-        """Return the rows of the tables of gaps and of p-values."""
-        if (compare := self.board.compare) is not None:
-            return [(compare, other) for other in self.shown if other != compare]
-        leader = self.compared[0]
-        return [*combinations(self.compared, 2), *((leader, rival) for rival in self.rivals)]
 
     def _tables(self, inputs: Sequence[Input]) -> dict[str, Callable[[Language], Table]]:
         board, shown, compared = self.board, self.shown, self.compared
@@ -86,9 +61,10 @@ class Exhibits:
         if board.spans[shown[0]].by_seen:
             made["seen"] = partial(breakdowns.seen_table, board, shown)
         for number, name in enumerate(self.detailed, 1):
-            given = board, name, self._types(name), self.failures[name]
-            made[f"types-{number}"] = partial(breakdowns.types_table, *given)
-            made[f"confusion-{number}"] = partial(breakdowns.confusion_table, *given)
+            given = board, name, self._types(name)
+            found = self.failures[name]
+            made[f"types-{number}"] = partial(breakdowns.types_table, *given, found.marked_types)
+            made[f"confusion-{number}"] = partial(breakdowns.confusion_table, *given, found)
         for name, found in self.failures.items():
             if found.weakest:
                 place = self.ranked.index(name) + 1

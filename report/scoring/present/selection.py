@@ -2,14 +2,43 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
+from report.scoring.present.cells import system_names
 from report.scoring.score.metrics import METRICS
+from report.scoring.score.scoreboard import Standings
 
 # A thousand table rows take about twelve seconds to lay out, and nobody reads them.
 MOST_SYSTEMS = 20
 MOST_WITH_WINNERS = 25
 MOST_COMPARED = 5
+MOST_TYPES = 20
+MOST_TYPE_ROWS = 66
 _OWN_COLUMNS, _SHORT_NAME = 3, 12
+
+
+class Selection:
+    """The systems and the pairs that the tables show, in the order of the metric `lead`."""
+
+    def __init__(self, board: Standings, lead: str) -> None:
+        self.board, self.lead, self.names = board, lead, system_names(board)
+        self.ranked = ranked = board.metrics[lead].ranked
+        winners = [result.winners for result in board.metrics.values()]
+        self.shown = shown_systems(ranked, winners, board.compare)
+        self.compared = ranked[:MOST_COMPARED]
+        # The other metrics' winners, whom the tables of pairs set against the leader alone.
+        self.rivals = with_a_winner_of_each(ranked, winners)[MOST_COMPARED:]
+        self.pairs = self._pairs()
+        type_rows = min(max(len(board.types(name)) for name in self.compared), MOST_TYPES)
+        fitting = self.compared[: MOST_TYPE_ROWS // (type_rows + 2)]
+        self.detailed = [name for name in fitting if board.types(name)]
+
+    def _pairs(self) -> list[tuple[str, str]]:
+        """Return the rows of the tables of gaps and of p-values."""
+        if (compare := self.board.compare) is not None:
+            return [(compare, other) for other in self.shown if other != compare]
+        leader = self.compared[0]
+        return [*combinations(self.compared, 2), *((leader, rival) for rival in self.rivals)]
 
 
 def shown_systems(

@@ -20,7 +20,7 @@ from report.scoring.present.terms import (
 from report.scoring.score.definitions import OUTSIDE
 from report.scoring.score.estimates import Estimate
 from report.scoring.score.metrics import METRICS, Metric
-from report.scoring.score.scoreboard import MetricResult, Scoreboard
+from report.scoring.score.scoreboard import MetricResult, Scoreboard, Standings
 from report.scoring.score.spans import ERROR_KINDS
 from report.support.text import shortened
 
@@ -30,13 +30,13 @@ _SMALLEST_P = 0.0001
 
 
 def scores_table(
-    board: Scoreboard, names: Names, language: Language, *, intervals: bool = False
+    board: Standings, names: Names, language: Language, *, intervals: bool = False
 ) -> Table:
     def cell(name: str, result: MetricResult) -> Cell:
         estimate = result.scores[name]
         return Cell(
             with_deviation(estimate.value, result.runs[name].sd, language),
-            best=len(board.runs) > 1 and name in result.winners,
+            best=len(board.analyses) > 1 and name in result.winners,
             note=interval_text(estimate, language.score, language) if intervals else None,
         )
 
@@ -45,11 +45,11 @@ def scores_table(
         for name, heading in names.items()
     ]
     floors = _by_metric(board, lambda r: ToneCell(language.score(r.baseline), "quiet"))
-    rows.append([ToneCell(baseline_heading(board.runs, language), "quiet"), *floors])
+    rows.append([ToneCell(baseline_heading(board.analyses, language), "quiet"), *floors])
     return Table([SYSTEM, *_metric_names(board)], rows)
 
 
-def baselines_table(board: Scoreboard, language: Language) -> Table:
+def baselines_table(board: Standings, language: Language) -> Table:
     rows = [
         [
             _heading(result.metric, result.metric.title),
@@ -66,7 +66,7 @@ def baselines_table(board: Scoreboard, language: Language) -> Table:
     return Table([METRIC, procedure, BASELINE, best, margin], rows)
 
 
-def gaps_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table:
+def gaps_table(board: Standings, pairs: Pairs, language: Language) -> Table:
     """Return each pair's gap: the first system's score less the second's."""
 
     def cell(gap: Estimate) -> Cell:
@@ -78,7 +78,7 @@ def gaps_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table:
     return _pairs_table(board, pairs, cell, language)
 
 
-def p_values_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table:
+def p_values_table(board: Standings, pairs: Pairs, language: Language) -> Table:
     def cell(gap: Estimate) -> Cell:
         if gap.p is None or gap.p_holm is None:
             return Cell(None)
@@ -89,7 +89,7 @@ def p_values_table(board: Scoreboard, pairs: Pairs, language: Language) -> Table
 
 
 def _pairs_table(
-    board: Scoreboard, pairs: Pairs, cell: Callable[[Estimate], Cell], language: Language
+    board: Standings, pairs: Pairs, cell: Callable[[Estimate], Cell], language: Language
 ) -> Table:
     names = system_names(board)
     rows = [
@@ -102,7 +102,7 @@ def _pairs_table(
     return Table([language.pick(tr="Fark", en="Difference"), *_metric_names(board)], rows)
 
 
-def errors_table(board: Scoreboard, systems: Sequence[str], language: Language) -> Table:
+def errors_table(board: Standings, systems: Sequence[str], language: Language) -> Table:
     def cells(name: str) -> Iterator[Cell]:
         runs = [(run.micro.predicted, *run.errors.values()) for run in board.analyses[name]]
         return (count_cell(counts, language) for counts in zip(*runs, strict=True))
@@ -161,7 +161,7 @@ def interval_text(
     return "[" + language.pick(tr="; ", en=", ").join(map(write, estimate.interval)) + "]"
 
 
-def _metric_names(board: Scoreboard) -> list[object]:
+def _metric_names(board: Standings) -> list[object]:
     return [_heading(metric, metric.name) for metric in board.all_metrics.values()]
 
 
@@ -169,5 +169,5 @@ def _heading(metric: Metric, words: Mapping[str, str]) -> object:
     return ToneCell(words, LONG_NAME) if metric.is_own else words
 
 
-def _by_metric(board: Scoreboard, cell: Callable[..., Cell]) -> list[Cell | None]:
+def _by_metric(board: Standings, cell: Callable[..., Cell]) -> list[Cell | None]:
     return [cell(board.metrics[m]) if m in board.metrics else None for m in board.all_metrics]

@@ -1,10 +1,12 @@
 """Systems scored on each metric, with baselines, intervals and comparisons."""
 
 import math
+import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, combinations, pairwise
+from typing import Self
 
 import numpy as np
 
@@ -79,20 +81,15 @@ class MetricResult:
 
 
 @dataclass(frozen=True)
-class Scoreboard:
-    gold: Gold
-    runs: Mapping[str, Sequence[Tagging]]
-    majority: Majority
+class Standings:
+    """All that a table of numbers shows of a scoreboard. It does not hold the documents."""
+
     all_metrics: dict[str, Metric]
     metrics: dict[str, MetricResult]  # without those that the data leaves undefined
     analyses: dict[str, list[SpanAnalysis]]  # one a run
     units: Units
     compare: str | None = None  # the system that is in every tested pair; None tests all pairs
-
-    @property
-    def systems(self) -> dict[str, Tagging]:
-        """Each system's first run."""
-        return {name: runs[0] for name, runs in self.runs.items()}
+    longest_name: int = 60  # that a table shows whole
 
     @property
     def spans(self) -> dict[str, SpanAnalysis]:
@@ -108,9 +105,28 @@ class Scoreboard:
         runs = self.analyses[system]
         return list({t: None for run in runs for t, found in run.types.items() if not found.gold})
 
-    def with_columns(self, metrics: Sequence[str]) -> "Scoreboard":
+    def with_columns(self, metrics: Sequence[str]) -> Self:
         """Return this for a table that has only these metrics."""
         return replace(self, all_metrics={key: self.all_metrics[key] for key in metrics})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scoreboard(Standings):
+    gold: Gold
+    runs: Mapping[str, Sequence[Tagging]]
+    majority: Majority
+
+    @property
+    def systems(self) -> dict[str, Tagging]:
+        """Each system's first run."""
+        return {name: runs[0] for name, runs in self.runs.items()}
+
+    def for_a_paper(self) -> Standings:
+        """Return the standings with whole names, in a size that does not grow with the data."""
+        nothing = np.empty(0)
+        metrics = {key: replace(result, counts=nothing) for key, result in self.metrics.items()}
+        units = self.units._replace(of_document=nothing)
+        return Standings(self.all_metrics, metrics, self.analyses, units, self.compare, sys.maxsize)
 
     def judged_by_intervals(self) -> "Scoreboard":
         """Return this with each gap judged by its own interval, as the lesson teaches."""
@@ -155,7 +171,9 @@ def score_systems(
         name: [analyse_spans(gold, run.entities, seen) for run in runs]
         for name, runs in systems.items()
     }
-    return Scoreboard(gold, systems, majority, all_metrics, results, analyses, units, compare)
+    return Scoreboard(
+        all_metrics, results, analyses, units, compare, gold=gold, runs=systems, majority=majority
+    )
 
 
 def _results(

@@ -69,7 +69,7 @@ def test_sentences_figures_and_the_summary_agree_with_the_tables(reports):
     assert "99,37’den 97,75’e düştü" in edition_text(page, "tr")
     for table in page.select("#en-p-values, #tr-p-values"):
         table.decompose()
-    assert not SHARE.search(edition_text(page, "en") + edition_text(page, "tr"))
+    assert not [text for part in page.select("section[lang]") for text in part(string=SHARE)]
     summary = files_in(reports[1])["summary.md"].decode()
     assert "Skorlar yüzde" in summary
     assert not SHARE.search(summary)

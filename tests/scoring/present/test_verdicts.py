@@ -100,6 +100,6 @@ def test_captions_explain_the_cells_that_their_tables_have(runs):
         cells = " ".join(cell for row in table_rows(page_in(), f"en-{table}") for cell in row)
         assert ("±" in caption(table)) == ("±" in cells), table
         assert ("right / predicted" in caption(table)) == ("/" in cells), table
-    for table in files_in("out")["tables.tex"].decode().split(r"\begin{table}")[1:]:
-        above, _, cells = table.partition(r"\toprule")
-        assert ("mean over the runs" in above) == ("pm" in cells)
+    for table in files_in("out")["tables.tex"].decode().split(r"\begin{tabular}")[1:]:
+        cells, _, words = table.partition(r"\caption")
+        assert ("mean over the runs" in words) == ("pm" in cells)

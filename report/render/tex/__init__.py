@@ -1,0 +1,1 @@
+"""LaTeX for a user's own paper. Its macros are in `templates/tex`."""
