@@ -16,6 +16,7 @@ from report.scoring.benchmark import set_results
 from report.scoring.present.benchmark.record import benchmark_record
 from report.scoring.present.benchmark.summary import set_warnings, terminal_tables
 from report.scoring.score.metrics import DEFAULT_METRIC
+from report.scoring.score.scoreboard import Standings
 from report.scoring.writing import TEX, build_benchmark_report
 from report.support.errors import InputError
 from report.support.terminal import progress, progress_held, warn
@@ -33,14 +34,15 @@ def score_benchmark(arguments: Namespace) -> None:
     plan = read_benchmark_file(Path(arguments.files[0]), actions, given, others)
     output = chosen_output(arguments, tex=TEX)
 
-    sets = {}
+    sets, boards = {}, {}
     for number, (name, planned) in enumerate(plan.sets.items(), 1):
         progress(f"Scoring set {number} of {len(plan.sets)}: {name}")
         with progress_held():
-            sets[name] = _score_set(name, planned, Namespace(**defaults | planned.options))
+            options = Namespace(**defaults | planned.options)
+            sets[name], boards[name] = _score_set(name, planned, options)
     record, metric = benchmark_record(sets), _leading_metric(plan, sets)
     results, written = build_benchmark_report(
-        record, output, metric, plan.title, percent=arguments.percent
+        record, boards, output, metric, plan.title, percent=arguments.percent
     )
     publish(output.manifest, written)
     progress()
@@ -53,7 +55,7 @@ def score_benchmark(arguments: Namespace) -> None:
     report_written(output.folder, written, arguments)
 
 
-def _score_set(name: str, planned: PlannedSet, options: Namespace) -> Results:
+def _score_set(name: str, planned: PlannedSet, options: Namespace) -> tuple[Results, Standings]:
     """Return one set's results. Its data is dropped here, before the next set is read."""
     try:
         evaluation = evaluate_set(planned.gold, planned.systems, options)
@@ -62,7 +64,8 @@ def _score_set(name: str, planned: PlannedSet, options: Namespace) -> Results:
         if option := re.search(r"(?<=\s--)[a-z][a-z-]+", str(error)):
             message += f"\nFor this set alone, write --{option[0]} as its key `{option[0]}`."
         raise InputError(message) from None
-    return set_results(evaluation, options.metric or DEFAULT_METRIC, options.title)
+    results = set_results(evaluation, options.metric or DEFAULT_METRIC, options.title)
+    return results, evaluation._board.for_a_paper()
 
 
 def _leading_metric(plan: BenchmarkFile, sets: Mapping[str, Results]) -> str:

@@ -3,6 +3,7 @@
 import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +70,9 @@ def chosen_output(arguments: Namespace, **own_files: str) -> Output:
 def report_written(folder: Path, names: Iterable[str], arguments: Namespace) -> None:
     progress()
     if not arguments.quiet:
-        print(f"Wrote {', '.join(names)} in {folder}", flush=True)
+        # A paper's tables are too many to list.
+        listed = dict.fromkeys("tables/*.tex" if fnmatch(n, "tables/*.tex") else n for n in names)
+        print(f"Wrote {', '.join(listed)} in {folder}", flush=True)
 
 
 def whole(text: str) -> int:

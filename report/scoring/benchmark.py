@@ -10,6 +10,7 @@ from report.scoring.evaluation import Evaluation
 from report.scoring.present.benchmark.record import benchmark_record
 from report.scoring.read.limits import MAX_SETS, MAX_SYSTEMS
 from report.scoring.score.metrics import DEFAULT_METRIC
+from report.scoring.score.scoreboard import Standings
 from report.support.errors import InputError
 from report.support.text import quoted
 
@@ -28,6 +29,7 @@ class Benchmark:
         if len(sets) > MAX_SETS:
             raise InputError(f"A benchmark has at most {MAX_SETS} sets, and this has {len(sets)}.")
         results: dict[str, Results] = {}
+        self._boards: dict[str, Standings] = {}
         for given, evaluation in sets.items():
             name = unicodedata.normalize("NFC", str(given))
             if not name.strip() or name in results:
@@ -38,6 +40,7 @@ class Benchmark:
                     f"type {type(evaluation).__name__}."
                 )
             results[name] = set_results(evaluation)
+            self._boards[name] = evaluation._board.for_a_paper()
         require_few_systems(name for own in results.values() for name in own["systems"])
         self._record = benchmark_record(results)
 

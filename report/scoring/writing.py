@@ -1,6 +1,6 @@
 """Writing an evaluation's report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -20,6 +20,7 @@ from report.scoring.present.benchmark.summary import benchmark_summary
 from report.scoring.present.changes import read_scores, score_changes
 from report.scoring.present.summary import report_title, score_summary
 from report.scoring.score.metrics import DEFAULT_METRIC
+from report.scoring.score.scoreboard import Standings
 from report.support.errors import InputError
 from report.support.resources import TEMPLATES
 
@@ -44,7 +45,8 @@ def write_report(
     output = Output(Path(out), _as_list(languages), _as_list(formats), old, {"tex": TEX})
     output.check()
     if isinstance(evaluation, Benchmark):
-        _, files = build_benchmark_report(evaluation.to_dict(), output, percent=bool(percent))
+        record, boards = evaluation.to_dict(), evaluation._boards
+        _, files = build_benchmark_report(record, boards, output, percent=bool(percent))
     else:
         _, files = build_report(evaluation, output, percent=bool(percent))
     publish(output.manifest, files)
@@ -92,6 +94,7 @@ def build_report(
 
 def build_benchmark_report(
     record: Results,
+    boards: Mapping[str, Standings],
     output: Output,
     metric: str = DEFAULT_METRIC,
     title: str | None = None,
@@ -108,14 +111,20 @@ def build_benchmark_report(
     summary = partial(benchmark_summary, old=output.against)
     changes = partial(benchmark_changes, with_headline=False)
     job = Job(folder, Handout(), results, summary, changes, has_generated_prose=True)
-    language = Language(next(iter(output.languages or LANGUAGES)), percent)
+    languages = [Language(code, percent) for code in output.languages or LANGUAGES]
+    language = languages[0]
+    files: Files = {}
+    if "tex" in output.formats:
+        from report.scoring.present.paper.files import benchmark_files
+
+        files = benchmark_files(results, boards, languages)
     if output.documents:
         from report.scoring.present.benchmark.contents import benchmark_handout
 
         job = replace(job, handout=benchmark_handout(results, output, percent=percent))
-        return results, build(job, output)
+        return results, build(job, output) | files
     heading = language.show(report_title(results))
-    return results, data_files(job, heading, results, output, language.code)
+    return results, data_files(job, heading, results, output, language.code) | files
 
 
 def _as_list(names: Sequence[str]) -> list[str]:

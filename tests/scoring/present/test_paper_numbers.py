@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from report import Runs, evaluate, write_report
 from report.render.tex import numbers
 from tests.scoring.present.latex import ENGLISH, TURKISH, compiled, sound
-from tests.support import results_in, write
+from tests.support import files_in, results_in, write
 
 GOLD = [["B-X", "O"]] * 100
 NUMBERS = r"\input{out/numbers}"
@@ -221,5 +221,4 @@ def test_keys_beyond_the_room_of_tex_are_the_other_metrics_pairs(monkeypatch):
     paper = compiled(r"\olcut{bert/token}\olcutclaim{ours/bert/entity}", NUMBERS)
     assert paper.status == 0
     assert compiled(r"\olcut{bert/ours/document/p}", NUMBERS).status == 1
-    with open("out/numbers.tex") as file:
-        assert "left out" in file.readline()
+    assert b"left out" in files_in("out")["numbers.tex"].splitlines()[0]

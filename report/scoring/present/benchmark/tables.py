@@ -15,8 +15,8 @@ from report.scoring.score.metrics import METRICS, metric_name
 
 MISSING = {"tr": "eksik", "en": "missing"}
 TEST_SET = {"tr": "Sınama kümesi", "en": "Test set"}
-_MEAN = {"tr": "Ortalama", "en": "Mean"}
-_MEAN_OF_SETS = {"tr": "Kümelerin ortalaması", "en": "Mean of the sets"}
+MEAN = {"tr": "Ortalama", "en": "Mean"}
+MEAN_OF_SETS = {"tr": "Kümelerin ortalaması", "en": "Mean of the sets"}
 # Up to this many sets stand side by side, as a paper has them.
 _FEW_SETS = 4
 # As many columns of scores as a page holds in legible type.
@@ -60,7 +60,7 @@ def across_sets(results: Results, metric: str, systems: Sequence[str], language:
     ]
     floors = (baseline_cell(part, metric, language) for part in columns)
     rows.append([ToneCell(baseline_heading(names, language), "quiet"), *floors])
-    mean = unlike(sets, language, _MEAN, _MEAN_OF_SETS)
+    mean = unlike(sets, language, MEAN, MEAN_OF_SETS)
     return Table([SYSTEM, *map(name_cell, sets.values()), mean], rows)
 
 

@@ -2,67 +2,127 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from report.language.formats import Language
 from report.output.build import Files
 from report.output.results import Results
 from report.render.tex.numbers import numbers_file
 from report.render.tex.tables import Float, tables_file, tex_table
+from report.scoring.present.paper.across_sets import tables_across_sets
 from report.scoring.present.paper.keys import entries
 from report.scoring.present.paper.main_table import main_table
 from report.scoring.present.paper.scored_set import ScoredSet
 from report.scoring.present.paper.set_tables import set_tables
+from report.scoring.score.scoreboard import Standings
+from report.support.version import VERSION
 
 ALL_TABLES, NUMBERS = "tables.tex", "numbers.tex"
+_LONGEST_STEM = 60
+
+# By language, and then by name.
+Tables = Mapping[Language, Mapping[str, Float]]
 
 
 def paper_files(scored: ScoredSet, languages: Sequence[Language]) -> Files:
-    """Return one test set's files. Given two languages, they follow the paper's own."""
+    """Return one test set's files. Given two languages, all but `tables.tex` follow the paper's."""
     first, note = languages[0], scored.results["signature"]
-    every_metric = set_tables(scored, scored.board.all_metrics, first)
-    together = (
-        tex_table({first: own}, f"tables/{name}", f"tab:{name}")
-        for name, own in every_metric.items()
-    )
+    together = [
+        tex_table({first: table}, f"tables/{name}", f"tab:{name}")
+        for name, table in set_tables(scored, scored.board.all_metrics, first).items()
+    ]
     numbers = entries({(): scored}, {}, Language("en", first.in_percent))
-    apart = in_each_language(partial(tables_asked_for, scored), languages, identity(scored.results))
+    apart = {language: _tables_asked_for(scored, language) for language in languages}
     return {
         ALL_TABLES: tables_file(together, note),
         NUMBERS: numbers_file(numbers, [language.code for language in languages], note),
-        **{f"tables/{name}.tex": tables_file([table], note) for name, table in apart.items()},
+        **_table_files(apart, _identity([scored.results]), note),
     }
 
 
-def tables_asked_for(scored: ScoredSet, language: Language) -> dict[str, Float]:
+def benchmark_files(
+    results: Results, boards: Mapping[str, Standings], languages: Sequence[Language]
+) -> Files:
+    """Return a benchmark's files. Its keys, and the names of a set's tables, start with the set."""
+    sets = {name: ScoredSet(boards[name], own) for name, own in results["sets"].items()}
+    note = f"olcut {VERSION}. Each set's signature is in its own tables."
+    identity = _identity(results["sets"].values(), results["title"])
+    across = {language: tables_across_sets(results, sets, language) for language in languages}
+    together = [
+        tex_table(_versions(across, name), f"tables/{name}", f"tab:{name}-{identity}")
+        for name in across[languages[0]]
+    ]
+    mean = "mean"
+    while mean in sets:
+        mean = f"({mean})"
+    by_start: dict[tuple[str, ...], ScoredSet] = {(name,): own for name, own in sets.items()}
+    numbers = entries(by_start, {(mean,): results}, Language("en", languages[0].in_percent))
+    files = {
+        ALL_TABLES: tables_file(together, note),
+        NUMBERS: numbers_file(numbers, [language.code for language in languages], note),
+        **_table_files(across, identity, note),
+    }
+    for name, stem in _file_stems(sets).items():
+        own = {language: _tables_of_set(name, stem, sets[name], language) for language in languages}
+        files |= _table_files(own, identity, sets[name].results["signature"])
+    return files
+
+
+def _tables_asked_for(scored: ScoredSet, language: Language) -> dict[str, Float]:
     """Return a set's tables by name, with only the leading metric and the user's own."""
     metrics = scored.board.all_metrics
     asked_for = [key for key, metric in metrics.items() if key == scored.lead or metric.is_own]
     return {"main": main_table(scored, language), **set_tables(scored, asked_for, language)}
 
 
-def in_each_language(
-    make: Callable[[Language], Mapping[str, Float]], languages: Sequence[Language], report: str
-) -> dict[str, str]:
-    """Return the LaTeX of the tables that `make` gives, by name. `report` ends their labels."""
-    made = {language: make(language) for language in languages}
+def _tables_of_set(name: str, stem: str, scored: ScoredSet, language: Language) -> dict[str, Float]:
+    """Return the tables of one of a benchmark's sets, whose captions name it."""
+    heading = scored.results["title"] or name
     return {
-        name: tex_table({key: own[name] for key, own in made.items()}, name, f"tab:{name}-{report}")
-        for name in made[languages[0]]
+        f"{stem}-{key}": Float(table, f"{heading}: {caption}")
+        for key, (table, caption) in _tables_asked_for(scored, language).items()
     }
 
 
-def identity(*parts: Results) -> str:
+def _table_files(tables: Tables, identity: str, note: str) -> Files:
+    return {
+        f"tables/{name}.tex": tables_file(
+            [tex_table(_versions(tables, name), name, f"tab:{name}-{identity}")], note
+        )
+        for name in next(iter(tables.values()))
+    }
+
+
+def _versions(tables: Tables, name: str) -> dict[Language, Float]:
+    return {language: own[name] for language, own in tables.items()}
+
+
+def _file_stems(names: Iterable[str]) -> dict[str, str]:
+    """Return each set's name as any system and any TeX takes it in a path, no two alike."""
+
+    def plain(name: str) -> str:
+        letters = unicodedata.normalize("NFKD", name.replace("ı", "i")).encode("ascii", "ignore")
+        return re.sub(r"[^\w-]+", "-", letters.decode()).strip("-")[:_LONGEST_STEM]
+
+    stems = {name: plain(name) for name in names}
+    uses = Counter(stem.lower() for stem in stems.values())
+    return {
+        name: stem if stem and uses[stem.lower()] == 1 else f"{stem or 'set'}-{_digest(name)}"
+        for name, stem in stems.items()
+    }
+
+
+def _identity(parts: Iterable[Results], title: str | None = None) -> str:
     """Return a short name for what a report compares. New predictions do not change it."""
     facts = [
-        [
-            own["title"],
-            own["metric"],
-            own["data"]["fingerprint"],
-            own["settings"],
-            *sorted(own["systems"]),
-        ]
+        [own["title"], own["data"]["fingerprint"], own["settings"], sorted(own["systems"])]
         for own in parts
     ]
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:6]
+    return _digest([title, facts])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:6]
