@@ -27,7 +27,7 @@ Row = Sequence[CellText]
 
 
 class Float(NamedTuple):
-    """A table with its caption, in one language."""
+    """A table of numbers with its caption, in one language."""
 
     table: Table
     caption: str
@@ -53,7 +53,7 @@ def tex_table(versions: Mapping[Language, Float], name: str, label: str) -> str:
 
 def _floats(given: Float, language: Language) -> Iterator[str]:
     """Yield the table, and its continuations if it is too wide or too long for a page."""
-    (header, *rows), numeric = table_text(given.table, language)
+    (header, *rows), _ = table_text(given.table, language)
     caption, labels = given.caption, r"\olcutthese"
     widths = _column_widths(header, rows)
     for columns in _even_parts(widths, _LINE - _LEAST_FOR_NAMES):
@@ -61,7 +61,7 @@ def _floats(given: Float, language: Language) -> Iterator[str]:
         chosen = [0, *(column + 1 for column in columns)]
         for lines in _even_parts([_row_height(row, for_names) for row in rows], _MOST_LINES):
             part = [[row[c] for c in chosen] for row in (header, *(rows[n] for n in lines))]
-            yield _float(part, [numeric[c] for c in chosen], caption, labels)
+            yield _float(part, caption, labels)
             caption, labels = language.pick(tr="(Devamı) ", en="(Continued) ") + given.caption, ""
 
 
@@ -97,9 +97,9 @@ def _row_height(row: Row, for_names: float) -> int:
     return max(name, 1) + any(cell.note for cell in row)
 
 
-def _float(part: Sequence[Row], numeric: Sequence[bool], caption: str, labels: str) -> str:
+def _float(part: Sequence[Row], caption: str, labels: str) -> str:
     header, *rows = part
-    columns = "".join("r" if is_numeric else "l" for is_numeric in numeric)
+    columns = "l" + "r" * (len(header) - 1)
     deviations = [_widest_deviation(column) for column in zip(*rows, strict=True)]
     foot = next((row for row in rows[1:] if row[0].tone in _FOOT_TONES), None)
     lines = [
@@ -135,7 +135,7 @@ def _heading(cell: CellText) -> str:
     if len(cell.text) > _SHORT_HEADING:
         return rf"\olcutheading{{{breakable_literal(cell.text, _SHORT_NAME)}}}"
     first, *second = map(tex_literal, _heading_lines(cell.text))
-    return rf"\shortstack[r]{{\strut {first}\\\strut {second[0]}}}" if second else first
+    return rf"\shortstack[r]{{\strut {first}\\[-3pt]\strut {second[0]}}}" if second else first
 
 
 def _heading_lines(text: str) -> list[str]:

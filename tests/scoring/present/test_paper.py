@@ -91,12 +91,13 @@ def test_with_compare_the_marks_are_against_that_system():
 
 def test_tables_have_only_the_leading_metric_and_ones_own(olcut):
     scored({"a": finding(9), "b": finding(5)}, metrics={"mine": lambda *_: (1, 2)})
-    assert r"System & Entity & mine \\" in source("tables/scores")
-    assert r"Difference & Entity & mine \\" in source("tables/gaps")
+    assert r"System & Entity F1 & mine \\" in source("tables/scores")
+    assert r"Difference & Entity F1 & mine \\" in source("tables/gaps")
     files = write("gold", conll("B-X O | B-X")), write("a", conll("B-X O | O"))
     olcut("score", *files, "--format", "tex", "--metric", "token")
-    assert r"System & Token \\" in source("tables/scores")
-    assert r"Recall & F1 & \shortstack[r]{\strut Token\\\strut accuracy} \\" in source(
+    assert r"accuracy} \\" in source("tables/scores")
+    assert "Entity" not in source("tables/scores")
+    assert r"Recall & F1 & \shortstack[r]{\strut Token\\[-3pt]\strut accuracy} \\" in source(
         "tables/main"
     )
 

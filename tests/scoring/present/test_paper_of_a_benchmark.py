@@ -64,7 +64,7 @@ def test_each_set_has_its_tables_and_they_go_with_it(main):
     paper = sound(body, TURKISH, options="twocolumn", passes=2)
     assert paper.letters.count("(1)") == 1
     assert "Warning: tab:" not in paper.log
-    assert "news:Entityprecision" in paper.letters
+    assert "news–Entityprecision" in paper.letters
     assert "out/tables/web_2-gaps.tex" in paths
     written({"news": evaluate(GOLD, {"ours": finding(90)})})
     assert not [name for name in files_in("out") if "web" in name]

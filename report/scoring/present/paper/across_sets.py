@@ -73,7 +73,7 @@ def _caption(
     if language.in_percent:
         title += " (%)"
     caption = pick(
-        tr=f"{title}: her sınama kümesinde ve kümelerin ağırlıksız ortalaması olarak.",
+        tr=f"{title}: sınama kümelerindeki değerler ve bunların ağırlıksız ortalaması.",
         en=f"{title} on each test set, and the unweighted mean.",
     )
     if len(results["systems"]) > 1:

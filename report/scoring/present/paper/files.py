@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from report.language.formats import Language
 from report.output.build import Files
@@ -73,8 +74,10 @@ def benchmark_files(
 
 def _tables_asked_for(scored: ScoredSet, language: Language) -> dict[str, Float]:
     """Return a set's tables by name, with only the leading metric and the user's own."""
-    metrics = scored.board.all_metrics
-    asked_for = [key for key, metric in metrics.items() if key == scored.lead or metric.is_own]
+    # Without the others beside it, a metric needs its full title as a heading.
+    titled = {key: replace(own, name=own.title) for key, own in scored.board.all_metrics.items()}
+    scored = replace(scored, board=replace(scored.board, all_metrics=titled))
+    asked_for = [key for key, metric in titled.items() if key == scored.lead or metric.is_own]
     return {"main": main_table(scored, language), **set_tables(scored, asked_for, language)}
 
 
@@ -82,7 +85,7 @@ def _tables_of_set(name: str, stem: str, scored: ScoredSet, language: Language) 
     """Return the tables of one of a benchmark's sets, whose captions name it."""
     heading = scored.results["title"] or name
     return {
-        f"{stem}-{key}": Float(table, f"{heading}: {caption}")
+        f"{stem}-{key}": Float(table, f"{heading} – {caption}")
         for key, (table, caption) in _tables_asked_for(scored, language).items()
     }
 
