@@ -303,6 +303,7 @@ def _check(pages: Sequence[Page], names: Names) -> None:
         agreement.require_agreement(*pages)
     if _must_withhold_alike(pages):
         withheld.require_same_answers(*pages)
+        withheld.require_same_numbers(*pages)
     values = plain_values(names.values)
     warnings.check_wording(pages, values)
     for page in pages:

@@ -8,6 +8,7 @@ from report.prose.checks.edges import published_in_one
 from report.prose.page import Page
 from report.prose.read.secrets import has_solutions
 from report.prose.slots import Exhibit
+from report.render.exercise import Answer
 from report.support.errors import BuildError
 from report.support.places import Place
 
@@ -54,7 +55,7 @@ def require_same_answers(first: Page, second: Page) -> None:
             (
                 name,
                 answer.part.rstrip(".0123456789") if by_part else "",
-                None if isinstance(answer.value, str) else answer.value,
+                _number_of(answer),
                 answer.tolerance,
                 answer.points,
             )
@@ -77,6 +78,37 @@ def require_same_answers(first: Page, second: Page) -> None:
             for exercise, *_ in lone
         ]
     )
+
+
+def require_same_numbers(first: Page, second: Page) -> None:
+    """Of an exam's keys: a form's column such as `1d` must mean one answer in both languages."""
+    if first.edition.points is None:
+        return
+    ones, others = (
+        {answer.number: answer for own in page.edition.exercises for answer in own.answers}
+        for page in (first, second)
+    )
+    lettered_apart = ones.keys() != others.keys()
+    _refuse(
+        [
+            (
+                first.start,
+                f"the answer {number} is another here than in {second.edition.file}. Give the "
+                "answers the same order and the same letters in both, with (d) after (c).",
+            )
+            for number, one in ones.items()
+            if (other := others.get(number))
+            and (
+                _number_of(one) != _number_of(other)
+                or (lettered_apart and list(ones).index(number) != list(others).index(number))
+            )
+        ]
+    )
+
+
+def _number_of(answer: Answer) -> float | None:
+    """Return an answer's value, unless it is text, which each language has its own of."""
+    return None if isinstance(answer.value, str) else answer.value
 
 
 def _refuse(mistakes: Sequence[Finding]) -> None:

@@ -171,6 +171,22 @@ def test_both_languages_mark_alike(notes, en, tr):
     assert_stops(notes(en, tr), "Make the two languages agree")
 
 
+def lettered(letters):
+    return solution("\n".join(f"({letter}) {{% answer 'so' %}}" for letter in letters))
+
+
+@pytest.mark.parametrize(
+    ("en", "tr"),
+    [
+        (solution("{% answer 1 %} of {% answer 2 %}"), solution("{% answer 2 %}, {% answer 1 %}")),
+        (lettered("abcde"), lettered("abcçd")),
+    ],
+)
+def test_an_exam_s_number_means_one_answer_in_both_languages(notes, en, tr):
+    assert_stops(notes(question(en, "points=5"), question(tr, "points=5")), "is another here")
+    assert notes(question(en), question(tr)).status == 0
+
+
 def test_an_answer_that_is_not_finite_names_its_variants(notes):
     code = cell("#| include: false\nx = float('inf') if variant.id in '24' else 1.0")
     done = notes(code + question(solution("{% answer x %}")), options=["--variants", "4"])
