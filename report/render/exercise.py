@@ -24,6 +24,7 @@ class Answer:
     points: Fraction | None = None  # None on a sheet that has no points
     choices: tuple[Choice, ...] = ()  # in the sheet's order
     list_index: int = 0  # which of its exercise's lists those are, counted down the sheet
+    rounded: Decimal | None = None  # the number that `shown` stands for, if it is no bound
 
     @property
     def is_open(self) -> bool:

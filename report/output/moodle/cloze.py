@@ -21,8 +21,8 @@ _SMALLEST, _LARGEST = Decimal("1e-25"), Decimal("1e300")
 # Moodle decodes an option's entities once. A backslash would escape what ends the option.
 _SYNTAX = re.compile(r"[&#~{}]|\\\Z")
 _AS_TYPED = str.maketrans("−–‘’“”", "--''\"\"")
-# A box is as wide as its longest option. A long wrong one keeps it from telling a word's length.
-_TEXT_BOX, _WIDEST_BOX = "%0%" + "_" * 30, "%0%" + "_" * 60
+# A box is as wide as its longest option. A long wrong one keeps it from telling an answer's length.
+_NUMBER_BOX, _TEXT_BOX, _WIDEST_BOX = "%0%-1.2345678901234e99:0", "%0%" + "_" * 30, "%0%" + "_" * 60
 
 
 class Gap(NamedTuple):
@@ -45,11 +45,14 @@ def typed_gap(answer: Answer, language: Language) -> Gap:
         return _manual_gap(language)
     value, tolerance = Decimal(str(answer.value)), answer.tolerance
     if _can_compare(value, tolerance, is_whole=isinstance(answer.value, int)):
+        ranges = [(value, tolerance)]
+        if answer.rounded is not None and abs(answer.rounded - value) > tolerance:
+            ranges.append((answer.rounded, Decimal(0)))  # what the key prints is always right
         factors = (100, 1) if is_percentage(answer) else (1,)
-        options = [_number(value * factor, tolerance * factor) for factor in factors]
-        return Gap(NUMBER, options, takes_digits=True)
+        options = [_number(mid * times, near * times) for times in factors for mid, near in ranges]
+        return Gap(NUMBER, [*dict.fromkeys(options), _NUMBER_BOX], takes_digits=True)
     if value == value.to_integral_value() and tolerance < 1 and not is_percentage(answer):
-        return Gap(TEXT, [f"={int(value)}"], takes_digits=True)
+        return Gap(TEXT, [f"={int(value)}", _TEXT_BOX], takes_digits=True)
     return _manual_gap(language)
 
 

@@ -10,7 +10,7 @@ _NOTES = ".footnote-item, .reference"
 
 
 def keep_only_solutions(key: Tag) -> None:
-    """Cut the key down to its exercises and solutions, their headings, and the notes they use."""
+    """Cut the key down to its exercises and solutions, their headings, footnotes and sources."""
     heading = None
     for block in list(key.children):
         if not isinstance(block, Tag):
@@ -27,14 +27,16 @@ def keep_only_solutions(key: Tag) -> None:
         heading.decompose()
     for title in key.select("h1"):
         title.decompose()
-    drop_unused_notes(key, _NOTES)
+    for line in key.select(".marking > span"):
+        line["style"] = "display:block"
+    drop_unused_notes(key)
 
 
-def drop_unused_notes(tree: Tag, selector: str = ".footnote-item") -> None:
-    """Remove the notes that nothing leads to any more. The others keep their numbers."""
+def drop_unused_notes(tree: Tag) -> None:
+    """Remove the footnotes that nothing leads to any more. The others keep their numbers."""
     for number, note in enumerate(tree.select(".footnote-item"), 1):
         note["value"] = str(number)
-    notes = {f"#{note.get('id')}": note for note in tree.select(selector)}
+    notes = {f"#{note.get('id')}": note for note in tree.select(".footnote-item")}
     in_notes = {id(link) for note in notes.values() for link in note.select("a[href]")}
     waiting = [link for link in tree.select("a[href]") if id(link) not in in_notes]
     while waiting:

@@ -51,7 +51,7 @@ _STYLES = {
     ".exhibit": "margin:1em 0",
     ".caption": f"font-size:.9em;color:{MUTED}",
     ".scroll": "overflow-x:auto",
-    ".alone": "display:block;margin:1em auto",
+    ".alone": "display:block;margin:1em 0",
     ".logo": "float:right;max-height:3.6em",
     ".centred": "text-align:center",
     ".n": "text-align:right",

@@ -74,7 +74,7 @@ def _answer(page: Page, token: Token, part: str, slot: int) -> Answer:
         if miss > given.tolerance and given.tolerance < half_a_unit(rounded):
             cause = "the key rounds this answer by more than its tolerance."
             page.warn(token.meta["place"], f"{cause} Show more digits, or widen the tolerance.")
-    return Answer(part, "", given.value, str(shown), given.tolerance, given.points)
+    return Answer(part, "", given.value, str(shown), given.tolerance, given.points, rounded=rounded)
 
 
 def _choices_at(tokens: Sequence[Token], opening: int) -> tuple[Choice, ...]:
