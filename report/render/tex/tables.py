@@ -127,6 +127,13 @@ def _lines(cells: Sequence[str], row: Row) -> list[str]:
     """Return a row, and its notes as a row below it."""
     if not any(cell.note for cell in row):
         return [" & ".join(cells) + r" \\"]
+    if len(row[0].text) > _LONGEST_WORD:
+        # Below a wrapped name, they would be far from their numbers.
+        stacked = (
+            rf"\olcutabove{{{text}}}{{{tex_literal(cell.note)}}}" if cell.note else text
+            for text, cell in zip(cells, row, strict=True)
+        )
+        return [" & ".join(stacked) + r" \\[2pt]"]
     notes = [rf"\olcutnote{{{tex_literal(cell.note)}}}" if cell.note else "" for cell in row]
     return [" & ".join(cells) + r" \\[-2pt]", " & ".join(notes) + r" \\[2pt]"]
 

@@ -32,12 +32,13 @@ _LIGATURE = re.compile(r"([-,])(?=\1)")
 _LETTERS = "ıßæÆøØœŒłŁ“”‘’–—"
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"
 # A piece of a long word ends after a sign that parts a name, or else after eight letters.
-_PIECE = re.compile(r"[^-_/.=,]{1,8}[-_/.=,]*|[-_/.=,]{1,8}")
+_PIECE = re.compile(r"[^-_/]{1,8}[-_/]?|[-_/]")
 
 
 def tex_literal(text: str) -> str:
     characters = map(_character, unicodedata.normalize("NFC", visible(text)))
-    return _LIGATURE.sub(r"\1{}", "".join(characters))
+    # An empty group would not stop LuaTeX's ligatures.
+    return _LIGATURE.sub(r"\1\\kern0pt{}", "".join(characters))
 
 
 def breakable_literal(text: str, longest_word: int) -> str:
@@ -48,7 +49,7 @@ def breakable_literal(text: str, longest_word: int) -> str:
             return tex_literal(word)
         *pieces, last = _PIECE.findall(word)
         # A break between two letters is the last resort.
-        breaks = (rf"\penalty{900 if piece[-1].isalnum() else 50}{{}}" for piece in pieces)
+        breaks = (rf"\penalty{900 if piece[-1] not in '-_/' else 50}{{}}" for piece in pieces)
         return "".join(map(str.__add__, map(tex_literal, pieces), breaks)) + tex_literal(last)
 
     return " ".join(map(breakable, unicodedata.normalize("NFC", visible(text)).split(" ")))

@@ -122,7 +122,8 @@ def test_the_tables_compile_and_names_stay_text(preamble, engine):
     assert "multiply" not in paper.log
     for name in ("<script>", "$x$", "a|b", "&amp;", "[a](b)", r"\input{x}", "a--b"):
         assert name in paper.letters
-    assert ("[U+6771]" in paper.letters) == (engine == "pdflatex")
+    assert "[U+6771]" in paper.letters
+    assert ("[U+00A3]" in paper.letters) == (engine == "pdflatex")
 
 
 @pytest.mark.parametrize("options", ["twocolumn", "", "12pt"])
