@@ -198,6 +198,16 @@ def test_planned_pairs_are_the_only_ones_that_are_judged(build):
     assert verdict in edition_text(page, "en")
 
 
+def test_a_notice_that_each_run_repeats_is_shown_once(build):
+    changed = {
+        name: tags.replace("B-PER", "I-PER", 1) for name, tags in FILES.items() if "seed" in name
+    }
+    build("--format", "html", "--lang", "en", changed=changed)
+    text = edition_text(page_in(), "en")
+    assert text.count("were repaired") == 1
+    assert "has such a notice for 2 more files" in text
+
+
 def test_many_sets_run_down_the_page_and_reach_the_pdf(tmp_path):
     evaluation = small(crf=FILES["news/crf.txt"], bert=FILES["news/seed1.txt"])
     names = [f"set{number}" for number in range(6)]

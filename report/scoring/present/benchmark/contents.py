@@ -1,5 +1,6 @@
 """A benchmark's report as a handout: its tables, and the values that its prose is worded by."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
@@ -24,6 +25,7 @@ from report.scoring.present.selection import metric_groups, shown_systems
 from report.scoring.present.summary import notices, report_title, with_two_runs
 from report.scoring.present.terms import IN_PERCENT, NOUNS, item_noun
 from report.scoring.present.verdicts import compared_system
+from report.scoring.read.notices import Notice
 from report.scoring.score.metrics import LEVEL, METRICS
 from report.support.text import shortened
 
@@ -127,7 +129,6 @@ class _Contents:
         pairs = set_tables.pairs_to_show(own, shown)
         if pairs:
             self.tables[f"gaps-{number}"] = partial(set_tables.gaps_table, own, pairs, self._names)
-        found = sorted(notices(own), key=lambda notice: not notice.is_warning)
         in_articles, units = "articles" in data, data.get("articles", data["documents"])
         item = item_noun(in_columns=bool(own["inputs"][0]["dialect"]), in_articles=in_articles)
         runs = {s: len(own["systems"][s][lead].get("runs") or [None]) for s in shown}
@@ -152,16 +153,7 @@ class _Contents:
             "shown_pairs": len(pairs),
             "verdict": self._verdict(own, ranked),
             "score_tables": self._add(f"scores-{number}", self._score_tables(own, shown)),
-            "notices": [
-                {
-                    "source": self._names.get(notice.source) or shortened(notice.source),
-                    "is_warning": notice.is_warning,
-                    "text": {code: notice.worded(code, Language(code).count) for code in LANGUAGES},
-                }
-                for notice in found[:_MOST_NOTICES]
-            ],
-            "more_notices": len(found[_MOST_NOTICES:]),
-            "has_warnings": any(notice.is_warning for notice in found),
+            **self._notices(own),
             "signature": own["signature"],
         }
 
@@ -191,6 +183,29 @@ class _Contents:
             "behind": self._listed(behind),
             "not_above": self._listed([name for name in ranked if name not in above]),
             "barely_above": self._listed([name for name in above if not margins[name]["clear"]]),
+        }
+
+    def _notices(self, own: Results) -> dict[str, Any]:
+        """Return a set's warnings, and the first of each other kind, which its runs may repeat."""
+        found, first_of_kind = list(notices(own)), dict[str, Notice]()
+        for notice in found:
+            first_of_kind.setdefault(notice.kind, notice)
+        warnings = [notice for notice in found if notice.is_warning]
+        others = [notice for notice in first_of_kind.values() if not notice.is_warning]
+        shown, counts = [*warnings, *others][:_MOST_NOTICES], Counter(n.kind for n in found)
+        alike = [0 if notice.is_warning else counts[notice.kind] - 1 for notice in shown]
+        return {
+            "notices": [
+                {
+                    "source": self._names.get(notice.source) or shortened(notice.source),
+                    "is_warning": notice.is_warning,
+                    "text": {code: notice.worded(code, Language(code).count) for code in LANGUAGES},
+                    "alike": count,
+                }
+                for notice, count in zip(shown, alike, strict=True)
+            ],
+            "more_notices": len(found) - len(shown) - sum(alike),
+            "has_warnings": bool(warnings),
         }
 
     def _score_tables(self, part: Results, shown: Sequence[str]) -> list[TableMaker]:
