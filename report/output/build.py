@@ -120,6 +120,7 @@ class Job:
     is_draft: bool = False  # and so only in the key
     shares_secrets: bool = False  # whether a page with the same code withholds something
     has_generated_prose: bool = False  # which no one edits, so that its sections are not recorded
+    saves_memory: bool = False  # by laying out the PDF's parts in turn, which takes longer
     # If its code takes nothing from its variant, this one build serves all of these.
     sharers: Sequence[Variant] = ()
     uses_variant: Callable[[], bool] = lambda: True
@@ -182,7 +183,7 @@ def build_in_stages(job: Job, output: Output) -> Iterator[Built]:
         built = build_without_pdf(job, output)
         yield built
         progress("Laying out the PDF")
-        yield with_pdf(built)
+        yield with_pdf(built, in_turn=job.saves_memory)
 
 
 def build_without_pdf(job: Job, output: Output) -> Built:
@@ -261,12 +262,12 @@ def with_pages(built: Built) -> Built:
     return built
 
 
-def with_pdf(built: Built) -> Built:
+def with_pdf(built: Built, *, in_turn: bool = False) -> Built:
     """Add the PDF to each audience's files. It runs none of the author's code."""
     with kept_styles():
         for is_key, files in ((False, built.files), (True, built.key_files)):
             if editions := built.editions_for(key=is_key):
-                pdf = _pdf(built, editions, files)
+                pdf = _pdf(built, editions, files, in_turn=in_turn)
                 files[PDF] = pdf.data
                 built.chapters[is_key] = list(map(chapter_of, editions, pdf.parts))
                 # Messages list the documents first.
@@ -274,7 +275,7 @@ def with_pdf(built: Built) -> Built:
     return built
 
 
-def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> Pdf:
+def _pdf(built: Built, editions: Sequence[Edition], files: Files, *, in_turn: bool) -> Pdf:
     from report.render.html import page_labels, print_html
 
     beside = {SUMMARY, PAGE, *(name for edition in editions for name in edition.linked_files)}
@@ -286,7 +287,7 @@ def _pdf(built: Built, editions: Sequence[Edition], files: Files) -> Pdf:
         Manuscript(print_html(edition, editions, frame), edition.formulas, labels[edition.language])
         for edition in editions
     ]
-    return lay_out(editions, manuscripts, attachments, built.warnings)
+    return lay_out(editions, manuscripts, attachments, built.warnings, in_turn=in_turn)
 
 
 def lay_out(
@@ -294,10 +295,12 @@ def lay_out(
     manuscripts: Sequence[Manuscript],
     attachments: Files,
     warnings: list[str],
+    *,
+    in_turn: bool = False,
 ) -> Pdf:
     """Return the editions' manuscripts as one PDF. Add to `warnings` if it lacks a picture."""
     require_words_on_paper(editions, [manuscript.html for manuscript in manuscripts])
-    pdf = render_pdf(manuscripts, attachments)
+    pdf = render_pdf(manuscripts, attachments, in_turn=in_turn)
     if pdf.undrawn and (warning := undrawn_warning(pdf.undrawn, editions)) not in warnings:
         warnings.append(warning)
     return pdf

@@ -25,6 +25,8 @@ from report.support.errors import InputError
 from report.support.resources import TEMPLATES
 
 TEX = "tables.tex"
+# With more, the PDF's pages take more memory than any set's data.
+_FEW_SETS = 4
 
 
 def write_report(
@@ -121,7 +123,8 @@ def build_benchmark_report(
     if output.documents:
         from report.scoring.present.benchmark.contents import benchmark_handout
 
-        job = replace(job, handout=benchmark_handout(results, output, percent=percent))
+        handout = benchmark_handout(results, output, percent=percent)
+        job = replace(job, handout=handout, saves_memory=len(boards) > _FEW_SETS)
         return results, build(job, output) | files
     heading = language.show(report_title(results))
     return results, data_files(job, heading, results, output, language.code) | files

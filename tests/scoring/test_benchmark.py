@@ -218,6 +218,14 @@ def test_many_sets_run_down_the_page_and_reach_the_pdf(tmp_path):
     assert "Mean 0.9916 0.7500 0.0000" in pdf_text(tmp_path)
 
 
+def test_the_pdf_is_the_same_if_its_languages_are_laid_out_in_turn(tmp_path, monkeypatch):
+    benchmark = Benchmark({"news": small(crf=FILES["news/crf.txt"])})
+    write_report(benchmark, tmp_path / "together", formats=["pdf"])
+    monkeypatch.setattr("report.scoring.writing._FEW_SETS", 0)
+    write_report(benchmark, tmp_path / "in turn", formats=["pdf"])
+    assert files_in(tmp_path / "in turn") == files_in(tmp_path / "together")
+
+
 def test_a_table_that_is_too_wide_is_continued(tmp_path):
     evaluation = evaluate([["B-X", "O"]], {f"s{number}": [["B-X", "O"]] for number in range(12)})
     benchmark = Benchmark({f"set{number}": evaluation for number in range(12)})

@@ -1,8 +1,9 @@
 """The HTML for paper as one PDF. Each language is laid out by itself, so it can have a core."""
 
 import contextlib
+import gc
 import importlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from operator import call
 from typing import NamedTuple
@@ -35,11 +36,17 @@ def pdf_helpers() -> contextlib.AbstractContextManager[None]:
     return helpers(_load_libraries, _warmed_up)
 
 
-def render_pdf(manuscripts: Sequence[Manuscript], attachments: Mapping[str, bytes]) -> Pdf:
+def render_pdf(
+    manuscripts: Sequence[Manuscript], attachments: Mapping[str, bytes], *, in_turn: bool = False
+) -> Pdf:
+    """Return the parts as one PDF. With `in_turn`, one part's layout is in memory at a time."""
     first, *others = manuscripts
     jobs = [partial(_part, first, attachments), *(partial(_part, other, {}) for other in others)]
     with kept_styles():
-        pdfs = list(helped_map(call, jobs))
+        if in_turn:
+            (pdfs,) = helped_map(_each_in_turn, [jobs])
+        else:
+            pdfs = list(helped_map(call, jobs))
     return whole_of(pdfs, (manuscript.label for manuscript in manuscripts))
 
 
@@ -68,6 +75,14 @@ def _warmed_up() -> Iterator[None]:
     with kept_styles():
         laid_out(_SAMPLE.format(style=paper_style([]), text=_SAMPLE_TEXT), {}, {})
         yield
+
+
+def _each_in_turn(jobs: Iterable[Callable[[], Pdf]]) -> list[Pdf]:
+    pdfs = []
+    for job in jobs:
+        pdfs.append(job())
+        gc.collect()  # a layout is full of cycles
+    return pdfs
 
 
 def _joined(parts: Sequence[tuple[bytes, str]]) -> bytes:
