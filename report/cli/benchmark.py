@@ -3,6 +3,8 @@
 import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
+from functools import partial
+from operator import call
 from pathlib import Path
 
 from report.cli.benchmark_file import BenchmarkFile, PlannedSet, read_benchmark_file
@@ -21,6 +23,7 @@ from report.scoring.writing import TEX, build_benchmark_report
 from report.support.errors import InputError
 from report.support.terminal import progress, progress_held, warn
 from report.support.text import quoted
+from report.support.workers import enable_workers, parallel_map
 
 
 def score_benchmark(arguments: Namespace) -> None:
@@ -39,7 +42,9 @@ def score_benchmark(arguments: Namespace) -> None:
         progress(f"Scoring set {number} of {len(plan.sets)}: {name}")
         with progress_held():
             options = Namespace(**defaults | planned.options)
-            sets[name], boards[name] = _score_set(name, planned, options)
+            # A process that has held one set stays large, and each of its workers would copy it.
+            (scored,) = parallel_map(call, [partial(_score_set, name, planned, options)])
+        sets[name], boards[name] = scored
     record, metric = benchmark_record(sets), _leading_metric(plan, sets)
     results, written = build_benchmark_report(
         record, boards, output, metric, plan.title, percent=arguments.percent
@@ -57,6 +62,7 @@ def score_benchmark(arguments: Namespace) -> None:
 
 def _score_set(name: str, planned: PlannedSet, options: Namespace) -> tuple[Results, Standings]:
     """Return one set's results. Its data is dropped here, before the next set is read."""
+    enable_workers()  # also in a worker, since no author's code runs here
     try:
         evaluation = evaluate_set(planned.gold, planned.systems, options)
     except InputError as error:

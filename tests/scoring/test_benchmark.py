@@ -5,6 +5,7 @@ import json
 import random
 import re
 import weakref
+from pathlib import Path
 
 import pytest
 from seqeval.metrics import f1_score, precision_score
@@ -21,6 +22,7 @@ from tests.support import (
     page_in,
     pdf_text,
     results_in,
+    run_process,
     table_rows,
     text_of,
     write,
@@ -169,6 +171,19 @@ def test_one_sets_data_is_dropped_before_the_next_is_read(build, monkeypatch):
         gc.enable()
     assert len(golds) == 2
     assert held == []
+
+
+def test_with_workers_the_files_and_the_errors_are_the_same(build, olcut):
+    build("--format", "json,tex")
+    done = run_process("score", "paper/benchmark.yml", "--format", "json,tex", "--out", "forked")
+    assert done.status == 0
+    for name in ("results.json", "summary.md", "numbers.tex", "tables.tex"):
+        assert Path("forked", name).read_bytes() == Path("out", name).read_bytes()
+
+    write("paper/tweets/crf.txt", conll("O O"))
+    refusal = run_process("score", "paper/benchmark.yml", *JSON)
+    assert refusal.status == 2
+    assert refusal == olcut("score", "paper/benchmark.yml", *JSON)
 
 
 def test_the_terminal_has_the_table_and_names_the_set_of_a_warning(build):
