@@ -5,6 +5,7 @@ without workers, as long as what a worker keeps only saves it time.
 """
 
 import contextlib
+import gc
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager
@@ -118,3 +119,4 @@ def _serve(function: Callable[[Any], object], keeping: _Keeping, pipe: Connectio
     with keeping():
         while items := pipe.recv():
             pipe.send(outcome_of(partial(function, *items)))
+            gc.collect(0)  # its garbage is quicker to find while it is in the processor's cache
