@@ -38,14 +38,15 @@ class Bank(NamedTuple):
     def warnings(self) -> Iterator[str]:
         """Yield, for each handout that has any, the answers that Moodle leaves to the lecturer."""
         numbers: dict[str, dict[str, None]] = {}
+        files: dict[str, str] = {}  # each handout's first
         for code in LANGUAGES:
-            for sheet, _ in self._asked(code):
-                own = numbers.setdefault(sheet.handout, {})
+            for sheet, edition in self._asked(code):
+                own = numbers.setdefault(files.setdefault(sheet.handout, edition.file), {})
                 own.update(dict.fromkeys(self._question(sheet, code).manual))
-        for handout, own in numbers.items():
+        for file, own in numbers.items():
             if own:
                 yield (
-                    f"{self.plan.handouts[handout].source}: Moodle cannot grade {', '.join(own)}. "
+                    f"{file}: Moodle cannot grade {', '.join(own)}. "
                     "It collects each response and gives it 0, so add those points by hand."
                 )
 

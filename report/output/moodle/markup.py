@@ -5,7 +5,6 @@ attributes. So each sign by which it knows them is written as an entity.
 """
 
 import hashlib
-import mimetypes
 import re
 from collections.abc import Iterator, Mapping
 from html import escape
@@ -71,13 +70,13 @@ _STYLES = {
     ".annotation": f"padding:0 .4em;border:{_RULE};border-radius:1em",
 }
 _READ_BY_MOODLE = re.compile(r"[{\\$]|@(?=@)")
-# In TeX: what would open a gap, a brace with no partner, and a bracket after a row's end.
-_READ_IN_TEX = re.compile(r"\{(?=[0-9]*:)|(?<=\\)[{}#]|(?<=\\\\)[][()]|@(?=@)")
-# MathJax finds no delimiter that a tag divides.
-_OPENS_FORMULA = re.compile(r"&#(?:92|36);")
+# In TeX: what would open a gap, and a bracket after a row's end.
+_READ_IN_TEX = re.compile(r"\{(?=[0-9]*:)|(?<=\\\\)[][()]|@(?=@)")
+# What opens a formula, or an emoticon such as (n). Neither is found where a tag divides it.
+_OPENER = re.compile(r"&#(?:92|36);|\((?=[hnyNY]\))")
 _CODE = ("pre", "code")  # which MathJax passes over
 _SPARE_FONTS = ",Arial,Helvetica,sans-serif"
-_PIXELS_A_POINT = 4 / 3
+_PIXELS_A_POINT, _PIXELS_AN_EM = 4 / 3, 15
 _DEEPEST_HEADING = 6
 
 
@@ -119,7 +118,10 @@ def sheet_tree(edition: Edition) -> BeautifulSoup:
 def _formula(inset: FormulaInset, *, is_in_code: bool) -> PageElement:
     tex = "" if is_in_code else for_mathjax(inset.tex, inset.language)
     if not tex:
-        return parsed(inset.outline.image(inset.colour))
+        (image,) = parsed(inset.outline.image(inset.colour)).find_all("img")
+        # For a site that cleans all HTML, and so drops a width in ems.
+        image["width"] = str(round(inset.outline.ems * _PIXELS_AN_EM))
+        return image
     source = _READ_IN_TEX.sub(_entity, escape(visible_lines(tex), quote=False))
     return Verbatim(rf"\[{source}\]" if inset.stands_alone else rf"\({source}\)")
 
@@ -153,9 +155,8 @@ def attach_files(tree: Tag, linked: Mapping[str, bytes]) -> dict[str, bytes]:
 
     for image in tree.select("img[src^='data:']"):
         address = str(image["src"])
-        kind = re.split("[:;,]", address, maxsplit=2)[1]
-        ending = mimetypes.guess_extension(kind) or f".{kind.rpartition('/')[2]}"
-        image["src"] = attached(data_at(address), f"image{ending}")
+        ending = re.split("[/+;,]", address, maxsplit=2)[1]  # as in data:image/svg+xml;
+        image["src"] = attached(data_at(address), f"image.{ending}")
     for link in tree.select("a[href]"):
         address = str(link["href"])
         path, mark, fragment = address.partition("#")
@@ -184,8 +185,8 @@ def rename_anchors(tree: Tag, prefix: str) -> None:
 def moodle_html(parent: Tag) -> str:
     """Return the HTML of what a tag holds.
 
-    The outer tags keep Moodle's filters off it, which would link a glossary's words and turn the
-    (n) of f(n) into a picture.
+    The outer tags keep Moodle's filters off it, which would link a glossary's words and turn 8-)
+    into a picture.
     """
     inner = "".join(_contents(parent, is_in_code=False)).strip()
     return f'<nolink><span class="nolink">{inner}</span></nolink>'
@@ -199,7 +200,7 @@ def _contents(parent: Tag, *, is_in_code: bool) -> Iterator[str]:
             yield child
         elif isinstance(child, NavigableString) and not isinstance(child, PreformattedString):
             text = _inert(child)
-            yield text if is_in_code else _OPENS_FORMULA.sub(r"<span>\g<0></span>", text)
+            yield text if is_in_code else _OPENER.sub(r"<span>\g<0></span>", text)
 
 
 def _element(tag: Tag, *, is_in_code: bool) -> Iterator[str]:
@@ -211,6 +212,9 @@ def _element(tag: Tag, *, is_in_code: bool) -> Iterator[str]:
         attributes["style"] = style
     note = attributes.pop("data-note", "")
     name = tag.name
+    if name == "span" and not attributes and not note:
+        yield from _contents(tag, is_in_code=is_in_code)
+        return
     if re.fullmatch("h[1-6]", name):  # Moodle's page has the first two levels
         name = f"h{min(int(name[1]) + 2, _DEEPEST_HEADING)}"
     yield f"<{name}"

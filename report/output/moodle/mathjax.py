@@ -42,6 +42,8 @@ COMMANDS = frozenset(f"\\{name}" for name in (*_NAMES, *_SIGNS))
 _ENVIRONMENT = re.compile(
     r"\s*\{(?:aligned|align\*?|gathered|gather\*?|split|cases|array|[pbBvV]?matrix|smallmatrix)\}"
 )
+# Moodle's filter prints any tag that stands between a brace and the next closing one.
+_BRACES = {r"\{": r"\lbrace ", r"\}": r"\rbrace "}
 TEXT_COMMANDS = frozenset((r"\text", r"\textrm", r"\textbf", r"\textit", r"\mbox"))
 # MathJax 2 prints the commands in a text, and neither makes TeX's dashes and quotation marks.
 _PLAIN_TEXT = re.compile(r"\s*\{(?:(?!--|'')[^\\{}$~`_^#&%])*\}")
@@ -74,7 +76,7 @@ def for_mathjax(tex: str, language: str) -> str:
             return ""
         elif token == "," and pieces[-1].isdecimal() and _is_in_number(scanner, language):
             token = "{,}"  # or a space would follow it
-        pieces.append(token)
+        pieces.append(_BRACES.get(token, token))
     return "".join(pieces)
 
 

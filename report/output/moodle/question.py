@@ -29,6 +29,8 @@ from report.render.exercise import Answer, Exercise
 from report.support.errors import InputError
 
 MAX_WEIGHT = 99_999  # of a question, in Moodle's database
+# Without it, a long line of code or a wide box would push the text out of Moodle's own column.
+_COLUMN = '<div style="display:grid;grid-template-columns:minmax(0,1fr)"><div>{}</div></div>'
 
 
 class _Field(NamedTuple):
@@ -180,7 +182,7 @@ def _add_head(sheet: Tag, gaps: Sequence[cloze.Gap], language: Language) -> None
 
 def _text_xml(tag: str, text: Text) -> str:
     """Return a text's element. Its HTML has `>` only at a tag's end, and so cannot hold `]]>`."""
-    lines = [f'<{tag} format="html">', f"<text><![CDATA[{text.html}]]></text>"]
+    lines = [f'<{tag} format="html">', f"<text><![CDATA[{_COLUMN.format(text.html)}]]></text>"]
     for path, data in text.files.items():
         folder, _, name = path.partition("/")
         encoded = base64.b64encode(data).decode()

@@ -91,7 +91,7 @@ def test_a_choice_stays_text(question):
     assert gap.kind == "MULTICHOICE_V"
     assert gap.choices == [
         '(a) =a ~ b } # / " \\ &',
-        r"(b) %50% \(\{\frac{1}{2}\} < x\)",
+        r"(b) %50% \(\lbrace \frac{1}{2}\rbrace < x\)",
         "(c) {1:SA:=x}",
     ]
     assert [gap.grade(letter) for letter in "abc"] == [0, 1, 0]
