@@ -71,11 +71,9 @@ def test_an_exercise_with_points_is_a_question_and_the_total_is_below_the_title(
     prose = question(f"?\n\n{solution(tag)}", "points=1") + question("@exr-a", "points=2.5", "b")
     assert notes(prose, prose, options=KEY).err == ""
     assert text_in().endswith(
-        "Title Total: 3.5 points Question 1 1 point ? Question 2 2.5 points Question 1"
+        "Total: 3.5 points Question 1 1 point ? Question 2 2.5 points Question 1"
     )
-    assert text_in(language="tr").endswith(
-        "Title Toplam 3,5 puan Soru 1 1 puan ? Soru 2 2,5 puan Soru 1"
-    )
+    assert text_in(language="tr").endswith("Toplam 3,5 puan Soru 1 1 puan ? Soru 2 2,5 puan Soru 1")
     assert "Çözüm 65,4 1 65,4 ± 0,1 · 1 puan" in text_in("key", "tr")
 
 
