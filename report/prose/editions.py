@@ -66,7 +66,16 @@ from report.prose.passes import (
     titles,
     withholding,
 )
-from report.prose.passes.exams import answers, choices, letters, points, settings, sheet, shuffling
+from report.prose.passes.exams import (
+    answers,
+    choices,
+    letters,
+    points,
+    settings,
+    sheet,
+    shuffling,
+    typed_letters,
+)
 from report.prose.passes.html import elements
 from report.prose.printed import record_what_is_printed
 from report.prose.read.secrets import keeps_secrets
@@ -124,7 +133,8 @@ _NUMBER = (
     boxes.number_boxes,
     exercises.tie_solutions,
     answers.record_answers,
-    letters.require_no_typed_letters,
+    typed_letters.require_no_typed_letters,
+    letters.hide_names_in_choices,
     points.share_points,
     sheet.head_questions,
     sheet.add_total,

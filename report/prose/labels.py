@@ -149,7 +149,7 @@ def unknown_name(page: Page, name: str) -> str:
 
 
 def anchor(page: Page, name: str) -> str:
-    return anchor_in(page.edition.language, name)
+    return anchor_in(page.edition.language, page.env.get("anchors", {}).get(name, name))
 
 
 def anchor_in(language: str, name: str) -> str:

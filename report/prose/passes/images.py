@@ -47,15 +47,18 @@ def embed_images(page: Page) -> None:
 def _embed(page: Page, image: Token, place: Place) -> None:
     name, keys = unquote(str(image.attrs["src"])), image.meta.get("attributes", Attributes()).keys
     alt = filled(page, keys.get("fig-alt") or plain_text(image), place)
+    fallback = page.language_at(place).pick(tr="Resim", en="Image")
     if embedded := _EMBEDDED.match(name):
-        fallback = page.language_at(place).pick(tr="Resim", en="Image")
         data, name = data_at(str(image.attrs["src"])), f"the embedded image.{embedded[1]}"
         image.attrs["src"] = embedded_image(page, name, data, place)
     elif name.startswith(ATTACHMENT) and page.source.notebook:
-        fallback = page.language_at(place).pick(tr="Resim", en="Image")
         image.attrs["src"] = _attached_image(page, str(image.attrs["src"]), place)
     else:
-        fallback, image.attrs["src"] = PurePath(name).stem, image_uri(page, name, place)
+        image.attrs["src"] = image_uri(page, name, place)
+        if not image.meta.get("is_in_choice"):
+            fallback = PurePath(name).stem
+        elif alt == PurePath(name).name:  # which an editor wrote, and which may be `right.png`
+            alt = ""
     image.children = [text_token(alt or fallback)]
     styles = dict(re.findall(r"(?<![\w-])(width|height)\s*:\s*([^;]*)", keys.get("style", "")))
     # One measure is enough, and a second would distort an image that must shrink.

@@ -14,6 +14,7 @@ from report.prose.syntax import (
     addresses,
     bare_tables,
     captions,
+    checkboxes,
     citations,
     divs,
     emphasis,
@@ -50,7 +51,7 @@ def block_grammar() -> MarkdownIt:
     }
     parser = MarkdownIt("commonmark", options)
     parser.use(tables.plugin).use(lists.plugin).use(deflist_plugin)
-    parser.use(footnotes.plugin).use(divs.plugin).use(html_lines.plugin)
+    parser.use(footnotes.plugin).use(divs.plugin).use(html_lines.plugin).use(checkboxes.plugin)
     return parser
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from report.handout.variants import variant_of
 from report.output.answers import sheet_code
-from tests.prose.withholding import KEY, assert_stops, question, solution, text_in
+from tests.prose.withholding import KEY, assert_stops, has_zebra, question, solution, text_in
 from tests.support import cell, write
 
 EN = "Which?\n\n- [x] Median\n- [ ] Mean\n- [ ] Mode\n- [ ] Range"
@@ -71,6 +71,9 @@ def test_a_choice_that_speaks_of_those_above_keeps_its_place(editions, last):
             "1a=7 1b=b",
         ),
         ("I.  One\nII.  Two\n\nWhich hold?\n\n- [ ] Only I\n- [x] I and II", "1=b"),
+        ("(i) One\n(ii) Two\n\nWhich hold?\n\n- [ ] (i) only\n- [x] (i) and (ii)", "1=b"),
+        (f"1. One?\n2. Two?\n\n- [ ] P\n- [x] Q\n\n{solution('1. {% answer 7 %}')}", "1.1=7 1.2=b"),
+        ("**(a)** One?\n\n- [x] P\n- [ ] Q\n\n**(b)** Two?\n\n- [ ] P\n- [x] Q", "1a=a 1b=b"),
         ("1. [ ] P\n2. [x] Q", "1=b"),
         ("- [x] P\n- [ ] Q\n\nAnd now?\n\n- [ ] P\n- [x] Q", "1.1=a 1.2=b"),
     ],
@@ -115,6 +118,20 @@ def test_choices_that_print_alike_on_some_sheets_name_those(notes):
         "\n- [ ] Both (a) and (b)",
         "\n- [ ] Both A and B",
         f"\n\n{solution('The answer is (a).')}",
+        "\n- [ ] A ve B",
+        *(
+            f"\n\n{solution(text)}"
+            for text in (
+                "Doğru seçenek A’dır.",
+                "Doğru şık: A",
+                "CEVAP A",
+                "A",
+                "**A.** It is robust.",
+                "A is correct.",
+                "İlk seçenek doğrudur.",
+                "- True.\n- False.\n- False.\n- False.",
+            )
+        ),
         f"\n\n{solution('Option B is wrong.')}",
         f"\n\n{solution('Doğru cevap A şıkkıdır.')}",
         f"\n\n{solution('(a) is right.' + chr(10) + '(b) is not.')}",
@@ -131,6 +148,88 @@ def test_a_solution_may_name_its_parts_and_use_the_word_a(notes):
     text = "(a) The answer is a median, f(b). Unlike (b), it stays.\n(b) So."
     prose = question(f"(a) Which?\n    - [x] P\n    - [ ] Q\n(b) Why?\n\n{solution(text)}")
     assert notes(prose, options=["--variants", "1"]).err == ""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Which?\n\n- [x] a and b\n- [ ] a or b\n- [ ] not a",
+        f"Which group?\n\n- [ ] A\n- [x] B\n- [ ] A and B\n\n{solution('The answer is B.')}",
+        f"Let $A$ be an event. {EN}\n\n{solution('P (A) is large.')}",
+        f"{EN}\n\n{solution('Answer: A median, as `print (a)` shows.')}",
+        f"The first option is a loan. {EN}\n\n{solution('The first option costs more.')}",
+        "I.  P\nII.  Q\n\n- [x] Only I\n- [ ] Only II\n\n" + solution("- True\n- False"),
+    ],
+)
+def test_a_letter_that_names_something_else_is_kept(editions, body):
+    assert editions(question(body), variant="1").key[0].warnings == []
+
+
+@pytest.mark.parametrize("form", ["{}) ", "({}) ", "**{}.** "])
+def test_letters_that_are_typed_after_the_boxes_are_dropped(editions, form):
+    letters = iter("ABCD")
+    typed = re.sub(r"(?<=\] )", lambda _: form.format(next(letters)), EN)
+    (students,), _ = editions(question(typed), variant="2")
+    (plain,), _ = editions(question(EN), variant="2")
+    assert students.sections[0].html.replace("<strong></strong>", "") == plain.sections[0].html
+
+
+def test_no_choice_passes_one_that_speaks_of_those_above(editions):
+    body = "- [x] P\n- [ ] Q\n- [ ] All the above\n- [ ] R\n- [ ] S"
+    for variant in IDS[:5]:
+        shown = choices_in(editions(question(body), variant=variant).students[0])
+        assert {shown["a"], shown["b"]} == {"P", "Q"}
+
+
+@pytest.mark.parametrize("gap", [" ", "\n  "])
+@pytest.mark.parametrize("box", ["[x]", "[{{ 'x' }}]"])
+def test_a_choice_may_be_a_block_of_code(editions, box, gap):
+    body = f"- [ ]{gap}```\n  if a:\n      b\n  ```\n- {box}{gap}```\n  {{{{ c }}}}\n  ```"
+    (students,), (key,) = editions(question(body))
+    codes = re.findall(r"<code>(.*?)</code>", students.sections[0].html, re.DOTALL)
+    assert codes == ["if a:\n    b", "{{ c }}"]
+    assert answers_of(key) == {"1": "b"}
+
+
+@pytest.mark.parametrize(("other", "status"), [("print(2)", 0), ("print(0 + 1)", 2)])
+def test_cells_as_choices_are_compared_by_what_they_show(notes, other, status):
+    item = "- {} ```{{python}}\n  #| echo: false\n  {}\n  ```\n".format
+    done = notes(question(item("[x]", "print(1)") + item("[ ]", other)))
+    assert done.status == status
+    assert ("prints just as" in done.err) == bool(status)
+
+
+def test_the_names_of_a_choice_s_pictures_are_not_published(notes):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{0}"/>'
+    for size, name in enumerate(["zebra", "zebra2", "zebra3"], 10):
+        write(f"h/{name}.svg", svg.format(size))
+    choices = "- [x] ![](zebra.svg)\n- [ ] ![zebra2.svg](zebra2.svg)\n- [ ]\n\n  "
+    done = notes(question(f"See @fig-zebra.\n\n{choices}![Round](zebra3.svg){{#fig-zebra}}"))
+    assert done.err == ""
+    assert not has_zebra("out")
+    page = Path("out/index.html").read_text()
+    assert 'href="#en--choice-1"' in page
+    assert 'id="en--choice-1"' in page
+
+
+def test_a_tick_in_round_brackets_stops(notes):
+    assert_stops(notes(question("Which?\n\n- ( ) P\n- (x) Q")), "Write - [x]", line=9)
+
+
+def test_an_answer_that_repeats_the_ticked_choice_gets_a_warning(editions):
+    def warnings(answer):
+        body = f"- [x] It is {{{{ 17 }}}}\n- [ ] No\n\n{solution(f'{{% answer {answer} %}}')}"
+        return editions(question(body, "points=4")).key[0].warnings
+
+    assert "repeats the ticked choice" in warnings("17")[0]
+    assert warnings("17, points=1") == []
+    assert warnings("18") == []
+
+
+def test_a_question_s_named_solution_has_its_number(editions):
+    prose = question("One?", "points=1") + question("Two?", "points=1", "b")
+    (key,) = editions(prose + "Later.\n\n" + solution("So.", "#sol-b")).key
+    assert "Solution\xa02" in key.sections[0].html
 
 
 @pytest.mark.parametrize(

@@ -16,13 +16,16 @@ from report.prose.passes.exams.letters import letter_of
 from report.prose.passes.exercises import exercise_name, exercise_number
 from report.prose.slots import SLOT
 from report.prose.syntax.markers import Marker, marker_of
+from report.prose.syntax.tokens import plain_text
 from report.render.exercise import Answer, Choice, Exercise, answer_number
 
 _ITEM_STYLE = re.compile(r"list-style-type:'(.*) '")
 # A slot, or a part's letter that opens no list item: `(b)`, `**b)**`, `Part b`.
 _SLOT_OR_LETTER = re.compile(
     rf"{SLOT.pattern}|(?<![^\s*_])\(?(?P<letter>[a-zç])\)|\b[Pp]art (?P<named>[a-z])\b"
+    r"|(?<=\*\*)(?P<dotted>[a-zç])\.(?=\*\*)"
 )
+_BOLD_LETTER = re.compile(r"^\*\*\(?([a-zç])[.)](?:\*\*| )", re.MULTILINE)
 
 
 @dataclass
@@ -33,6 +36,9 @@ class _Exercise:
     unsolved: list[str] = field(default_factory=list)  # those asked since its latest solution
     answered: set[str] = field(default_factory=set)
     letter: str = ""  # of the part that its solution's text has come to
+    last_words: str = ""  # of its question so far
+    statements: list[str] = field(default_factory=list)  # such as I and II, which are no parts
+    right: dict[str, list[Token]] = field(default_factory=dict)  # each part's ticked choices
 
 
 def record_answers(page: Page) -> None:
@@ -54,7 +60,7 @@ def record_answers(page: Page) -> None:
                 exercise.asked.append(".".join(counts))
                 exercise.unsolved.append(".".join(counts))
         elif "choices" in token.meta:
-            _file_choices(exercise, ".".join(counts), _choices_at(page.tokens, index))
+            _file_choices(exercise, ".".join(counts), _items_at(page.tokens, index))
         elif token.meta.get("kind") == "solution" and not is_solution:
             # One that follows a single part, without being indented under it, solves that part.
             if len(exercise.unsolved) == 1 and not counts:
@@ -63,6 +69,11 @@ def record_answers(page: Page) -> None:
         elif is_solution:
             for part, slot in _answers_in(page, token, exercise, counts):
                 exercise.answers.append(_answer(page, token, part, slot))
+                _warn_if_choice_is_repeated(page, token, exercise)
+        elif token.type == "inline":
+            exercise.last_words = plain_text(token) if counts else ""
+            if not counts and token.level <= opening.level + 1:
+                _note_bold_parts(token, exercise)
     page.edition.exercises = [_record(page, exercise) for exercise in exercises.values()]
 
 
@@ -77,29 +88,72 @@ def _answer(page: Page, token: Token, part: str, slot: int) -> Answer:
     return Answer(part, "", given.value, str(shown), given.tolerance, given.points, rounded=rounded)
 
 
-def _choices_at(tokens: Sequence[Token], opening: int) -> tuple[Choice, ...]:
-    level, ticks = tokens[opening].level, list[bool]()
+def _warn_if_choice_is_repeated(page: Page, token: Token, exercise: _Exercise) -> None:
+    """Warn if the latest answer only says what the tick says, and so takes half of its points."""
+    answer = exercise.answers[-1]
+    if answer.points is not None or exercise.opening.meta["settings"].points is None:
+        return
+    for words in exercise.right.get(answer.part, ()):
+        numbers = [printed.number for printed in page.slots.numbers(words.content)]
+        text = page.slots.as_typed(plain_text(words)).strip("$. ")
+        if answer.value in numbers or answer.shown.casefold() == text.casefold():
+            page.warn(
+                token.meta["place"],
+                "this answer repeats the ticked choice, and shares its points. To print it only, "
+                "write {{ … }}; if it is asked for too, give it its own points=.",
+            )
+
+
+def _note_bold_parts(inline: Token, exercise: _Exercise) -> None:
+    """Take lines that begin with `**(a)**`, `**(b)**` and so on for parts."""
+    for letter in _BOLD_LETTER.findall(inline.content):
+        last = Marker("", exercise.asked[-1], "") if exercise.asked else None
+        if Marker("", letter, "").follows(last) if last else letter == "a":
+            exercise.asked.append(letter)
+            exercise.unsolved.append(letter)
+
+
+def _items_at(tokens: Sequence[Token], opening: int) -> list[list[Token]]:
+    """Return each choice of a list as its item's opening, and then its blocks of words."""
+    level, items = tokens[opening].level, list[list[Token]]()
     for index in count(opening + 1):
         token = tokens[index]
         if token.type.endswith("_list_close") and token.level == level:
             break
         if "choice" in token.meta and token.level == level + 1:
-            ticks.append(token.meta["is_ticked"])
-    return tuple(Choice(letter_of(position), tick) for position, tick in enumerate(ticks))
+            items.append([token])
+        elif token.type == "inline" and "solution" not in token.meta.get("boxes", ()):
+            items[-1].append(token)
+    return items
 
 
-def _file_choices(exercise: _Exercise, part: str, choices: tuple[Choice, ...]) -> None:
+def _file_choices(exercise: _Exercise, part: str, items: list[list[Token]]) -> None:
     """File choices under the part that holds them, or under the one that they follow."""
     if not part and exercise.unsolved:
-        if len(exercise.unsolved) == 1 or exercise.unsolved[-1].islower():
-            part = exercise.unsolved[-1]
-        else:  # statements such as I, II and III, of which the choices speak
+        if _are_statements(exercise, items):
+            exercise.statements += exercise.unsolved
             del exercise.asked[-len(exercise.unsolved) :]
+        else:
+            part = exercise.unsolved[-1]
         exercise.unsolved = exercise.unsolved[-1:] if part else []
+    choices = tuple(Choice(letter_of(n), item[0].meta["is_ticked"]) for n, item in enumerate(items))
     if letters := ",".join(choice.letter for choice in choices if choice.is_right):
         index = sum(bool(answer.choices) for answer in exercise.answers)
         answer = Answer(part, "", letters, letters, choices=choices, list_index=index)
         exercise.answers.append(answer)
+        ticked = (item for item in items if item[0].meta["is_ticked"])
+        exercise.right[part] = [words for item in ticked for words in item[1:]]
+
+
+def _are_statements(exercise: _Exercise, items: list[list[Token]]) -> bool:
+    """Whether the choices speak of the list above them, as "I and III" does."""
+    markers = exercise.unsolved
+    if len(markers) == 1:
+        return False
+    if not markers[-1].islower():
+        return not (markers[-1].isdigit() and exercise.last_words.endswith("?"))
+    text = " ".join(plain_text(words) for item in items for words in item[1:])
+    return len(set(markers) & set(re.findall(r"\w+", text))) > 1
 
 
 def _record(page: Page, exercise: _Exercise) -> Exercise:
@@ -110,7 +164,7 @@ def _record(page: Page, exercise: _Exercise) -> Exercise:
         and answers[0].part not in exercise.asked
     ):
         answers = [replace(answers[0], part="")]  # it stands in one of a solution's steps
-    parts = [*exercise.asked, *(answer.part for answer in answers)]
+    parts = [*exercise.asked, *exercise.statements, *(answer.part for answer in answers)]
     opening.meta["part_letters"] = {own.lower() for part in parts for own in part.split(".")}
     record = Exercise(
         name=exercise_name(opening),
@@ -170,7 +224,7 @@ def _answers_in(
     if token.type == "list_item_close":
         exercise.letter = ""
     for match in _SLOT_OR_LETTER.finditer(token.content if token.type == "inline" else ""):
-        if letter := match["letter"] or match["named"]:
+        if letter := match["letter"] or match["named"] or match["dotted"]:
             before = token.content[: match.start()].rpartition("\n")[2]
             opens_line = not counts and not re.search(r"\w", before)
             if opens_line or _is_next(letter, part(), exercise):

@@ -13,14 +13,18 @@ from markdown_it.token import Token
 
 from report.prose.maths.tex import VALUE
 from report.prose.page import Page
-from report.prose.slots import SLOT, Formula
+from report.prose.slots import SLOT, Exhibit, Formula
 from report.prose.syntax.checkboxes import BLANK, CHECKBOX, TICK
 from report.prose.syntax.divs import kind_of
-from report.prose.syntax.tokens import descendants
+from report.prose.syntax.tokens import descendants, plain_text
+from report.render.edition import Drawing
 
 _BOX = re.compile(rf"(?:{TICK}|{BLANK}|\[{SLOT.pattern}\]|{SLOT.pattern})[ \t]*")
 _FREE_TICK = re.compile(rf"(?<![\w\])])(?:{TICK})")
 _FREE_BLANK = re.compile(rf"(?<![\w\])])(?:{BLANK})")
+_TYPED_LETTER = re.compile(r"\(?([a-jçA-JÇ])[.)](?: +|$)")
+_ALPHABETS = "abcdefghij", "abcçdefg"
+_ROUND_TICK = re.compile(r"\([xX*✓✔•]\)(?: |$)")
 _NO_TICK = "none of these choices is ticked. Write [x] for the right one."
 
 
@@ -61,6 +65,7 @@ def read_choices(page: Page) -> None:
             if "choices" not in found.opening.meta:
                 _check_blank_boxes(page, found, exercise, is_beside_choices=bool(ticked))
         _require_no_other_ticks(page, [token for token in question if token.type == "inline"])
+        _require_no_round_ticks(page, question)
 
 
 def remove_ticks(page: Page) -> int:
@@ -116,6 +121,7 @@ def _make_choices(page: Page, found: _List, name: str, shuffles: bool) -> None:
         item.meta["choice"] = index
         item.meta.setdefault("is_ticked", False)
         _forget_names(page, contents)
+    _drop_typed_letters(found)
     texts = [_printed_text(page, item) for item in found.items]
     counts = Counter(texts)
     page.refuse_all(
@@ -153,7 +159,7 @@ def _printed_text(page: Page, choice: Sequence[Token]) -> str:
     pieces = []
     for token in descendants(choice):
         if token.type == "inline":
-            pieces.append(" " + str(token.meta.get("exhibit", "")))
+            pieces.append(" " + _exhibit_text(page, token))
         elif token.type == "image":
             pieces.append(f"<{token.attrs['src']}>")
         elif token.type == "footnote_ref":
@@ -165,6 +171,34 @@ def _printed_text(page: Page, choice: Sequence[Token]) -> str:
         else:
             pieces.append(token.content if token.block or not token.nesting else f"<{token.tag}>")
     return " ".join(SLOT.sub(printed, "".join(pieces)).replace("−", "-").split())
+
+
+def _exhibit_text(page: Page, inline: Token) -> str:
+    """Return what a cell or a tag shows here, with the spaces that may be the point."""
+    exhibit = (
+        page.slots[inline.meta["slot"]] if "slot" in inline.meta else inline.meta.get("exhibit")
+    )
+    if not isinstance(exhibit, Exhibit):
+        return ""
+    if exhibit.parts is None:
+        return f"<{exhibit.kind} {exhibit.name}>"
+    parts = (part.svg if isinstance(part, Drawing) else repr(part) for part in exhibit.parts)
+    return "".join(parts).replace(" ", "·")
+
+
+def _drop_typed_letters(found: _List) -> None:
+    """Take off the letters of `- [x] A) Median`, which would show the order in the source."""
+    inlines = [item[2] for item in found.items if len(item) > 2]
+    letters = [_TYPED_LETTER.match(plain_text(inline)) for inline in inlines]
+    typed = "".join(letter[1].lower() for letter in letters if letter)
+    if len(typed) < max(len(found.items), 2) or not any(
+        own.startswith(typed) for own in _ALPHABETS
+    ):
+        return
+    for inline, letter in zip(inlines, filter(None, letters), strict=True):
+        left = len(letter[0])
+        for word in (word for word in inline.children or () if word.type == "text"):
+            word.content, left = word.content[left:], max(left - len(word.content), 0)
 
 
 def _check_blank_boxes(page: Page, found: _List, exercise: Token, is_beside_choices: bool) -> None:
@@ -221,4 +255,14 @@ def _require_no_other_ticks(page: Page, inlines: list[Token]) -> None:
             )
             for inline, text in words
             if _FREE_TICK.search(text)
+        )
+
+
+def _require_no_round_ticks(page: Page, question: Sequence[Token]) -> None:
+    """Refuse `(x)` among items that begin with `( )`."""
+    if any(token.type == "inline" and token.content.startswith("( ) ") for token in question):
+        page.refuse_all(
+            (token.meta["place"], "this tick would show the students the answer. Write - [x].")
+            for token in question
+            if _ROUND_TICK.match(str(token.meta.get("marker", token.content)))
         )

@@ -1,27 +1,16 @@
-"""Lettering the choices, and refusing text that a shuffle would make false."""
-
-import re
-from collections.abc import Iterator
+"""Lettering the choices, and keeping the names of what they hold from the students."""
 
 from markdown_it.token import Token
 from markupsafe import Markup
 
 from report.prose.labels import panel_letter
 from report.prose.page import Page
-from report.prose.syntax.tokens import html_token, plain_text
-from report.support.places import Place
+from report.prose.syntax.tokens import html_token, words_of
 
 _CHOOSE_ALL = {"tr": "Doğru olanların hepsini seçin.", "en": "Choose all that apply."}
 _RIGHT = {"tr": "doğru", "en": "right"}
-_LETTER = r"\(?(?P<{}>[a-hA-H])\)?"
-_NAMED = re.compile(
-    rf"\b(?:[Cc]hoices?|[Oo]ptions?|[Aa]nswer(?: is|:)|[Cc]evap:?|[Yy]anıt:?) "
-    rf"{_LETTER.format('after')}(?=\s*(?:[.,;:'’]|$)|(?<=[^a])\s)"
-    rf"|(?<!\w){_LETTER.format('before')} (?:şık|seçene)"
-    r"|(?<![\w)\]])\((?P<bracketed>[a-hA-H])\)"
-    r"|^(?:[Bb]oth |[Hh]em )?(?P<paired>[a-h]) (?:and|ve|hem(?: de)?) [a-h]\.?$"
-    r"|^(?:[Bb]oth|[Hh]em) (?P<both>[A-H]) (?:and|hem(?: de)?) [A-H]\.?$"
-)
+# A line of no height, so that the letter stands beside the block that follows.
+_LONE_LETTER = Markup('<p class="lone-letter">{}</p>\n')
 
 
 def letter_of(position: int) -> str:
@@ -51,56 +40,40 @@ def letter_choices(page: Page) -> None:
             if token.meta["is_ticked"]:
                 tick = Markup('<span class="tick" role="img" aria-label="{}">☑</span> ')
                 marks = tick.format(language.show(_RIGHT)) + marks
-            if page.tokens[index + 1].type == "paragraph_open":
-                words = page.tokens[index + 2]
+            opening, words = page.tokens[index + 1 : index + 3]
+            if opening.type == "paragraph_open" and _opens_with_words(words):
                 words.children = [html_token(marks), *(words.children or ())]
             else:
-                lettered.append(_block_beside(token, marks))
+                if opening.type == "paragraph_open":
+                    opening.hidden = page.tokens[index + 3].hidden = not words_of(words)
+                lettered.append(_block_beside(token, _LONE_LETTER.format(marks)))
         elif token.type.endswith("_list_close") and "choices" in opened.pop().meta:
             token.tag = "ol"
     page.tokens[:] = lettered
 
 
-def require_no_typed_letters(page: Page) -> None:
-    """Refuse a solution or a choice that names a choice by a letter, which each sheet changes."""
-    page.refuse_all(
-        (
-            place,
-            f"this names the choice ({letter}), but each variant has the choices in another "
-            "order. Name it by its words, or give the exercise shuffle=false.",
-        )
-        for place, letter in _typed_letters(page)
-    )
-
-
-def _typed_letters(page: Page) -> Iterator[tuple[Place, str]]:
-    moving: dict[int, set[str]] = {}  # the letters of each exercise's shuffled choices
+def hide_names_in_choices(page: Page) -> None:
+    """Keep a name such as `right.png` or `fig-right`, or a cell's place, out of a choice's HTML."""
+    anchors = page.env["anchors"] = {}
+    depths: list[int] = []  # of the choices that are open
     for token in page.tokens:
-        if (choices := token.meta.get("choices")) and choices.is_shuffled:
-            own = moving.setdefault(id(token.meta["exercise"]), set())
-            own.update(map(letter_of, choices.order))
-    depth = None  # of the list of choices that is open
-    for token in page.tokens if moving else ():
-        if "choices" in token.meta:
-            depth = token.level
-        elif token.type.endswith("_list_close") and token.level == depth:
-            depth = None
-        exercise = token.meta.get("exercise")
-        is_at_risk = depth is not None or "solution" in token.meta.get("boxes", ())
-        if exercise and is_at_risk and id(exercise) in moving:
-            letters = _letters_in(page, token) & moving[id(exercise)]
-            for letter in sorted(letters - exercise.meta["part_letters"])[:1]:
-                yield token.meta["place"], letter
+        if "choice" in token.meta:
+            depths.append(token.level)
+        elif token.type == "list_item_close" and depths[-1:] == [token.level]:
+            depths.pop()
+        elif depths and not token.meta.get("is_withheld"):
+            if (exhibit := token.meta.get("exhibit")) and exhibit.name:
+                anchors[exhibit.name] = f"-choice-{len(anchors) + 1}"
+            for word in token.children or ():
+                word.meta["is_in_choice"] = True
 
 
-def _letters_in(page: Page, token: Token) -> set[str]:
-    """Return the letters by which a list's marker, a text or an answer in it may name a choice."""
-    named = {token.meta.get("count", "")}
-    if token.type == "inline":
-        named.update(found[found.lastgroup or 0] for found in _NAMED.finditer(plain_text(token)))
-        slots = page.slots.answers.keys() & page.slots.indexes(token.content)
-        named.update(str(page.slots.answers[slot].value).strip("(). ") for slot in slots)
-    return {letter.lower() for letter in named}
+def _opens_with_words(inline: Token) -> bool:
+    """Whether a paragraph has a line of text for a letter to begin, unlike a lone picture."""
+    words = words_of(inline)
+    if not words or [word.type for word in words] == ["image"]:
+        return False
+    return not (words[0].type == "formula" and words[0].meta["formula"].display)
 
 
 def _block_beside(token: Token, html: str) -> Token:

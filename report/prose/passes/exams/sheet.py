@@ -10,6 +10,7 @@ from report.language.rounding import decimals_of
 from report.prose.labels import label_at, numbered_label
 from report.prose.page import Page
 from report.prose.passes.exams.points import exercise_openings
+from report.prose.passes.exercises import exercise_number
 from report.prose.syntax.tokens import html_token
 from report.render.edition import END_OF_ONLY, PAPER_ONLY
 from report.render.exercise import Answer, Exercise
@@ -35,6 +36,19 @@ def head_questions(page: Page) -> None:
         opening.meta["points"] = points_in_words(exercise.points, language)
         if page.edition.is_key and any(not answer.is_open for answer in exercise.answers):
             opening.meta["ending"] = _marking_html(exercise, language)
+    _number_solutions(page)
+
+
+def _number_solutions(page: Page) -> None:
+    """Give a question's named solution that question's number, in place of a count of its own."""
+    for opening in page.tokens:
+        if opening.type != "box_open" or opening.meta["kind"] != "solution":
+            continue
+        name, exercise = opening.meta["name"], opening.meta["exercise"]
+        if name and exercise and "points" in exercise.meta:
+            number, spoken = exercise_number(exercise), page.labels[exercise.meta["name"]].spoken
+            page.labels[name] = numbered_label(page.language, "solution", number, spoken)
+            opening.meta["label"] = label_at(page, name, opening.meta["place"])
 
 
 def add_total(page: Page) -> None:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 
 from markdown_it.token import Token
 
@@ -14,9 +15,11 @@ from report.prose.passes.exams.choices import ChoiceList
 
 # Choices such as "None of the above", which speak of those before them.
 _OF_THOSE_ABOVE = re.compile(
-    r"\b(?:all|none|both|neither|any) of (?:the )?(?:above|these|them|preceding|previous)\b"
-    r"|\byukari(?:da)?ki\w* (?:\w+ )?(?:hepsi|tumu|tamami|hic ?biri)"
-    r"|^(?:bunlarin )?(?:hepsi|tumu|hic ?biri(?:si)?)$"
+    r"\b(?:all|none|both|neither|any)(?: \w+){0,4} (?:above|preceding|previous)$"
+    r"|\b(?:all|none|both|neither|any) of (?:the )?(?:above|these|them|preceding|previous)\b"
+    r"|\byukari(?:da)?ki\w* (?:\w+ )?(?:hepsi|tumu|tamami|hic ?biri|(?:her )?ikisi)"
+    r"|^(?:bunlarin |bunlardan )?(?:hepsi|tumu|hic ?biri(?:si)?)"
+    r"(?: dogru\w*| yanlis\w*)?(?: degil\w*)?$"
 )
 
 
@@ -64,5 +67,6 @@ def _shuffled(choices: ChoiceList, seed: int, fixed: set[int]) -> list[int]:
         return hashlib.sha256(ascii([seed, choices.name, index]).encode()).digest()
 
     indexes = range(len(choices.texts))
-    drawn = iter(sorted(set(indexes) - fixed, key=lot))
-    return [index if index in fixed else next(drawn) for index in indexes]
+    # No choice passes a fixed one, which would then speak of others.
+    runs = groupby(indexes, key=lambda index: index if index in fixed else None)
+    return [index for _, run in runs for index in sorted(run, key=lot)]
