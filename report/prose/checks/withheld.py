@@ -88,6 +88,10 @@ def require_same_numbers(first: Page, second: Page) -> None:
         {answer.number: answer for own in page.edition.exercises for answer in own.answers}
         for page in (first, second)
     )
+    names = [[own.name for own in page.edition.exercises] for page in (first, second)]
+    if names[0] != names[1]:
+        cause = f"the questions have another order here than in {second.edition.file}."
+        _refuse([(first.start, f"{cause} A number must mean the same question in both.")])
     lettered_apart = ones.keys() != others.keys()
     _refuse(
         [
@@ -135,6 +139,11 @@ def _tick_differences(first: Page, second: Page) -> Iterator[Finding]:
         if one.meta["is_ticked"] != other.meta["is_ticked"]:
             ticked, blank = (one, other) if one.meta["is_ticked"] else (other, one)
             yield ticked.meta["place"], f"this choice is ticked, but not at {blank.meta['place']}."
+            return
+        numbers = one.meta.get("numbers"), other.meta.get("numbers")
+        if all(numbers) and numbers[0] != numbers[1]:
+            cause = f"this choice has other values than the one at {other.meta['place']}."
+            yield one.meta["place"], f"{cause} List the choices in the same order in both."
             return
     for lone in [*ones[len(others) :], *others[len(ones) :]][:1]:
         yield lone.meta["place"], "the other language's exercises have fewer choices up to here."

@@ -271,6 +271,55 @@ def test_the_code_follows_the_choices_and_not_the_language_or_the_tick(editions)
     assert code(settings="shuffle=false") != code()
 
 
+LOOP = '{%% for word, right in %s %%}\n- [{{ "x" if right else " " }}] {{ word }}\n{%% endfor %%}'
+WITH_REASON = "- [x] P\n\n  ::: {.solution}\n  So.\n  :::\n- [ ] Q <!-- too small -->"
+ONE, TWO = question("Mean?", "points=1"), question("Range?", "points=1", "b")
+IN_A_PART = question("a. So?\n   - [x] P\n   - [ ] Q")
+UNNAMED = "::: {{.exercise points=1}}\nOf {}?\n:::\n\n".format
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_kept"),
+    [
+        (ONE + TWO, TWO + ONE, False),
+        (UNNAMED(17) + UNNAMED(23), UNNAMED(23) + UNNAMED(17), False),
+        (UNNAMED("\n```\nf(2)\n```\n"), UNNAMED("\n```\nf(3)\n```\n"), False),
+        (question("- [x] P\n- Q\n- R"), question("- [x] P\n- R\n- Q"), False),
+        (question(LOOP % [("P", 1), ("Q", 0)]), question(LOOP % [("Q", 0), ("P", 1)]), False),
+        (question(LOOP % [("P", 1), ("Q", 0)]), question(LOOP % [("P", 0), ("Q", 1)]), True),
+        (question(WITH_REASON), question(WITH_REASON.replace("So", "Thus")), True),
+        (question(WITH_REASON), question(WITH_REASON.replace("small", "large")), True),
+        (
+            question("a. One?\n   - [x] P\n   - [ ] Q"),
+            question("a. So?\n   - [x] P\n   - [ ] Q"),
+            True,
+        ),
+        (
+            question("a. So?\n   - [x] P\n   - [ ] Q"),
+            question("a. So?\n   - [x] Q\n   - [ ] P"),
+            False,
+        ),
+        (ONE + TWO, ONE.replace("Mean?", "Its mean?").replace("=1", "=2") + TWO, True),
+    ],
+)
+def test_the_code_changes_if_a_response_would_mean_something_else(editions, before, after, is_kept):
+    old, new = (editions(prose, variant="1").students[0] for prose in (before, after))
+    variant = variant_of("1", 0)
+    assert (sheet_code(variant, old) == sheet_code(variant, new)) == is_kept
+
+
+def test_two_languages_that_order_questions_or_values_otherwise_stop(notes):
+    assert_stops(notes(ONE + TWO, TWO + ONE), "the questions have another order")
+    choices = "- [x] {{{{ {} }}}}\n- [ ] {{{{ {} }}}}".format
+    assert_stops(notes(question(choices(1, 2)), question(choices(2, 1))), "has other values")
+
+
+def test_a_part_s_solution_may_not_name_its_choice_by_a_letter(notes):
+    part = "?\n    - [x] P\n    - [ ] Q\n"
+    prose = question(f"(a) One{part}(b) Two{part}\n{solution('(a) Cevap: A')}")
+    assert_stops(notes(prose, options=["--variants", "1"]), "shuffle=false")
+
+
 def test_a_week_with_only_choices_is_still_each_student_s_own(olcut):
     write("c/course.yml", "title: Course\nhandouts: [quiz.md]\n")
     write("c/quiz.md", f"# Quiz\n\n{question(EN)}")

@@ -190,3 +190,13 @@ def test_an_answer_that_is_not_finite_names_its_variants(notes):
     done = notes(code + question(solution("{% answer x %}")), options=["--variants", "4"])
     assert_stops(done, "the value is inf")
     assert "variants 2, 4" in done.err
+
+
+@pytest.mark.parametrize(("given", "count"), [("", 2), (", points=3", 0)])
+def test_a_part_that_says_other_points_than_it_earns_gets_a_warning(editions, given, count):
+    answers = solution(f"(a) {{% answer 7{given} %}}\n(b) {{% answer 9 %}}")
+    (key,) = editions(
+        question(f"(a) One? (3 points)\n(b) [1 pt] Two?\n\n{answers}", "points=4")
+    ).key
+    assert len(key.warnings) == count
+    assert all("is marked out of 2" in warning for warning in key.warnings)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from fractions import Fraction
 from itertools import count
 
 from markdown_it.token import Token
@@ -25,6 +26,7 @@ _SLOT_OR_LETTER = re.compile(
     rf"{SLOT.pattern}|(?<![^\s*_])\(?(?P<letter>[a-zç])\)|\b[Pp]art (?P<named>[a-z])\b"
     r"|(?<=\*\*)(?P<dotted>[a-zç])\.(?=\*\*)"
 )
+_TYPED_POINTS = re.compile(r"[(\[]([0-9]+(?:[.,][0-9]+)?) ?(?i:points?|pts?|marks?|puan|p)\.?[)\]]")
 _BOLD_LETTER = re.compile(r"^\*\*\(?([a-zç])[.)](?:\*\*| )", re.MULTILINE)
 
 
@@ -74,6 +76,8 @@ def record_answers(page: Page) -> None:
             exercise.last_words = plain_text(token) if counts else ""
             if not counts and token.level <= opening.level + 1:
                 _note_bold_parts(token, exercise)
+            if counts or _BOLD_LETTER.match(token.content):
+                _note_typed_points(token, ".".join(counts or exercise.asked[-1:]), opening)
     page.edition.exercises = [_record(page, exercise) for exercise in exercises.values()]
 
 
@@ -111,6 +115,13 @@ def _note_bold_parts(inline: Token, exercise: _Exercise) -> None:
         if Marker("", letter, "").follows(last) if last else letter == "a":
             exercise.asked.append(letter)
             exercise.unsolved.append(letter)
+
+
+def _note_typed_points(inline: Token, part: str, opening: Token) -> None:
+    """Keep what a part says that it is worth, as in `(3 points)`, for the points' check."""
+    if len(typed := _TYPED_POINTS.findall(plain_text(inline))) == 1:
+        said = part, Fraction(typed[0].replace(",", ".")), inline.meta["place"]
+        opening.meta["typed_points"] = [*opening.meta.get("typed_points", ()), said]
 
 
 def _items_at(tokens: Sequence[Token], opening: int) -> list[list[Token]]:

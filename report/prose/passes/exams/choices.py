@@ -120,6 +120,8 @@ def _make_choices(page: Page, found: _List, name: str, shuffles: bool) -> None:
     for index, (item, *contents) in enumerate(found.items):
         item.meta["choice"] = index
         item.meta.setdefault("is_ticked", False)
+        printed = page.slots.numbers(" ".join(token.content for token in contents))
+        item.meta["numbers"] = {f"{own.number:.12g}" for own in printed}
         _forget_names(page, contents)
     _drop_typed_letters(found)
     texts = [_printed_text(page, item) for item in found.items]

@@ -25,6 +25,7 @@ def share_points(page: Page) -> None:
         return
     page.refuse_all(_counted_twice(page))
     for index, opening in enumerate(exercise_openings(page)):
+        _warn_of_other_typed_points(page, shared[index], opening)
         if (exercise := shared[index]).points is None and exercise.answers:
             cause = "this exercise has no points, as others have, so its answers count for nothing."
             page.warn(opening.meta["place"], f"{cause} Give it some, or write points=0.")
@@ -73,6 +74,19 @@ def _with_points(page: Page, exercise: Exercise, place: Place) -> Exercise:
     share = left / (sharers or 1)
     answers = [replace(own, points=share) if own.points is None else own for own in answers]
     return replace(exercise, answers=exercise.in_order(answers))
+
+
+def _warn_of_other_typed_points(page: Page, exercise: Exercise, opening: Token) -> None:
+    """Warn of a part that tells the students other points than it is marked out of."""
+    for part, typed, place in opening.meta.get("typed_points", ()):
+        within = (own for own in exercise.answers if f"{own.part}.".startswith(f"{part}."))
+        shares = [own.points for own in within if own.points is not None]
+        if shares and round(worth := sum(shares, Fraction()), 2) != typed:
+            page.warn(
+                place,
+                f"this part says {_written(typed)} points, but is marked out of {_written(worth)}. "
+                f"Give its answer those: {{% answer mean, points={_written(typed)} %}}.",
+            )
 
 
 def _counted_twice(page: Page) -> Iterator[tuple[Place, str]]:

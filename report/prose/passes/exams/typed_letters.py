@@ -16,9 +16,11 @@ _UNLESS_ARTICLE = r"(?=\s*(?:[.,;:'’]|$)|(?<=[^a])\s)"
 # These name a choice, unless the choices' own words use the letter, as blood groups do.
 _SURELY_NAMED = re.compile(
     rf"\b(?i:choices?|cevap|yan[ıI]t|ş[ıI]k)(?: is|:)? {_LETTER}{_UNLESS_ARTICLE}"
-    rf"|\b(?i:answer)(?: is|:)? (?!A (?!because|since|is\b|as\b)\w){_LETTER}{_UNLESS_ARTICLE}"
-    rf"|(?<!\w){_LETTER} (?i:ş[ıI]k|seçene)"
+    rf"|\b(?i:answer)(?: is|:|(?= [a-hA-H]\)? is)) "
+    rf"(?!A (?!because|since|is\b|as\b)\w){_LETTER}{_UNLESS_ARTICLE}"
 )
+# In Turkish a part is a "şık" too.
+_PART_OR_CHOICE = re.compile(rf"(?<!\w){_LETTER} (?i:ş[ıI]k|seçene)")
 # These may also name something in the question, such as the events A and B.
 _PERHAPS_NAMED = re.compile(
     rf"\b(?i:options?|seçenek)(?: is|:)? {_LETTER}{_UNLESS_ARTICLE}"
@@ -82,16 +84,19 @@ def _shuffled_questions(page: Page) -> list[_Question]:
 
 def _by_letter(page: Page, question: _Question) -> Iterator[tuple[Place, str]]:
     """Yield each list's marker, text or answer that has the letter of a choice."""
-    moving = set(map(letter_of, range(max(question.sizes)))) - question.opening.meta["part_letters"]
+    moving = set(map(letter_of, range(max(question.sizes))))
+    parts = question.opening.meta["part_letters"]
     in_choices = _letters_used(page, question.choices, is_stem=False)
     in_question = in_choices | _letters_used(page, question.stem, is_stem=True)
     for token in (*question.choices, *question.solution):
         text = _prose(token)
         named = {token.meta.get("count", "")}
-        named |= _letters_found(_SURELY_NAMED, text, in_choices)
+        named |= _letters_found(_PART_OR_CHOICE, text, in_choices)
         named |= _letters_found(_PERHAPS_NAMED, text, in_question)
         if "solution" in token.meta.get("boxes", ()):
             named |= _letters_found(_OPENS_SOLUTION, text, in_question)
+        named = {letter for letter in named if letter.lower() not in parts}
+        named |= _letters_found(_SURELY_NAMED, text, in_choices)
         for slot in page.slots.answers.keys() & page.slots.indexes(token.content):
             named |= {str(page.slots.answers[slot].value).strip("(). ")} - in_choices
         if letters := {letter.lower() for letter in named} & moving:
@@ -106,7 +111,8 @@ def _letters_used(page: Page, tokens: Sequence[Token], *, is_stem: bool) -> set[
             text = token.content
         else:
             text = "\n".join([_prose(token), *_code(token)])
-            text = _PERHAPS_NAMED.sub("", _SURELY_NAMED.sub("", text.strip()))
+            for pattern in (_SURELY_NAMED, _PART_OR_CHOICE, _PERHAPS_NAMED):
+                text = pattern.sub("", text)
         letters.update(_LONE_LETTER.findall(page.slots.as_typed(text)))
     # Beside a B, an A is no article.
     return letters | {first for first, second in ("ab", "AB") if second in letters}
