@@ -21,6 +21,7 @@ from report.output.moodle.bank import Bank
 from report.output.parts import parts_of
 from report.output.plan import Plan, Sheet
 from report.output.print_run import print_files, with_print_layouts
+from report.output.ranges import unequal_totals
 from report.output.repetition import Repetition
 from report.output.search import search_data
 from report.output.sheets import Outcome, sheets_without_pdfs, with_pdfs
@@ -165,6 +166,7 @@ def join_sheets(site: Site, plan: Plan, output: Output) -> None:
         site.write_moodle(plan)
     if plan.variants:
         site.files.update(sheet_lists(site.files))
+    site.warnings += unequal_totals(site.sheets)
     said = {(sheet.handout, built.editions[0].digest) for sheet, built in site.sheets.items()}
     if len(plan.variants) > 1 and len(said) == len(site.sheets) // len(plan.variants):
         site.warnings.append("every variant has the same numbers. Draw them from `variant.random`.")

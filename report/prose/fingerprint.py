@@ -47,7 +47,7 @@ def _questions(page: Page, blocks: Sequence[Token]) -> list[tuple[str, int, list
     typed = defaultdict(list)
     for number in page.env["typed_anywhere"]:
         typed[number.place].append(number.digits)
-    numbers = defaultdict(set)
+    numbers = defaultdict[str, set[str]](set)
     for block in (block for block in blocks if block.meta.get("exercise")):
         own = numbers[exercise_name(block.meta["exercise"])]
         own.update(str(as_shown(printed)) for printed in page.slots.numbers(block.content))

@@ -42,3 +42,24 @@ def test_a_course_has_a_table_for_each_handout_with_answers(olcut):
     assert olcut("build", "c", "--key", "key", "--variants", 2, "--format", "html").status == 0
     assert [text_of(heading) for heading in page_in("key").select("h3")] == ["Midterm"]
     assert ranges("en")[0] == ["1a", "9.5", "9.5", "10.0", "2"]
+
+
+POOL = """{% for size in ([1, 2] if variant.id == "1" else [3, 1]) %}
+::: {#exr-of{{ size }} points={{ size }}}
+Ten times {{ size }}?
+
+::: {.solution}
+{% answer 10 * size %}
+:::
+:::
+{% endfor %}"""
+
+
+def test_questions_from_a_pool_go_by_name_and_unequal_totals_get_a_warning(notes):
+    done = notes(POOL, POOL, options=["--key", "key", "--variants", 2])
+    assert [row[:2] for row in ranges("en")] == [
+        ["exr-of1", "10"],
+        ["exr-of2", "20"],
+        ["exr-of3", "30"],
+    ]
+    assert "out of 3 points in variant 1, but of 4 in 2" in done.err

@@ -289,16 +289,8 @@ UNNAMED = "::: {{.exercise points=1}}\nOf {}?\n:::\n\n".format
         (question(LOOP % [("P", 1), ("Q", 0)]), question(LOOP % [("P", 0), ("Q", 1)]), True),
         (question(WITH_REASON), question(WITH_REASON.replace("So", "Thus")), True),
         (question(WITH_REASON), question(WITH_REASON.replace("small", "large")), True),
-        (
-            question("a. One?\n   - [x] P\n   - [ ] Q"),
-            question("a. So?\n   - [x] P\n   - [ ] Q"),
-            True,
-        ),
-        (
-            question("a. So?\n   - [x] P\n   - [ ] Q"),
-            question("a. So?\n   - [x] Q\n   - [ ] P"),
-            False,
-        ),
+        (IN_A_PART, IN_A_PART.replace("So", "Which"), True),
+        (IN_A_PART, IN_A_PART.replace("P", "R"), False),
         (ONE + TWO, ONE.replace("Mean?", "Its mean?").replace("=1", "=2") + TWO, True),
     ],
 )
