@@ -189,6 +189,23 @@ def test_any_name_has_a_key_of_its_own_that_can_be_typed(engine, babel):
     assert re.findall(r"\((.*?)\)", paper.letters) == list(keys.values())
 
 
+@pytest.mark.parametrize("engine", ["pdflatex", "lualatex"])
+@pytest.mark.parametrize("babel", ["", TURKISH])
+def test_a_key_may_hold_macros_and_spaces_at_its_ends(engine, babel):
+    scored({"ours": finding(10), "Türkçe_lr=1!": finding(90)}, languages="en", percent=True)
+    # The macro's name is another system's.
+    body = rf"""{NUMBERS}\newcommand{{\ours}}{{Türkçe\_lr=1!}}\newcommand{{\on}}[1]{{#1/recall}}
+        \section{{(\olcut{{\ours/\on{{entity}}}})\olcutclaim{{\ours/ours/entity}}}}
+        (\olcut{{ ours/entity/recall }}) \MakeUppercase{{(\olcut{{out:\ours/token}})}}"""
+    paper = sound(body, babel + r"\usepackage{hyperref}", engine=engine)
+    assert re.findall(r"\((.*?)\)", paper.letters) == ["90.00", "10.00", "95.00"]
+
+
+def test_a_macro_that_gives_no_text_is_not_dropped_from_a_key(three):
+    preamble = NUMBERS + r"\NewDocumentCommand{\size}{}{-large}"
+    assert len(compiled(r"\olcut{ours\size/entity}", preamble).errors) == 1
+
+
 def test_a_key_with_two_readings_is_an_error_and_braces_settle_it():
     scored({"a": finding(10), "a/b": finding(90), "b/c": finding(50), "c": finding(20)})
     assert values_of(["{a/b}/c/token/gap", "a/{b/c}/token/gap"]) == ["+0.3500", "−0.2000"]
