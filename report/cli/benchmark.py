@@ -17,9 +17,10 @@ from report.output.results import Results
 from report.scoring.benchmark import set_results
 from report.scoring.present.benchmark.record import benchmark_record
 from report.scoring.present.benchmark.summary import set_warnings, terminal_tables
+from report.scoring.present.paper import ALL_TABLES
 from report.scoring.score.metrics import DEFAULT_METRIC
 from report.scoring.score.scoreboard import Standings
-from report.scoring.writing import TEX, build_benchmark_report
+from report.scoring.writing import build_benchmark_report
 from report.support.errors import InputError
 from report.support.terminal import progress, progress_held, warn
 from report.support.text import quoted
@@ -35,7 +36,7 @@ def score_benchmark(arguments: Namespace) -> None:
     given = {name: value for name, value in values.items() if value != defaults[name]}
     others = vars(arguments).keys() - {*defaults, "files"}
     plan = read_benchmark_file(Path(arguments.files[0]), actions, given, others)
-    output = chosen_output(arguments, tex=TEX)
+    output = chosen_output(arguments, tex=ALL_TABLES)
 
     sets, boards = {}, {}
     for number, (name, planned) in enumerate(plan.sets.items(), 1):

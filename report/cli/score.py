@@ -11,6 +11,7 @@ from report.cli.set_options import add_set_options, evaluate_set
 from report.cli.terminal_table import terminal_table
 from report.language.formats import Language
 from report.output.publish import publish
+from report.scoring.present.paper import ALL_TABLES
 from report.scoring.present.summary import score_table, warnings
 from report.scoring.score.metrics import DEFAULT_METRIC
 from report.support.errors import InputError
@@ -47,7 +48,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _score_one_set(arguments: Namespace) -> None:
-    from report.scoring.writing import TEX, build_report
+    from report.scoring.writing import build_report
 
     files = arguments.files
     if len(dict(arguments.rename)) < len(set(arguments.rename)):
@@ -57,7 +58,7 @@ def _score_one_set(arguments: Namespace) -> None:
             "score needs a gold file and at least one prediction. "
             "For files that hold both, pass --merged. A benchmark's file ends in .yml."
         )
-    output = chosen_output(arguments, tex=TEX)
+    output = chosen_output(arguments, tex=ALL_TABLES)
     gold = None if arguments.merged else Path(files[0])
     systems = named_systems(files if arguments.merged else files[1:])
     evaluation = evaluate_set(gold, systems, arguments)

@@ -18,13 +18,13 @@ from report.scoring.evaluation import Evaluation
 from report.scoring.present.benchmark.changes import benchmark_changes
 from report.scoring.present.benchmark.summary import benchmark_summary
 from report.scoring.present.changes import read_scores, score_changes
+from report.scoring.present.paper import ALL_TABLES, NUMBERS
 from report.scoring.present.summary import report_title, score_summary
 from report.scoring.score.metrics import DEFAULT_METRIC
 from report.scoring.score.scoreboard import Standings
 from report.support.errors import InputError
 from report.support.resources import TEMPLATES
 
-TEX = "tables.tex"
 # With more, the PDF's pages take more memory than any set's data.
 _FEW_SETS = 4
 
@@ -44,7 +44,7 @@ def write_report(
     a failure to build or to write, such as a missing Pango, raises `BuildError`.
     """
     old = None if against is None else read_scores(Path(against))
-    output = Output(Path(out), _as_list(languages), _as_list(formats), old, {"tex": TEX})
+    output = Output(Path(out), _as_list(languages), _as_list(formats), old, {"tex": ALL_TABLES})
     output.check()
     if isinstance(evaluation, Benchmark):
         record, boards = evaluation.to_dict(), evaluation._boards
@@ -68,7 +68,7 @@ def build_report(
         raise InputError(f"--metric {metric} is undefined on this data, as {reason}.")
     results = {"kind": "score", "title": title, "metric": metric, **evaluation.to_dict()}
     folder, old = Folder(TEMPLATES / "scores"), output.against
-    folder.promised = {*output.names, f"#{SECTION}"}
+    folder.promised = {*output.names, NUMBERS, f"#{SECTION}"}
     folder.in_percent = percent
     summary = partial(score_summary, old=old)
     changes = partial(score_changes, with_headline=False)
@@ -108,7 +108,7 @@ def build_benchmark_report(
         raise InputError(f"The metric {metric} is undefined on every set. Let another lead.")
     results = {"kind": "benchmark", "title": title, "metric": metric, **record, "claims": {}}
     folder = Folder(TEMPLATES / "benchmark")
-    folder.promised = {*output.names, f"#{SECTION}"}
+    folder.promised = {*output.names, NUMBERS, f"#{SECTION}"}
     folder.in_percent = percent
     summary = partial(benchmark_summary, old=output.against)
     changes = partial(benchmark_changes, with_headline=False)

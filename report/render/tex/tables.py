@@ -39,16 +39,22 @@ def tables_file(tables: Iterable[str], note: str) -> bytes:
     return (f"{tex_comment(note)}\n{macros}" + "%\n".join(tables)).encode()
 
 
-def tex_table(versions: Mapping[Language, Float], name: str, label: str) -> str:
+def tex_table(
+    versions: Mapping[Language, Float], name: str, label: str, short_label: str | None = None
+) -> str:
     """Return a table in one language, or in both for the document's own to choose.
 
     It gets `label`, and another from the folder that the paper reads it from and `name`.
+    `short_label` is not this report's alone, so it stays with the first table that asks for it.
     """
     texts = {language.code: "".join(_floats(own, language)) for language, own in versions.items()}
     body = "".join(texts.values())
     if len(texts) > 1:
         body = f"\\olcutlanguage{{%\n{texts['tr']}}}{{%\n{texts['en']}}}%\n"
-    return rf"\def\olcutthese{{\olcutlabels{{{name}}}{{\label{{{label}}}}}}}%" + f"\n{body}"
+    labels = rf"\olcutlabels{{{name}}}{{\label{{{label}}}}}"
+    if short_label:
+        labels += rf"\olcutshort{{{short_label}}}"
+    return rf"\def\olcutthese{{{labels}}}%" + f"\n{body}"
 
 
 def _floats(given: Float, language: Language) -> Iterator[str]:
@@ -115,9 +121,9 @@ def _float(part: Sequence[Row], caption: str, labels: str) -> str:
     lines += [
         r"\bottomrule",
         r"\end{tabular}}%",
-        r"\begin{table}[htbp]\centering\small",
+        r"\begin{table}[htbp]\centering\small\olcutbefore",
         rf"\caption{{{breakable_literal(caption, _LONGEST_WORD)}}}{labels}",
-        r"\smallskip\olcuttable",
+        r"\olcutafter",
         r"\end{table}\endgroup%",
     ]
     return "\n".join(lines) + "\n"

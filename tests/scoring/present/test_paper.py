@@ -41,14 +41,37 @@ def every_table(folder="out"):
     return "".join(rf"\input{{{path.as_posix()}}}\clearpage" for path in paths)
 
 
-def test_tables_tex_is_in_the_first_language_and_has_every_metric(olcut):
+def test_tables_tex_is_in_the_first_language_and_keeps_its_short_labels(olcut):
     files = write("gold", conll("B-X O | B-X")), write("a_b", conll("B-X O | O"))
     assert olcut("score", *files, "--format", "tex").status == 0
-    assert r"a\_b & 0,6667 & 0,6667 & 0,5000 & 0,5000 \\" in source("tables")
+    assert r"a\_b & 1,0000 & 0,5000 & 0,6667 \\" in source("tables")
+    assert "System" not in source("tables")
     olcut("score", *files, "--format", "tex,html", "--lang", "en,tr")
-    assert r"System & Token & Entity" in source("tables")
-    paper = sound(r"(\ref{tab:scores}) (\ref{tab:errors}) \input{out/tables}", BOOKTABS, passes=2)
-    assert "(1)(4)" in paper.letters
+    assert "Sistem" not in source("tables")
+    body = r"\section{Own}\label{tab:main}(\ref{tab:scores}) (\ref{tab:errors}) \input{out/tables}"
+    paper = sound(body, BOOKTABS, passes=2)
+    assert "(2)(5)" in paper.letters
+    assert "multiply" not in paper.log
+
+
+def test_tables_tex_holds_the_single_tables_and_no_metric_that_was_not_asked_for():
+    scored({"ours": finding(90), "bert": finding(50)})
+    together = source("tables")
+    names = [path.stem for path in Path("out/tables").iterdir()]
+    assert together.count(r"\begin{table}") == len(names)
+    for name in names:
+        assert "\n".join(rows_of(f"tables/{name}")) in together
+    assert r"\dagger" in together
+    assert not re.search("Token|Document|Overlap", together)
+
+
+@pytest.mark.parametrize("is_acl", [False, True])
+def test_the_caption_stands_above_its_table_but_below_it_in_the_style_of_the_acl(is_acl):
+    scored({"ours": finding(90)})
+    style = r"\makeatletter\newif\ifacl@finalcopy\makeatother" if is_acl else ""
+    text = sound(r"\input{out/tables/main}", style).text
+    assert text.count("ours") == 1
+    assert (text.index("ours") < text.index("Table 1")) == is_acl
 
 
 def test_a_table_that_is_gone_takes_its_file_with_it(olcut):
@@ -156,8 +179,8 @@ def test_two_reports_in_one_paper_keep_their_own_labels(babel):
     body = "".join(rf"(\ref{{tab:{label}}})" for label in labels)
     paper = sound(body + "".join(rf"\input{{{path}}}" for path in inputs), babel, passes=2)
     assert "multiply" not in paper.log
-    # tables.tex has eight tables here.
-    assert "(1)(2)(4)(11)(3)" in paper.letters
+    # tables.tex has nine tables here.
+    assert "(1)(2)(5)(13)(4)" in paper.letters
 
 
 def test_the_label_in_a_file_outlasts_new_predictions_and_differs_between_reports():

@@ -13,6 +13,7 @@ from report.output.build import Files
 from report.output.results import Results
 from report.render.tex.numbers import numbers_file
 from report.render.tex.tables import Float, tables_file, tex_table
+from report.scoring.present.paper import ALL_TABLES, NUMBERS
 from report.scoring.present.paper.across_sets import tables_across_sets
 from report.scoring.present.paper.keys import entries
 from report.scoring.present.paper.main_table import main_table
@@ -21,7 +22,6 @@ from report.scoring.present.paper.set_tables import set_tables
 from report.scoring.score.scoreboard import Standings
 from report.support.version import VERSION
 
-ALL_TABLES, NUMBERS = "tables.tex", "numbers.tex"
 _LONGEST_STEM = 60
 
 # By language, and then by name.
@@ -30,17 +30,13 @@ Tables = Mapping[Language, Mapping[str, Float]]
 
 def paper_files(scored: ScoredSet, languages: Sequence[Language]) -> Files:
     """Return one test set's files. Given two languages, all but `tables.tex` follow the paper's."""
-    first, note = languages[0], scored.results["signature"]
-    together = [
-        tex_table({first: table}, f"tables/{name}", f"tab:{name}")
-        for name, table in set_tables(scored, scored.board.all_metrics, first).items()
-    ]
-    numbers = entries({(): scored}, {}, Language("en", first.in_percent))
-    apart = {language: _tables_asked_for(scored, language) for language in languages}
+    note, identity = scored.results["signature"], _identity([scored.results])
+    numbers = entries({(): scored}, {}, Language("en", languages[0].in_percent))
+    tables = {language: _tables_asked_for(scored, language) for language in languages}
     return {
-        ALL_TABLES: tables_file(together, note),
+        ALL_TABLES: _all_tables_file(tables, identity, note),
         NUMBERS: numbers_file(numbers, [language.code for language in languages], note),
-        **_table_files(apart, _identity([scored.results]), note),
+        **_table_files(tables, identity, note),
     }
 
 
@@ -52,17 +48,13 @@ def benchmark_files(
     note = f"olcut {VERSION}. Each set's signature is in its own tables."
     identity = _identity(results["sets"].values(), results["title"])
     across = {language: tables_across_sets(results, sets, language) for language in languages}
-    together = [
-        tex_table(_versions(across, name), f"tables/{name}", f"tab:{name}-{identity}")
-        for name in across[languages[0]]
-    ]
     mean = "mean"
     while mean in sets:
         mean = f"({mean})"
     by_start: dict[tuple[str, ...], ScoredSet] = {(name,): own for name, own in sets.items()}
     numbers = entries(by_start, {(mean,): results}, Language("en", languages[0].in_percent))
     files = {
-        ALL_TABLES: tables_file(together, note),
+        ALL_TABLES: _all_tables_file(across, identity, note),
         NUMBERS: numbers_file(numbers, [language.code for language in languages], note),
         **_table_files(across, identity, note),
     }
@@ -88,6 +80,22 @@ def _tables_of_set(name: str, stem: str, scored: ScoredSet, language: Language) 
         f"{stem}-{key}": Float(table, f"{heading} – {caption}")
         for key, (table, caption) in _tables_asked_for(scored, language).items()
     }
+
+
+def _all_tables_file(tables: Tables, identity: str, note: str) -> bytes:
+    """Return the tables together, in the first language. Each has a short label too."""
+    first, own = next(iter(tables.items()))
+    together = (
+        # Many a paper has a `tab:main` of its own.
+        tex_table(
+            {first: table},
+            f"tables/{name}",
+            f"tab:{name}-{identity}",
+            None if name.startswith("main") else f"tab:{name}",
+        )
+        for name, table in own.items()
+    )
+    return tables_file(together, note)
 
 
 def _table_files(tables: Tables, identity: str, note: str) -> Files:
