@@ -32,7 +32,7 @@ _INCLUDE = re.compile(
     r"[^\S\n]*>\}\}[^\S\n]*\n",
     re.MULTILINE,
 )
-_MARGIN = re.compile(r"[^`~]*")
+_FENCE = re.compile(r"(?P<lead>[^`~]*)(?P<signs>`+|~+)")
 _CODE_INDENT = 4
 _LONGEST_ITEM = 100_000  # characters, which is how far above an include its list is looked for
 
@@ -65,6 +65,13 @@ class _Run(NamedTuple):
     text: str
 
 
+class _Fence(NamedTuple):
+    """What holds an include as code. In a file that is itself included as code, it is empty."""
+
+    margin: str = ""
+    signs: str = ""  # its backticks or tildes
+
+
 def with_includes(text: str, file: str, path: Path, roots: Sequence[Path]) -> Spliced:
     """Return the text of the page at `path`, with each include replaced by its file.
 
@@ -95,13 +102,13 @@ class _Splicer:
     def runs(self, text: str, place: Place, chain: list[Path], *, is_code: bool) -> Iterator[_Run]:
         """Yield a file's lines. `chain` has the files that include it, and then itself."""
         done = 0
-        for include, fence_margin in _includes_in(text, is_code=is_code):
+        for include, fence in _includes_in(text, is_code=is_code):
             if above := text[done : include.start()]:
                 self._is_at_top &= not above.strip()
                 yield _Run(place, above)
             place = place.below(above.count("\n"))
             try:
-                yield from self._included(include, fence_margin, place, chain)
+                yield from self._included(include, fence, place, chain)
             except _PastLimit:
                 raise
             except ValueError as error:
@@ -112,11 +119,11 @@ class _Splicer:
             yield _Run(place, rest)
 
     def _included(
-        self, include: re.Match[str], fence_margin: str | None, place: Place, chain: list[Path]
+        self, include: re.Match[str], fence: _Fence | None, place: Place, chain: list[Path]
     ) -> list[_Run]:
         """Return the lines that take an include's place, inside its list item or quote."""
         path = self._path(include["double"] or include["single"] or include["bare"], chain)
-        shown, is_code = self._shown(path), fence_margin is not None
+        shown, is_code = self._shown(path), fence is not None
         text = read_text(path, shown, MAX_CHARACTERS).removesuffix("\n") + "\n"
         self.paths.append(path.resolve())
         self._count(len(text), place, len(chain))
@@ -130,7 +137,9 @@ class _Splicer:
         runs = list(self.runs(text, start, [*chain, path.resolve()], is_code=is_code))
         if not is_code:  # as in Quarto, its last paragraph does not run on into the text below
             runs.append(_Run(place, "\n"))
-        lead = _lead_in_prose(include) if fence_margin is None else fence_margin
+        if fence and fence.signs:
+            _require_inside(fence, runs)
+        lead = fence.margin if fence else _lead_in_prose(include)
         self._count(len(lead) * sum(run.text.count("\n") for run in runs), place, len(chain))
         return _indented(runs, lead)
 
@@ -185,15 +194,28 @@ class _Splicer:
             raise _PastLimit(f"{place}: the page includes more text than {limit}.")
 
 
-def _includes_in(text: str, *, is_code: bool) -> Iterator[tuple[re.Match[str], str | None]]:
-    """Yield each include with the margin of the fence that holds it, or with None in prose."""
+def _includes_in(text: str, *, is_code: bool) -> Iterator[tuple[re.Match[str], _Fence | None]]:
+    """Yield each include with the fence that holds it, or with None in prose."""
     for kind, start, end in [Stretch(Kind.FENCE, 0, len(text))] if is_code else stretches_of(text):
         for include in _INCLUDE.finditer(text, start, end):
             if kind is Kind.PROSE:
                 yield include, None
             elif kind is Kind.FENCE and not include["lead"].strip(" \t>"):
-                opening = None if is_code else _MARGIN.match(text, start)
-                yield include, _as_margin(opening[0]) if opening else ""
+                opening = None if is_code else _FENCE.match(text, start)
+                fence = _Fence(_as_margin(opening["lead"]), opening["signs"]) if opening else None
+                yield include, fence or _Fence()
+
+
+def _require_inside(fence: _Fence, runs: Sequence[_Run]) -> None:
+    """Raise ValueError if included code closes its fence, so that the rest would be prose."""
+    closing = re.compile(rf"^ {{0,3}}({fence.signs}+)[ \t]*$", re.MULTILINE)
+    for place, text in runs:
+        if found := closing.search(text):
+            line = place.below(text.count("\n", 0, found.start()))
+            raise ValueError(
+                f"the {found[1]} at {line} would end this code, and the rest would be published "
+                f"as prose. Open and close the code with {found[1]}{fence.signs[0]}."
+            )
 
 
 def _lead_in_prose(include: re.Match[str]) -> str:

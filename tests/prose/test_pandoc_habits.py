@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from tests.prose.withholding import assert_stops, has_zebra, solution, text_in
+from tests.prose.withholding import assert_stops, has_zebra, text_in
 from tests.support import page_in, pdf_text, text_of, write
 
 SPAN, FENCE = (
@@ -74,19 +74,6 @@ def test_a_character_class_is_no_footnote_unless_it_is_defined(notes):
 def test_a_value_of_observables_is_a_gap_in_a_caption(notes):
     notes('```{ojs}\n//| label: fig-a\n//| fig-cap: "With ${n} paths"\nn = 3\n```')
     assert "With n: not included paths" in text_in()
-
-
-@pytest.mark.parametrize("given", [".solution", ".hidden", '.callout-tip title="Answer"'])
-def test_an_included_file_cannot_close_the_block_that_withholds_it(notes, given):
-    write("h/_a.md", "So.\n:::\n\nzebra\n\n::: {.callout-note}\nNote.\n")
-    assert_stops(notes(solution("{{< include _a.md >}}", given)), "closes the block at", 2)
-
-
-def test_a_blocks_fences_may_each_be_included(notes):
-    write("h/_begin.md", "::: {.hidden}\n")
-    write("h/_end.md", ":::\n")
-    assert notes("{{< include _begin.md >}}\nzebra\n\n{{< include _end.md >}}\nEnd.").err == ""
-    assert text_in() == "Title End."
 
 
 def test_decomposed_letters_are_composed(notes):

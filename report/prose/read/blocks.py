@@ -26,7 +26,7 @@ from report.prose.read.solutions import solution_ranges
 from report.prose.read.tags import opens_block
 from report.prose.syntax.hiding import is_hidden
 
-_NEW_BRANCHES = ("else", "elif", "alt")
+NEW_BRANCHES = ("else", "elif", "alt")
 
 
 class Pairing(NamedTuple):
@@ -59,9 +59,9 @@ def _branches(segments: Sequence[Segment]) -> Iterator[int]:
     numbers, nest = count(1), [0]
     for segment in segments:
         if isinstance(segment, Tag):
-            if segment.statement in _NEW_BRANCHES or segment.statement.startswith("end"):
+            if segment.statement in NEW_BRANCHES or segment.statement.startswith("end"):
                 nest = nest[:-1] or [0]
-            if segment.statement in _NEW_BRANCHES or opens_block(segment):
+            if segment.statement in NEW_BRANCHES or opens_block(segment):
                 nest.append(next(numbers))
         yield nest[-1]
 
@@ -91,7 +91,7 @@ def is_whole(segments: Sequence[Segment]) -> bool:
     depth = 0
     for tag in (segment for segment in segments if isinstance(segment, Tag)):
         depth += opens_block(tag) - tag.statement.startswith("end")
-        if depth < 0 or (not depth and tag.statement in _NEW_BRANCHES):
+        if depth < 0 or (not depth and tag.statement in NEW_BRANCHES):
             return False
     return not depth and not pair_fences(segments).unpaired
 

@@ -12,11 +12,13 @@ from typing import NamedTuple
 
 from report.handout.model import MAX_TABLE_CELLS, TOO_MANY_CELLS
 from report.prose.read.blocks import hidden_block, is_whole
+from report.prose.read.included_ends import is_from_elsewhere, stray_closer
 from report.prose.read.mentions import mention_message, mentioned_tags
 from report.prose.read.segments import AttributeList, BlockFence, Embed, Mistake, Segment, Tag, Text
 from report.prose.read.solutions import is_titled_solution
 from report.prose.read.style_sheets import HidingRule, HidingRules, Sheet, sheets_in
 from report.prose.syntax.divs import CALLOUTS, kind_of, title_of
+from report.prose.syntax.hiding import may_hide
 from report.prose.syntax.html.secrecy import (
     block_attributes,
     element_doubts,
@@ -89,6 +91,7 @@ class _Reader:
         if (too_large := _first_too_large(shown)) is not None:
             return [Mistake(self._place(too_large), "", f"{TOO_MANY_CELLS}. Split it.")]
         solutions = [element for element in shown if self._is_solution(element)]
+        self._note_included_ends([*hidden, *solutions])
         self._cut_at(edge for each in (*hidden, *solutions) for edge in (each.start, each.end))
         for element in solutions:
             for index in self._indexes(element):
@@ -136,6 +139,18 @@ class _Reader:
             inside = inside[: summary.start()] + inside[summary.end() :]
         return is_titled_solution(title, inside.split("\n"))
 
+    def _note_included_ends(self, withheld: Sequence[_Element]) -> None:
+        """Refuse an included closing tag that ends what is withheld, or lets the next one do so."""
+        for tag, start, end in self._elements:
+            if not end or not is_from_elsewhere(self._place(end - 1), self._place(start)):
+                continue
+            namesakes = (outer for outer in withheld if outer.tag.name == tag.name)
+            if may_hide(block_attributes(tag)) or any(
+                outer.start <= start < (outer.end or 0) for outer in namesakes
+            ):
+                first, last = self._index(start), self._index(end - 1)
+                self._mistakes += stray_closer(self._segments, first, last, f"</{tag.name}>")
+
     def _cut_at(self, positions: Iterator[int | None]) -> None:
         """Part the texts in which these positions lie."""
         cuts, pieces = sorted({each for each in positions if each}), list[Segment]()
@@ -149,7 +164,7 @@ class _Reader:
         self._segments, self._starts = pieces, _starts_of(pieces)
 
     def _indexes(self, element: _Element) -> range:
-        first = bisect_right(self._starts, element.start) - 1
+        first = self._index(element.start)
         return range(first, bisect_left(self._starts, element.end or element.start + 1))
 
     def _mark_reach(self, shown: Sequence[_Element]) -> None:
@@ -173,7 +188,7 @@ class _Reader:
             around = grounds[-1][1]
             if (ground := ground_of(tag.given, around)) != around:
                 grounds.append((end or grounds[-1][0], ground))
-            if not self._segments[bisect_right(self._starts, start) - 1].is_in_solution:
+            if not self._segments[self._index(start)].is_in_solution:
                 for doubt in element_doubts(tag, around):
                     self._refuse(start, doubt)
                 self._refuse_rules(self._rules.matching(tag.name, tag.given))
@@ -218,8 +233,11 @@ class _Reader:
             done = indexes.stop
         yield from self._segments[done:]
 
+    def _index(self, position: int) -> int:
+        return bisect_right(self._starts, position) - 1
+
     def _place(self, position: int) -> Place:
-        return self._segments[bisect_right(self._starts, position) - 1].place
+        return self._segments[self._index(position)].place
 
     def _refuse(self, position: int, message: str) -> None:
         self._mistakes.append(Mistake(self._place(position), "", message))

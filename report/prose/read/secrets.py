@@ -49,12 +49,12 @@ def has_solutions(segments: Sequence[Segment]) -> bool:
         if isinstance(segment, Text) and "exercise" in map(kind_of, segment.opens):
             return True
         parts = segment.parts if isinstance(segment, HiddenBlock) else (segment,)
-        if any(map(_has_solution_lines, parts)):
+        if any(map(has_solution_lines, parts)):
             return True
     return False
 
 
-def _has_solution_lines(segment: Segment) -> bool:
+def has_solution_lines(segment: Segment) -> bool:
     if isinstance(segment, Cell):
         return bool(students_code(segment.code).withheld)
     if not isinstance(segment, CodeBlock | Embed):

@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from report.prose.read.blocks import hidden_block, is_whole
+from report.prose.read.included_ends import stray_heading
 from report.prose.read.segments import BlockFence, Comment, Mistake, Segment, Text
 from report.prose.syntax.tokens import FINAL_ATTRIBUTES, attributes_of
 
@@ -36,19 +37,21 @@ def without_hidden_slides(segments: list[Segment]) -> list[Segment]:
         return segments
     late = list(takewhile(lambda last: isinstance(last, Mistake), reversed(segments)))
     lines = list(_lines(segments[: len(segments) - len(late)]))
-    kept, done = list[Segment](), 0
+    kept, mistakes, done = list[Segment](), list[Mistake](), 0
     for row, line in enumerate(lines):
         if line.start < done or line.is_in_element or not _hides_slide(line):
             continue
         if (last_row := _last_row(lines, row)) is None:
             continue
+        if last_row + 1 < len(lines) and not lines[last_row + 1].fence:
+            mistakes += stray_heading(segments, line.start, lines[last_row].end)
         *inside, last = segments[line.start : lines[last_row].end]
         if is_whole(inside):
             inside.append(replace(last, text=last.text.removesuffix("\n")))
             kept += [*segments[done : line.start], hidden_block(inside, "::: {.hidden}\n:::")]
             kept.append(replace(last, text="\n"))
             done = lines[last_row].end
-    return kept + segments[done:]
+    return [*kept, *segments[done:], *mistakes]
 
 
 def _lines(segments: Sequence[Segment]) -> Iterator[_Line]:

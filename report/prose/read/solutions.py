@@ -38,7 +38,7 @@ def solution_ranges(segments: Sequence[Segment], closings: Mapping[int, int]) ->
             if is_titled_solution(title_of(given), (line.words for line in lines)):
                 yield range(start, end)
         elif is_tabset(given):
-            yield from _solution_tabs(segments, start, closings.get(start, len(segments)))
+            yield from solution_tabs(segments, start, closings.get(start, len(segments)))
     if any("[!" in segment.text for segment in segments):
         yield from _solution_alerts(segments)
 
@@ -57,7 +57,8 @@ def _as_markdown(line: str) -> str:
     return next(filter(None, map(str.strip, _BLOCK_TAG.split(line))), "")
 
 
-def _solution_tabs(segments: Sequence[Segment], start: int, end: int) -> Iterator[range]:
+def solution_tabs(segments: Sequence[Segment], start: int, end: int) -> Iterator[range]:
+    """Yield the indexes of each tab that is a solution, in the tabset from `start` to `end`."""
     found = (
         (line.start, _HEADING.match(_as_markdown(line.words)))
         for line in _lines(segments, start + 1, end)

@@ -9,7 +9,7 @@ from report.prose.read.conditional_spans import with_spans_judged
 from report.prose.read.doubts import doubtful_withholding
 from report.prose.read.elements import with_elements_read
 from report.prose.read.examples import with_examples_numbered
-from report.prose.read.included_fences import escaping_includes
+from report.prose.read.included_ends import escaping_includes
 from report.prose.read.kramdown import hiding_refusal
 from report.prose.read.markdown import read_markdown
 from report.prose.read.segments import (
