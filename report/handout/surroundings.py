@@ -3,6 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from report.handout.held_back import HeldBack
 
 
 @dataclass(frozen=True)
@@ -20,5 +24,6 @@ class Surroundings:
     names: Collection[str] = ()
     permalinks: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # to their handouts
     private: tuple[Path, ...] = ()  # the roster and the output folders, which no link publishes
+    held_back: "HeldBack | None" = field(default=None, kw_only=True)
     # For each included file, the files of the pages that include it.
     includers: Mapping[Path, Sequence[Path]] = field(default_factory=dict, kw_only=True)

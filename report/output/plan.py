@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from report.handout.course import Course, course_around, folder_at
 from report.handout.folder import Folder
+from report.handout.held_back import HeldBack
 from report.handout.libraries import Needs, work_without_python
 from report.handout.roster.names import Student
 from report.handout.settings.metadata import Metadata, require_known_language
@@ -64,6 +65,7 @@ class Plan:
     covers: Mapping[str, Edition] = field(default_factory=dict, kw_only=True)  # by language
     keeps_sheets_apart: bool = field(default=False, kw_only=True)  # even those without Python
     includers: Mapping[Path, Sequence[Path]] = field(default_factory=dict, kw_only=True)
+    held_back: HeldBack | None = field(default=None, kw_only=True)
     executes: bool | None = field(default=None, kw_only=True)  # by --execute or --no-execute
     needs: Needs = field(default_factory=Needs, kw_only=True)
     profiles: Sequence[str] = field(default=(), kw_only=True)  # the active ones
@@ -97,7 +99,9 @@ class Plan:
             )
 
     def _surroundings(self, entry: Entry) -> Surroundings:
-        alone = Surroundings(private=self.private, includers=self.includers)
+        alone = Surroundings(
+            private=self.private, includers=self.includers, held_back=self.held_back
+        )
         if (names := self.names_given) is None:
             return alone
         return replace(
@@ -139,6 +143,7 @@ def plan_build(
     around = course or course_around(source, profiles)
     listed_as = _name_in(around, source) if around and not course else ""
     names = CourseNames(around, without=listed_as) if around else None
+    held_back = HeldBack(around) if around else None
     chapters = chapter_numbers(around) if around and around.is_book else {}
     for name, path in (course.handouts if course else {"": source}).items():
         titles, drafts, files, pages, metadata = {}, {}, {}, [], {}
@@ -159,7 +164,8 @@ def plan_build(
             drafts = {folder.shown(files[code]): own.draft for code, own in metadata.items()}
             if _source_is_draft(folder, metadata):
                 drafts = dict.fromkeys(drafts, True)
-            if course and names is not None:
+            if course and names is not None and held_back:
+                held_back.note(name, sources.values())
                 names.note(name, folder, sources)
             work = work_without_python(folder)
         for code in metadata if not languages and len(metadata) == 1 else ():
@@ -181,6 +187,7 @@ def plan_build(
         names,
         needs=needs,
         includers=includers,
+        held_back=held_back,
         executes=executes,
     )
 

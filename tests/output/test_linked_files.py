@@ -8,6 +8,8 @@ import pytest
 from pypdf import PdfReader
 
 from report.handout.links import files
+from report.prose import withheld_files
+from report.prose.translation.files import read_prose
 from tests.output.courses import course, links, solution
 from tests.support import cell, page_in, unpacked, write
 
@@ -186,3 +188,65 @@ def test_a_symbolic_link_to_itself_is_a_missing_file(build_course):
     assert "'a.png' is not in this build" in build_course().err
     course(w="# W\n\n![it](a.png)")
     assert "there is no file a.png" in build_course().err
+
+
+def teachers_book(linked):
+    """Write a book whose first page links to these files, each of which holds its own name."""
+    write("c/_quarto.yml", "book: {chapters: [index.qmd, a/notes.qmd, late.qmd]}")
+    write(
+        "c/_quarto-teacher.yml",
+        "project: {output-dir: staff}\nbook: {chapters: [Keys.qmd, b/notes.qmd, old.qmd]}",
+    )
+    for name in ("a/notes.qmd", "b/notes.qmd", "Keys.qmd", "old.qmd", "talks/old.qmd"):
+        write(f"c/{name}", f"# {name}")
+    write("c/late.qmd", "---\ndraft: true\nformat: {pdf: {output-file: exam.pdf}}\n---\n# Late")
+    write("c/index.qmd", "# Home\n\n" + " ".join(f"[it]({name})" for name in linked))
+    for name in linked:
+        write(f"c/{name}", name)
+
+
+DRAFTS = ["late.pdf", "pdf/late.pdf", "exam.pdf"]
+TEACHERS = ["Keys.pdf", "Keys.en.docx", "pdf/keys.PDF", "web/Keys.html", "b/notes.pdf"]
+OPEN = ["a/notes.pdf", "talks/old.pdf", "paper.pdf", "keys.csv"]
+
+
+@pytest.mark.parametrize(("source", "page"), [("c", "out/index"), ("c/index.qmd", "out")])
+def test_a_document_of_a_page_that_is_held_back_is_not_published(olcut, source, page):
+    teachers_book([*DRAFTS, *TEACHERS, "staff/Book.pdf", *OPEN])
+    done = olcut("build", source, "--format", "html", "--out", "out")
+    assert "it may be made from Keys.qmd, which only another profile lists" in done.err
+    assert "it may be made from late.qmd, which is a draft" in done.err
+    assert linked_contents(page) == OPEN
+    endings = (".pdf", ".docx")
+    assert sum(path.suffix.lower() in endings for path in Path("out").rglob("*")) == 3
+
+
+def test_the_teachers_profile_publishes_the_teachers_documents(olcut):
+    teachers_book([*DRAFTS, *TEACHERS, "staff/Book.pdf"])
+    olcut("build", "c", "--format", "html", "--out", "out", "--profile", "teacher")
+    assert linked_contents("out/index") == [*TEACHERS, "staff/Book.pdf"]
+
+
+def test_a_draft_that_is_a_folder_holds_back_the_document_of_its_name(build_course):
+    for name in ("d.pdf", "d/d.pdf", "w.pdf"):
+        write(f"c/{name}", name)
+    draft = "---\ndraft: true\n---\n# D\n\n[it](d.pdf)"
+    course(w="# W\n\n[it](d.pdf) [it](d/d.pdf) [it](w.pdf)", d={"en": draft})
+    build_course("--key", "key")
+    assert linked_contents("out/w") == ["w.pdf"]
+    assert linked_contents("key/d") == ["d/d.pdf"]
+
+
+def test_a_page_is_read_once_for_all_the_links_that_ask_about_it(build_course, monkeypatch):
+    def noting(folder, language, name):
+        with Path(log).open("a") as file:
+            file.write(f"{name}\n")
+        return read_prose(folder, language, name)
+
+    log = Path("read.log").absolute()
+    monkeypatch.setattr(withheld_files, "read_prose", noting)
+    for name in ("v.pdf", "v.docx"):
+        write(f"c/{name}", name)
+    course(v="# V", w="# W\n\n[it](v.pdf) [it](v.docx) [it](v.pdf#page=2)")
+    assert build_course().err == ""
+    assert log.read_text() == "v.md\n"

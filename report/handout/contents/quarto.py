@@ -276,16 +276,17 @@ class Contents:
 
 def title_of(source: Path) -> str:
     """Return the title in a file's front matter, if that can be read."""
-    title = _front_matter(source).get("title")
+    title = front_matter_of(source).get("title")
     return " ".join(title.split()) if isinstance(title, str) else ""
 
 
 def _order_of(source: Path) -> float | None:
-    order = str(_front_matter(source).get("order"))
+    order = str(front_matter_of(source).get("order"))
     return float(order) if re.fullmatch(r"-?[0-9]+(?:\.[0-9]+)?", order) else None
 
 
-def _front_matter(source: Path) -> Fields:
+def front_matter_of(source: Path) -> Fields:
+    """Return a file's own front matter, or none if that cannot be read."""
     try:
         return split_front_matter(read_source_file(source, source.name) + "\n", source.name).fields
     except InputError:

@@ -137,7 +137,8 @@ def _address_in_project(
             raise NotPublished("there is no such file")  # it leads nowhere on that site either
         raise ValueError(f"the link leads to {quoted(path)}, and there is no such file.")
     file = linked_file(folder, path)
-    reason = next(reasons_to_withhold(file.path, folder), "")
+    reasons = reasons_to_withhold(file.path, folder, is_from_draft=page.source.metadata.draft)
+    reason = next(reasons, "")
     if reason and not (page.edition.is_key and _is_in_solution(page, place)):
         raise NotPublished(reason)
     page.edition.linked_files[file.name] = file.path
