@@ -222,6 +222,24 @@ def test_a_claim_may_say_that_the_other_is_ahead(rebuttal, condition):
     assert rebuttal(f'{{% claim "loses" {condition} %}}So.{{% endclaim %}}').status == 0
 
 
+@pytest.mark.parametrize(
+    ("prose", "is_doubted"),
+    [
+        ("{% if gap.clear %}We lead by {{ gap.difference | score }}.{% endif %}", True),
+        ("{% if false %}No.{% elif not gap['clear'] %}Alike.{% else %}We lead.{% endif %}", True),
+        ("{% if gap.clearly_ahead %}We lead.{% endif %}", False),
+        ("{% if gap.clear %}{% if gap.difference > 0 %}We lead.{% endif %}{% endif %}", False),
+    ],
+)
+def test_a_condition_that_ignores_who_is_ahead_gets_a_warning(rebuttal, prose, is_doubted):
+    store()
+    assert "mislead" not in rebuttal(prose).err
+    store(ours=55)
+    done = rebuttal(prose)
+    assert done.status == 0
+    assert ("rebuttal.md:9: this condition may mislead" in done.err) == is_doubted
+
+
 def test_a_gap_that_was_never_judged_is_not_within_chance(rebuttal):
     path = (STORED / "scores" / "590c697-one-sentence.json").as_posix()
     done = rebuttal('{% claim "alike" not gap.clear %}Alike.{% endclaim %}', path=path)

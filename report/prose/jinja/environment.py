@@ -10,18 +10,19 @@ from jinja2 import nodes
 from jinja2.parser import Parser
 
 from report.handout.frames import is_pandas
+from report.prose.jinja.gaps import GapReads, may_read_gap
 from report.support.text import quoted, suggestion, unknown_name
 
 
 class ProseEnvironment(jinja2.Environment):
-    note_read: Callable[[Any, Any], None]  # is told of each owner and key that the prose reads
+    gaps: GapReads  # is told of each owner and key that the prose reads
 
     def getitem(self, obj: Any, argument: Any) -> Any:
-        self.note_read(obj, argument)
+        self.gaps.note(obj, argument)
         return super().getitem(obj, argument)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        self.note_read(obj, attribute)
+        self.gaps.note(obj, attribute)
         # An author's key may well be called `items` or `values`.
         if (isinstance(obj, Mapping) or is_pandas(obj, "Series")) and attribute in obj:
             return obj[attribute]
@@ -48,6 +49,15 @@ class ProseParser(Parser):
             if not self._placed and "Unexpected end of template" in str(error.message):
                 error.lineno, self._placed = line, True
             raise
+
+    def parse_if(self) -> nodes.If:
+        """Have a condition on a gap between two systems note what it reads, as a claim does."""
+        block = super().parse_if()
+        for branch in (block, *block.elif_):
+            if may_read_gap(branch.test):
+                begun = filtered(nodes.Const(None, lineno=branch.lineno), "_begin_if")
+                branch.test = filtered(begun, "_end_if", branch.test, branch.lineno)
+        return block
 
     def parse_pow(self) -> nodes.Expr:
         """As in Python and on paper. Jinja takes `-z**2` as (−z)², and `2**3**2` as 64."""

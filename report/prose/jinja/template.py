@@ -61,6 +61,7 @@ class Template:
     ) -> None:
         self._page, self._source, self._names = page, source, names
         environment = _environment(page, source, names)
+        self._gaps = environment.gaps
         environment.globals |= {"_cell": lambda _: _PAUSE, "_output": cell_output}
         try:
             tree = ProseParser(environment, source.text, None, _FILE_NAME).parse()
@@ -110,6 +111,8 @@ class Template:
         page.lines.extend(markdown_lines(text, page.slots.places, page.start, statements))
         for use, line in self._names.described(self._rewritten.paths):
             page.uses.append((use, self._source.place_of(line)))
+        for line, doubt in self._gaps.doubts_of_ifs():
+            page.warn(self._source.place_of(line), f"this condition may mislead: {doubt}")
 
     def _formula_slot(self, mark: re.Match[str]) -> str:
         return self._page.slots.hold(self._source.formulas[int(mark[1])])
@@ -183,7 +186,8 @@ def _environment(page: Page, source: JinjaSource, names: Names) -> ProseEnvironm
     for extension in environment.iter_extensions():
         if isinstance(extension, ClaimTag):
             extension.claims, extension.place_of = page.claims, source.place_of
-            environment.note_read = extension.gaps.note
+            environment.gaps = gaps = extension.gaps
+            environment.filters |= {"_begin_if": gaps.begin, "_end_if": gaps.end_if}
             comparisons = Comparisons(slots, extension.differences)
             environment.filters |= comparisons.filters()
             environment.tests |= comparisons.tests()
