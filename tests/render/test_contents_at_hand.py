@@ -37,6 +37,19 @@ def test_a_long_list_scrolls_to_the_marked_line(visit, notes, tmp_path):
     expect(page.locator(".guide [aria-current]")).to_be_in_viewport()
 
 
+def test_titles_line_up_clear_of_numbers_with_two_digits(visit, notes, tmp_path):
+    notes("".join(f"## Part {n}\n\nText.\n\n" for n in range(12)), front="number-sections: true")
+    page = visit(tmp_path / "out", fragment="#en")
+    spare = page.locator(".guide:visible .sections .number").last.evaluate(
+        """number => {
+            const digits = new Range();
+            digits.selectNodeContents(number);
+            return number.offsetWidth - digits.getBoundingClientRect().width;
+        }"""
+    )
+    assert spare > 6
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 @pytest.mark.parametrize("view", VIEWS)
 def test_on_a_phone_they_open_from_the_bar_and_close_in_place(visit, weeks, view, scripts):

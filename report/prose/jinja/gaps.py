@@ -1,4 +1,4 @@
-"""Claims and conditions on a gap between two systems, which could hold while their sentence is false."""
+"""Conditions on a gap between two systems, which could hold while their sentence is false."""
 
 from collections.abc import Iterator
 from typing import Any
