@@ -38,7 +38,7 @@ def test_a_long_list_scrolls_to_the_marked_line(visit, notes, tmp_path):
 
 
 def test_titles_line_up_clear_of_numbers_with_two_digits(visit, notes, tmp_path):
-    notes("".join(f"## Part {n}\n\nText.\n\n" for n in range(12)), front="number-sections: true")
+    notes("".join(f"## Topic {n}\n\nText.\n\n" for n in range(12)))
     page = visit(tmp_path / "out", fragment="#en")
     spare = page.locator(".guide:visible .sections .number").last.evaluate(
         """number => {
