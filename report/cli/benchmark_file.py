@@ -145,7 +145,10 @@ class _Reader:
                 f"{subject} has {len(runs):,} systems, counting each run, and the limit is "
                 f"{MAX_SYSTEMS}.",
             )
-        self._check_options(subject, options, [name for name, _, _ in named], fields, place)
+        names = [name for name, _, _ in named]
+        if "compare" not in fields and names == [options.get("compare")]:
+            del options["compare"]  # it was meant for the sets that have rivals
+        self._check_options(subject, options, names, fields, place)
         return PlannedSet(place, gold, runs, options)
 
     def _check_options(

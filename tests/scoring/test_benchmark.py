@@ -203,6 +203,13 @@ def test_the_page_and_the_summary_with_their_changes(build, language):
     assert_snapshot(f"benchmark-page-{language}.txt", f"{text}\n\n{tables_text(page, language)}")
 
 
+def test_a_set_that_has_only_the_compared_system_has_no_pairs(build):
+    build(*JSON, "--compare", "crf", benchmark=BENCHMARK.replace(", bert: tweets/bert.txt", ""))
+    sets = results_in()["sets"]
+    assert sets["news"]["settings"]["compare"] == "crf"
+    assert sets["tweets"]["comparisons"] == []
+
+
 def test_planned_pairs_are_the_only_ones_that_are_judged(build):
     build("--format", "html", "--lang", "en", "--compare", "crf")
     page = page_in()
