@@ -74,6 +74,18 @@ def test_the_caption_stands_above_its_table_but_below_it_in_the_style_of_the_acl
     assert (text.index("ours") < text.index("Table 1")) == is_acl
 
 
+@pytest.mark.parametrize("kind", ["table", "table*"])
+def test_inside_a_float_of_the_papers_own_a_table_takes_its_caption_and_label(kind):
+    scored({"ours": finding(90), "bert": finding(50)})
+    own = rf"\begin{{{kind}}}\input{{out/tables/main}}\caption{{Mine}}\label{{mine}}\end{{{kind}}}"
+    body = rf"(\ref{{mine}})(\ref{{tab:out/tables/scores}}){own}\input{{out/tables/scores}}"
+    paper = sound(body, TURKISH, options="twocolumn", passes=2)
+    assert "(1)(2)" in paper.letters
+    assert "Tablo1:Mine" in paper.letters
+    assert "Kesinlik" in paper.text
+    assert "koyu" not in paper.text
+
+
 def test_a_table_that_is_gone_takes_its_file_with_it(olcut):
     gold, other = write("gold", conll("B-X O | B-X")), write("other", conll("B-X O | O"))
     olcut("score", gold, "a=gold", other, "--format", "tex")

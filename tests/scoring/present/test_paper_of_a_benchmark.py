@@ -54,8 +54,8 @@ def test_main_is_the_table_across_the_sets_with_each_sets_own_marks(main):
     assert r"ours & \textbf{94.74} & 75.00 & \textbf{84.87} \\" in main
     assert r"bert & 66.67\rlap{$\dagger$} & \textbf{75.78} & 71.22 \\" in main
     assert r"crf & 40.00\rlap{$\dagger$} & missing & – \\" in main
-    assert "below the best (news)." in main
-    assert r"no other pair was tested (web\_2)." in main
+    assert r"On news: The sign $\dagger$ marks a score that is significantly below the" in main
+    assert re.search(r"On web\\_2: The sign .* below that of ours", main)
 
 
 def test_each_set_has_its_tables_and_they_go_with_it(main):

@@ -60,7 +60,7 @@ def across_sets(results: Results, metric: str, systems: Sequence[str], language:
     ]
     floors = (baseline_cell(part, metric, language) for part in columns)
     rows.append([ToneCell(baseline_heading(names, language), "quiet"), *floors])
-    mean = unlike(sets, language, MEAN, MEAN_OF_SETS)
+    mean = ToneCell(unlike(sets, language, MEAN, MEAN_OF_SETS), "total")
     return Table([SYSTEM, *map(name_cell, sets.values()), mean], rows)
 
 

@@ -10,7 +10,12 @@ from report.output.results import Results
 from report.render.tex.tables import Float
 from report.scoring.present import captions
 from report.scoring.present.benchmark import tables
-from report.scoring.present.paper.main_table import best_in_bold, mark, marks_explained
+from report.scoring.present.paper.main_table import (
+    best_in_bold,
+    mark,
+    marks_explained,
+    others_untested,
+)
 from report.scoring.present.paper.scored_set import ScoredSet
 from report.scoring.present.terms import SYSTEM, unlike
 from report.scoring.score.metrics import LEVEL
@@ -98,10 +103,12 @@ def _marks(sets: Mapping[str, ScoredSet], metric: str, language: Language) -> st
         return ""
     text = ""
     for compare, names in by_compare.items():
-        text += marks_explained(compare, None, language)
-        if sum(map(len, by_compare.values())) < len(sets) or len(by_compare) > 1:
-            text += f" ({language.listed(names)})"
-        text += "."
+        if len(names) < len(sets):
+            listed = language.listed(names)
+            text += language.pick(tr=f" {listed} için:", en=f" On {listed}:")
+        text += marks_explained(compare, None, language) + "."
+        if compare is not None and any(len(sets[name].board.analyses) > 2 for name in names):
+            text += others_untested(language)
     level = language.number(LEVEL, 2)
     return text + language.pick(
         tr=f" Testler eşlidir (her kümede Holm düzeltmesiyle p\xa0<\xa0{level}); ortalamalar test "

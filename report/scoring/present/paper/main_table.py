@@ -25,7 +25,7 @@ def main_table(scored: ScoredSet, language: Language) -> Float:
     header = [SYSTEM, *MEASURE_NAMES, *(board.all_metrics[m].title for m in metrics[1:])]
 
     caption = pick(
-        tr="Aralıklarda kesinlik, duyarlılık ve F1", en="Entity precision, recall and F1"
+        tr="Varlık düzeyinde kesinlik, duyarlılık ve F1", en="Entity precision, recall and F1"
     )
     for metric in (board.all_metrics[key] for key in metrics[1:]):
         caption += pick(tr=f" ile {metric.title['tr'].lower()}", en=f", and {metric.english_noun}")
@@ -49,11 +49,17 @@ def main_table(scored: ScoredSet, language: Language) -> Float:
                 en=f" after Holm’s adjustment for {count} pairs",
             )
         caption += ")."
+        if board.compare is not None and len(systems) > 2:
+            caption += others_untested(language)
     return Float(Table(header, list(zip(systems, *columns, strict=True))), caption)
 
 
 def best_in_bold(language: Language) -> str:
     return language.pick(tr=" En iyi değerler koyu yazılmıştır.", en=" The best is in bold.")
+
+
+def others_untested(language: Language) -> str:
+    return language.pick(tr=" Öbür çiftler test edilmemiştir.", en=" No other pair was tested.")
 
 
 def mark(board: Standings, metric: str, system: str) -> str:
@@ -77,10 +83,10 @@ def marks_explained(compare: str | None, noun: str | None, language: Language) -
             en=f" The sign {BEHIND} marks {noun} that is significantly below the best",
         )
     return language.pick(
-        tr=f" {BEHIND} işareti, {compare} sistemininkinden anlamlı ölçüde düşük; {AHEAD} ise "
-        f"anlamlı ölçüde yüksek olan {noun} gösterir. Öbür çiftler test edilmemiştir",
+        tr=f" {BEHIND} işareti, {compare} sistemininkinden anlamlı ölçüde düşük, {AHEAD} ise "
+        f"anlamlı ölçüde yüksek olan {noun} gösterir",
         en=f" The sign {BEHIND} marks {noun} that is significantly below that of {compare}, and "
-        f"{AHEAD} one that is significantly above it; no other pair was tested",
+        f"{AHEAD} one that is significantly above it",
     )
 
 

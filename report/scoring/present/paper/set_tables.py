@@ -64,7 +64,7 @@ def _pairs(
     )
     of_gaps = pick(
         tr=f"Sistemler arasındaki farklar{points} ve {confidence} güven aralıkları. ≈ işareti, "
-        f"Holm düzeltmeli p değeri {level} altında olmayan farkı gösterir.",
+        f"Holm düzeltmeli p değeri {level} ya da daha büyük olan farkı gösterir.",
         en=f"Differences between the systems{points}, with {confidence} confidence intervals. The "
         f"sign ≈ marks one whose p-value is not below {level} after Holm’s adjustment.",
     )
