@@ -198,7 +198,7 @@ def test_two_reports_in_one_paper_keep_their_own_labels(babel):
 def test_the_label_in_a_file_outlasts_new_predictions_and_differs_between_reports():
     def label(**systems):
         scored(systems)
-        (found,) = re.findall(r"\\label\{(tab:.*?)\}", source("tables/main"))
+        (found,) = re.findall(r"\\label\{(.*?)\}", source("tables/main"))
         return found
 
     first = label(a=finding(90), b=finding(50))
