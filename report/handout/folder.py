@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import types
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -263,14 +263,16 @@ class Folder:
         return project.merged(self._inherited.settings).merged(folders).merged(own)
 
     def own_file(self, name: str, max_bytes: int) -> Path:
-        """Return a file in the folder, or one that a relative path leads to, such as `../img`."""
+        """Return a file in the folder, or one that a relative path leads to, such as `../img`.
+
+        That may lie outside the project: the author has named it, and it is shown as an image.
+        """
         if not is_there(self.path / name):
             name = name.replace("\\", "/")  # as it was typed on Windows
             name = re.sub(r"(\.\w+)[?#].*", r"\1", name)  # as in GitHub's a.png?raw=true
         path = Path(os.path.realpath(self.path / name))  # which passes over a loop of links
         if name.startswith("/"):
-            # A site's own root, which is some folder above. Never the disk's.
-            places = (root / name[1:] for root in (self.path, *self.path.parents[:-1]))
+            places = (root / name[1:] for root in self._site_roots())
             path = next(filter(Path.is_file, filter(is_there, places)), self.path)
         elif not any(map(path.is_relative_to, self._roots)) and Path(name).anchor:
             raise ValueError(f"{name} lies outside the handout's folder. Copy it in")
@@ -281,6 +283,14 @@ class Folder:
         if path.stat().st_size > max_bytes:
             raise ValueError(f"{name} is larger than the limit of {max_bytes // 10**6} MB")
         return path
+
+    def _site_roots(self) -> Iterator[Path]:
+        """Yield the folders that `/` may mean, up to the Quarto project or the repository."""
+        yield self.project_root
+        for root in (self.path, *self.path.parents[:-1]):  # never the disk's
+            yield root
+            if quarto.project_file(root) or is_there(root / ".git"):
+                return
 
     def read(self, name: str) -> str:
         if is_notebook(name):

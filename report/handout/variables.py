@@ -3,6 +3,7 @@
 {{< var course.url >}} from `_variables.yml`, and {{< meta title >}}
 """
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -146,6 +147,10 @@ def _read_variables(root: Path) -> Any:
     path = root / "_variables.yml"
     if not is_there(path):
         return None
+    # `realpath` passes over a loop of links, which the reading then reports.
+    if not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
+        cause = "this is a link to a file outside the project, so it is not read."
+        raise InputError(f"{shown_path(path)}: {cause} Copy that file in.")
     return read_yaml(read_text(path, shown_path(path), MAX_SETTINGS_BYTES), shown_path(path))
 
 
