@@ -5,16 +5,21 @@ import json
 import re
 from collections.abc import Mapping
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from report.handout.cells.bundles import FIGURE, PRINTED, TABLE, Bundle
 from report.handout.frames import frame_ends, frame_table
 from report.handout.model import Table, require_within_limit
 from report.language.formats import Language
 from report.prose.cells.outputs import Gap, Html, Markdown, Maths, Output, Picture, Text
-from report.prose.cells.svg import still_svg
 from report.prose.read.maths import MAX_FORMULA_CHARACTERS
 from report.render.pixels import data_at, require_small_image
+from report.render.scripts import without_scripts
 
+_SVG_NAMESPACES = {
+    "xmlns": "http://www.w3.org/2000/svg",
+    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+}
 _BITMAPS = ("image/png", "image/jpeg", "image/gif", "image/webp")
 _TERMINAL_CODE = re.compile(
     r"\x1b(?:\[[0-9;:?]*[A-Za-z]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\([AB0]|[=>78])"
@@ -126,9 +131,21 @@ def _html(html: str, plain: Text | None) -> list[Output]:
     return outputs
 
 
+def _svg_file(svg: str) -> bytes:
+    """Return a cell's drawing as a file of its own, with nothing that could run."""
+    # Inside a notebook's page an SVG needs no namespaces, but as an image it does.
+    for name, address in _SVG_NAMESPACES.items():
+        if f"{name}=" not in svg:
+            svg = svg.replace("<svg", f'<svg {name}="{address}"', 1)
+    try:
+        return without_scripts(svg.lstrip().encode())
+    except ParseError as error:
+        raise ValueError(f"the cell's drawing is not valid SVG ({error})") from None
+
+
 def picture_in(bundle: Bundle) -> Picture | None:
     if svg := bundle.data.get("image/svg+xml"):
-        return Picture(still_svg(svg), "the cell's .svg")
+        return Picture(_svg_file(svg), "the cell's .svg")
     for kind in _BITMAPS:
         if image := bundle.data.get(kind):
             data = _decoded(image) if isinstance(image, str) else image

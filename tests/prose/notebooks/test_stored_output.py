@@ -18,7 +18,7 @@ from tests.prose.notebooks.support import (
     shown,
     stream,
 )
-from tests.support import results_in
+from tests.support import results_in, write
 
 ERROR = {
     "output_type": "error",
@@ -111,6 +111,22 @@ def test_nothing_that_runs_reaches_the_page(olcut):
     assert "kept" in drawing
     assert "alert" not in drawing
     assert "alert" not in str(main)
+
+
+def test_a_cells_drawing_is_cleaned_as_an_authors_file_is(olcut):
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        'width="9" height="9"><a href="https://example.org/"><text y="8" id="postscript:1">kept'
+        '</text></a><animate attributeName="opacity" to="0"/><script>alert(1)</script>'
+        '<set attributeName="onclick" to="alert(2)"/></svg>'
+    )
+    write("a.svg", svg)
+    main = shown(olcut, code("x", display(svg=svg)), markdown("![](a.svg)"))
+    of_cell, of_file = (image["src"] for image in main.select("img"))
+    assert of_cell == of_file
+    drawing = base64.b64decode(of_cell.partition(",")[2]).decode()
+    assert "alert" not in drawing
+    assert all(part in drawing for part in ("kept", "postscript:1", "<animate"))
 
 
 def test_a_progress_bar_leaves_its_numbers_and_no_tags(olcut):
