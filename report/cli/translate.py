@@ -15,8 +15,8 @@ from report.language.detection import language_of
 from report.language.formats import LANGUAGES
 from report.output.publish import replace_files
 from report.prose.cells.translation.literals import same_but_for_literals
-from report.prose.read.notebook.cells import read_notebook_cells
-from report.prose.read.source import read_source, require_no_mistakes
+from report.prose.read.files import read_file
+from report.prose.read.source import require_no_mistakes
 from report.prose.translation import files
 from report.prose.translation.copies import untranslated
 from report.prose.translation.listing import changed_words, listing, passages_left
@@ -26,7 +26,7 @@ from report.prose.translation.record import Record, encode_record, read_record
 from report.prose.translation.recording import copy_of, first_record, record_in_step
 from report.prose.translation.sections import Prose
 from report.support.errors import InputError, OlcutError
-from report.support.places import Place, name_of_copy
+from report.support.places import Place
 from report.support.terminal import warn
 
 
@@ -196,14 +196,9 @@ def _start(folder: Folder, source: Prose, *, is_done: bool) -> _Step:
         name: copy_of(folder, source, language).encode(),
         folder.record_name: encode_record(record),
     }
-    if source.source.notebook:
-        notebook = source.source.notebook.copied_to(folder.shown(name))
-        start = Place(notebook.file, 1)
-        segments = read_notebook_cells(notebook, source.flags).segments
-    else:
-        start = Place(name_of_copy(source.start.file, folder.shown(name)), 1)
-        segments = read_source(source.source.text, start, flags=source.flags)
-    copy = replace(source, language=language, start=start, segments=segments)
+    copied = source.source.copied_to(folder.shown(name))
+    segments = read_file(folder, copied, source.flags).segments
+    copy = replace(source, language=language, start=Place(copied.file, 1), segments=segments)
     lines = [f"Copied {source.start.file} to {folder.shown(name)}, for you to translate."]
     return _Step(folder, [*lines, *listing(compare(source, copy, record.entries))], made, True)
 

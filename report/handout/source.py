@@ -1,13 +1,13 @@
 """A file of prose once it has been read, and what it inherits."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from report.handout.notebooks.file import is_notebook
 from report.handout.notebooks.layout import Notebook, read_notebook
 from report.handout.settings.metadata import Metadata
-from report.support.places import Place
+from report.support.places import Place, name_of_copy
 from report.support.reading import read_text, read_unicode
 from report.support.resources import TEMPLATES
 from report.support.yaml_data import Fields
@@ -33,6 +33,12 @@ class Source:
     def places(self) -> Mapping[str, Place]:
         """Those of its front matter's own keys."""
         return self.front_matter.places
+
+    def copied_to(self, shown: str) -> "Source":
+        """Return the prose with the places that a copy of its file has."""
+        notebook = self.notebook and self.notebook.copied_to(shown)
+        file = notebook.file if notebook else name_of_copy(self.file, shown)
+        return replace(self, file=file, notebook=notebook)
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from report.handout.contents.names import COURSE_FILE
 from report.handout.course import Course, folder_at, has_course_file
 from report.handout.folder import CODE_FILE, PROSE_ENDINGS
 from report.handout.includes import ANY_INCLUDE
+from report.handout.settings.profiles import asked_profiles
 from report.handout.source import read_source_file
 from report.handout.twins import original_of, twins_of
 from report.language.formats import LANGUAGES
 from report.support.errors import InputError
-from report.support.places import Place
 
 # What follows such a word on its line may name a file of the author's.
 _LOADING = re.compile(r"\b(?:import|from|run|run_path|import_module|exec|load)\b.*")
@@ -107,24 +107,26 @@ class SharedCode:
 
     def _keeps_secrets(self, page: Path) -> bool:
         # Most handouts share nothing, and need not wait here for the reader to load.
-        from report.prose.read.notebook.cells import read_notebook_cells
+        from report.prose.read.files import read_file
+        from report.prose.read.flags import asked_flags
+        from report.prose.read.own_classes import class_flags
         from report.prose.read.secrets import keeps_secrets
-        from report.prose.read.source import read_source
 
         if self._is_unlisted(page):
             return True
         if page not in self._secrets:
             try:
-                source = folder_at(page).source(page.name)
+                folder = folder_at(page)
+                source = folder.source(page.name)
+                flags = class_flags(folder, source)
             except InputError:
                 self._secrets[page] = True  # what cannot be read may hold anything
             else:
-                if source.notebook:
-                    segments = read_notebook_cells(source.notebook, {}).segments
-                else:
-                    segments = read_source(source.text, Place(page.name, 1))
-                metadata = source.metadata
-                self._secrets[page] = metadata.draft or keeps_secrets(segments, metadata)
+                segments, metadata = read_file(folder, source, flags).segments, source.metadata
+                # It is read with no profile and no setting, and the build's may hide any of it.
+                may_hide = bool(asked_profiles(source.text) or asked_flags(source.text))
+                is_held = metadata.draft or may_hide
+                self._secrets[page] = is_held or keeps_secrets(segments, metadata)
         return self._secrets[page]
 
     def _text(self, file: Path) -> str:

@@ -240,3 +240,25 @@ def test_no_public_file_lists_the_ids(notes, formats):
         links = page_in("key").select(".class a")
         assert [link.get_text() for link in links] == ["2021001", "2021002"]
         assert all(Path("key", link["href"].partition("#")[0]).is_file() for link in links)
+
+
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        "::: {.later}\n{{ m }}\n:::",
+        "It is [{{ m }}]{.content-hidden}.",
+        'It is [{{ m }}]{.content-visible when-profile="teacher"}.',
+        'It is [{{ m }}]{.content-hidden when-profile="student"}.',
+        'It is [{{ m }}]{.content-hidden unless-profile="teacher"}.',
+    ],
+)
+def test_a_hidden_class_or_span_withholds_for_pages_that_share_its_code(olcut, hiding):
+    write("c/_quarto.yml", "css: own.css\nproject: {render: [reading.qmd, quiz.qmd]}")
+    write("c/own.css", ".later { display: none }")
+    write("c/handout.py", CODE)
+    write("c/reading.qmd", READING)
+    write("c/quiz.qmd", page(hiding))
+    write("c/_quarto-student.yml", "")
+    done = olcut("build", "c", "--format", "html", "--profile", "student")
+    assert done.status == 0, done.err
+    assert not has_answer()

@@ -7,10 +7,10 @@ from dataclasses import replace
 from report.handout.folder import Folder
 from report.handout.includes import ANY_INCLUDE
 from report.language.detection import language_of, telling_words
+from report.prose.read.files import read_file
 from report.prose.read.flags import read_flags
 from report.prose.read.markdown import read_markdown
-from report.prose.read.notebook.cells import read_notebook_cells
-from report.prose.read.source import read_source, require_no_mistakes
+from report.prose.read.source import require_no_mistakes
 from report.prose.read.style_sheets import Sheet, sheets_in
 from report.prose.translation.copies import is_copy
 from report.prose.translation.matching import match_by_text
@@ -19,7 +19,6 @@ from report.prose.translation.record import Record, read_record, start_again
 from report.prose.translation.sections import OPENING, Prose, cut_sections
 from report.support.errors import BuildError, InputError
 from report.support.places import Place
-from report.support.rehearsal import rehearsed
 
 # With no record, so many words must tell a text's language for it to count as a copy. English
 # needs more, since Turkish notes quote it, and names of code are made of it.
@@ -28,19 +27,10 @@ _WORDS_OF_A_COPY = {"tr": 4, "en": 12}
 
 def read_prose(folder: Folder, language: str, name: str) -> Prose:
     source = folder.source(name)
-    start, flags = Place(source.file, 1), read_flags(folder, source)
-    if source.notebook:
-        given = {*folder.names, *getattr(folder.names.get("handout"), "values", ())}
-        is_run = folder.runs_cells(source)
-        read = read_notebook_cells(source.notebook, flags, given, is_run=is_run)
-        source = replace(source, warnings=(*source.warnings, *read.warnings))
-        return Prose(language, start, source, read.segments, flags)
-    sheets = list(_other_sheets(folder, name))
-    segments = rehearsed(
-        (read_source, source.text, start, repr((flags, sheets))),
-        lambda: read_source(source.text, start, flags=flags, other_sheets=sheets),
-    )
-    return Prose(language, start, source, list(segments), flags)
+    flags = read_flags(folder, source)
+    read = read_file(folder, source, flags, _other_sheets(folder, name))
+    source = replace(source, warnings=(*source.warnings, *read.warnings))
+    return Prose(language, Place(source.file, 1), source, read.segments, flags)
 
 
 def _other_sheets(folder: Folder, name: str) -> Iterator[Sheet]:
