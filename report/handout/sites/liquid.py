@@ -7,13 +7,16 @@ Each line keeps its number. What cannot be written out is left, and the prose's 
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
 
 from report.handout.sites.site import Site
 from report.handout.stretches import Kind, outside_code, stretches_of
 from report.support.errors import InputError
 from report.support.yaml_data import read_yaml
+
+if TYPE_CHECKING:
+    from liquid import Environment
 
 _MOST_STEPS, _MOST_CHARACTERS = 10_000, 100_000  # of one tag
 _FENCE = "~" * 8  # longer than any that the code holds
@@ -96,23 +99,14 @@ class Liquid:
         self, template: str, given: Mapping[str, Any] | None = None, *, is_strict: bool
     ) -> str | None:
         """Return what Liquid makes of a template, or None if it needs more than is known here."""
-        from liquid import Environment, StrictUndefined, Undefined
         from liquid.exceptions import LiquidError
-
-        class Limited(Environment):
-            loop_iteration_limit = _MOST_STEPS
-            output_stream_limit = local_namespace_limit = _MOST_CHARACTERS
 
         # Jekyll gathers these from all the pages, and a loop over nothing would lose their text.
         if not is_strict and re.search(r"\bin\s+site\.|site\.data\b", template):
             return None
-        environment = Limited(undefined=StrictUndefined if is_strict else Undefined)
-        environment.add_filter("markdownify", str)  # Markdown is read inside HTML anyway
-        for name in ("relative_url", "absolute_url"):
-            environment.add_filter(name, _from_root)
         try:
             names = {"site": self._settings, "page": self._page, "include": given or {}}
-            return environment.from_string(template).render(names)
+            return _environment(is_strict=is_strict).from_string(template).render(names)
         except LiquidError:
             return None
 
@@ -125,6 +119,22 @@ class Liquid:
         except InputError:  # Jekyll is less strict. A tag that needs a value is then refused
             typed = None
         return {**(typed if isinstance(typed, dict) else {}), "url": "", "baseurl": ""}
+
+
+@cache
+def _environment(*, is_strict: bool) -> "Environment":
+    """Return Liquid with Jekyll's filters. If it is strict, an unknown name is an error."""
+    from liquid import Environment, StrictUndefined, Undefined
+
+    class Limited(Environment):
+        loop_iteration_limit = _MOST_STEPS
+        output_stream_limit = local_namespace_limit = _MOST_CHARACTERS
+
+    environment = Limited(undefined=StrictUndefined if is_strict else Undefined)
+    environment.add_filter("markdownify", str)  # Markdown is read inside HTML anyway
+    for name in ("relative_url", "absolute_url"):
+        environment.add_filter(name, _from_root)
+    return environment
 
 
 def _as_shown(code: str) -> str:
