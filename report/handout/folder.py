@@ -34,7 +34,7 @@ from report.handout.surroundings import Surroundings
 from report.handout.twins import named_language, original_of, twin_name, twins_of
 from report.handout.variables import Variables
 from report.language.formats import LANGUAGES
-from report.support.errors import InputError
+from report.support.errors import InputError, LimitMessage
 from report.support.places import Place
 from report.support.yaml_data import Fields
 
@@ -281,7 +281,9 @@ class Folder:
         if not path.is_file():
             raise NoSuchFile(f"there is no file {name} in the handout's folder")
         if path.stat().st_size > max_bytes:
-            raise ValueError(f"{name} is larger than the limit of {max_bytes // 10**6} MB")
+            raise ValueError(
+                LimitMessage(f"{name} is larger than the limit of {max_bytes // 10**6} MB")
+            )
         return path
 
     def _site_roots(self) -> Iterator[Path]:

@@ -14,7 +14,7 @@ from report.handout.notebooks.file import is_notebook
 from report.handout.paths import is_there, path_from, shown_path
 from report.handout.settings.front_matter import split_front_matter
 from report.handout.stretches import Kind, Stretch, stretches_of
-from report.support.errors import InputError
+from report.support.errors import InputError, LimitError
 from report.support.places import Piece, Place, SplicedFile
 from report.support.reading import read_text
 from report.support.text import quoted
@@ -52,10 +52,6 @@ class Spliced:
     text: str
     front_matters: list[IncludedFields] = field(default_factory=list)
     paths: list[Path] = field(default_factory=list)
-
-
-class _PastLimit(InputError):
-    """It ends the reading, where other mistakes are gathered."""
 
 
 class _Run(NamedTuple):
@@ -109,7 +105,7 @@ class _Splicer:
             place = place.below(above.count("\n"))
             try:
                 yield from self._included(include, fence, place, chain)
-            except _PastLimit:
+            except LimitError:
                 raise
             except ValueError as error:
                 self.mistakes.append(f"{place}: {error}")
@@ -186,12 +182,12 @@ class _Splicer:
         """Stop at once past a limit, since a few small files can make an endless text."""
         self._characters += characters
         if depth > MAX_DEPTH:
-            raise _PastLimit(f"{place}: includes nest deeper than the limit of {MAX_DEPTH}.")
+            raise LimitError(f"{place}: includes nest deeper than the limit of {MAX_DEPTH}.")
         if len(self.paths) > MAX_INCLUDES:
-            raise _PastLimit(f"{place}: more includes than the limit of {MAX_INCLUDES:,} a page.")
+            raise LimitError(f"{place}: more includes than the limit of {MAX_INCLUDES:,} a page.")
         if self._characters > MAX_CHARACTERS:
             limit = f"the limit of {MAX_CHARACTERS:,} characters"
-            raise _PastLimit(f"{place}: the page includes more text than {limit}.")
+            raise LimitError(f"{place}: the page includes more text than {limit}.")
 
 
 def _includes_in(text: str, *, is_code: bool) -> Iterator[tuple[re.Match[str], _Fence | None]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from report.language.formats import Language
 from report.language.numbers import Printed, is_missing
+from report.support.errors import LimitMessage
 from report.support.text import quoted
 
 NO_VALUE = "–"
@@ -14,6 +15,7 @@ MAX_TABLE_CELLS = 20_000
 # The tone of a heading that a user named, which may be one long word, and may wrap inside it.
 LONG_NAME = "long-name"
 TOO_MANY_CELLS = f"the table has more than {MAX_TABLE_CELLS:,} cells, which is the limit"
+TABLE_TO_SPLIT = LimitMessage(f"{TOO_MANY_CELLS}. Split it.")
 
 
 def require_within_limit(cells: int) -> None:

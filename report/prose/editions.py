@@ -84,7 +84,7 @@ from report.prose.read.source import require_no_mistakes
 from report.prose.section_digests import keep_cited_words, record_section_digests
 from report.prose.syntax.grammar import markdown_parser
 from report.render.edition import Edition, Editions, Section
-from report.support.errors import InputError, OlcutError
+from report.support.errors import InputError, LimitError, OlcutError
 
 _TRIES_WITH_UNFINISHED = 4  # each runs the cells
 _TABLE_TITLE = re.compile(r'<p>(?=<strong>[^<]*</strong></p>\s*<div class="scroll")')
@@ -199,6 +199,8 @@ def write_editions(
     pages = files.pages()
     try:
         return _editions(files, pages, variant, with_key, failures)
+    except LimitError:  # it must be quick, and looking further would read all that again
+        raise
     except InputError as error:
         if further := further_mistakes(files, str(error)):
             raise InputError("\n".join([str(error), *further])) from None

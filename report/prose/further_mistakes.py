@@ -22,8 +22,6 @@ from report.support.errors import InputError, OlcutError
 
 def further_mistakes(files: Files, message: str) -> list[str]:
     """Return a line for each sure mistake at a place that a refusal has not named."""
-    if " limit" in message:  # what is past a limit must be refused quickly
-        return []
     named = {line.partition(": ")[0] for line in message.splitlines()}
     found: list[str] = []
     with suppress(OlcutError):

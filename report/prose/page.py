@@ -23,7 +23,7 @@ from report.prose.slots import Slots
 from report.prose.syntax.tokens import Flags, deep_copy, descendants
 from report.prose.table_numbers import TableNumbers
 from report.render.edition import Edition
-from report.support.errors import InputError
+from report.support.errors import InputError, refusal
 from report.support.places import Place
 from report.support.text import quoted, suggestion
 
@@ -167,11 +167,11 @@ class Page:
         self.edition.warnings.append(f"{place}: {message}")
 
     def mistake(self, place: Place, message: str) -> InputError:
-        return InputError(f"{place}: {message}")
+        return refusal([(place, message)])
 
     def refuse_all(self, mistakes: Iterable[tuple[Place, str]]) -> None:
-        if lines := [f"{place}: {text}" for place, text in sorted(set(mistakes))]:
-            raise InputError("\n".join(lines))
+        if found := sorted(set(mistakes)):
+            raise refusal(found)
 
 
 def also_at(others: Sequence[Place]) -> str:

@@ -5,6 +5,8 @@ import io
 import warnings
 from urllib.parse import unquote_to_bytes
 
+from report.support.errors import LimitMessage
+
 MAX_IMAGE_BYTES = 20_000_000
 MAX_IMAGE_PIXELS = 50_000_000
 
@@ -13,7 +15,9 @@ _LIMIT = f"the limit of {MAX_IMAGE_PIXELS // 10**6} million pixels"
 
 def require_few_pixels(name: str, width: int, height: int) -> None:
     if width * height > MAX_IMAGE_PIXELS:
-        raise ValueError(f"{name} is {width:,} × {height:,} pixels, above {_LIMIT}. Scale it down")
+        raise ValueError(
+            LimitMessage(f"{name} is {width:,} × {height:,} pixels, above {_LIMIT}. Scale it down")
+        )
 
 
 def require_small_image(name: str, data: bytes) -> None:
@@ -21,7 +25,9 @@ def require_small_image(name: str, data: bytes) -> None:
     from PIL import Image
 
     if len(data) > MAX_IMAGE_BYTES:
-        raise ValueError(f"{name} is larger than the limit of {MAX_IMAGE_BYTES // 10**6} MB")
+        raise ValueError(
+            LimitMessage(f"{name} is larger than the limit of {MAX_IMAGE_BYTES // 10**6} MB")
+        )
     if data[:4] == b"RIFF" and data[8:12] == b"WEBP":
         require_few_pixels(name, *_webp_size(data))
         return
@@ -31,7 +37,7 @@ def require_small_image(name: str, data: bytes) -> None:
             with Image.open(io.BytesIO(data)) as image:
                 size = image.size
     except Image.DecompressionBombError:
-        raise ValueError(f"{name} is far above {_LIMIT}. Scale it down") from None
+        raise ValueError(LimitMessage(f"{name} is far above {_LIMIT}. Scale it down")) from None
     except (OSError, SyntaxError, ValueError):
         return
     require_few_pixels(name, *size)

@@ -4,6 +4,9 @@ import errno
 import os
 import stat
 import tempfile
+from collections.abc import Iterable
+
+from report.support.places import Place
 
 
 class OlcutError(Exception):
@@ -24,6 +27,25 @@ class InputError(OlcutError, ValueError):
 
 class CallError(InputError):
     """An author's call was refused. A build adds its place, even if the prose made the call."""
+
+
+class LimitError(InputError):
+    """The input is past a limit. That ends the reading, where other mistakes are gathered."""
+
+
+class LimitMessage(str):
+    """A mistake's message that makes a `LimitError`, once `refusal` has given it its place."""
+
+    def __str__(self) -> "LimitMessage":
+        return self  # so that `str(error)` keeps the kind of a message that was raised
+
+
+def refusal(mistakes: Iterable[tuple[Place, str]]) -> InputError:
+    """Return one error that names each mistake at its place."""
+    mistakes = list(mistakes)
+    is_past_limit = any(isinstance(message, LimitMessage) for _, message in mistakes)
+    kind = LimitError if is_past_limit else InputError
+    return kind("\n".join(f"{place}: {message}" for place, message in mistakes))
 
 
 def error_name(error: BaseException) -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import webencodings
 
-from report.support.errors import InputError, system_failure
+from report.support.errors import InputError, LimitError, system_failure
 
 _PIECE_BYTES = 1 << 17
 _EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -122,7 +122,7 @@ def _read_bytes(path: Path, shown: str, max_bytes: int) -> Iterator[bytes]:
                 bytes_read += len(data)
                 # A pipe states no size, and a file may grow.
                 if max(stated_size, bytes_read) > max_bytes:
-                    raise InputError(
+                    raise LimitError(
                         f"{shown}: the file is larger than the limit of {max_bytes // 10**6} MB. "
                         "Split it into smaller ones."
                     )

@@ -106,3 +106,26 @@ def test_in_the_command(handout, olcut):
 def test_a_table_past_the_limit(handout):
     parts = "tables={'t': Table(['a'], [[1]] * 20_001)}"
     assert "20,000 cells" in handout('{% table "t" %}Caption.{% endtable %}', parts=parts).err
+
+
+def test_further_mistakes_are_named_whatever_the_first_ones_words(notes):
+    done = notes("{{< central limit >}}\n\n$\\nosuch$")
+    assert "central limit" in done.err
+    assert "nosuch" in done.err
+
+
+@pytest.mark.parametrize(
+    "past",
+    [
+        "$" + "x" * 100_000 + "$",
+        "<div>" * 41 + "x" + "</div>" * 41,
+        "<pre>" + "<b>" * 41 + "x" + "</b>" * 41 + "</pre>",
+        "> " * 200 + "x",
+        "|a|\n|-|\n" + "|1|\n" * 20_001,
+    ],
+    ids=["formula", "html", "pre", "quotes", "table"],
+)
+def test_nothing_further_is_looked_for_past_a_limit(notes, past):
+    done = notes(f"See @fig-nosuch.\n\n{past}\n")
+    assert "limit" in done.err
+    assert "nosuch" not in done.err

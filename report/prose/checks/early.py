@@ -19,7 +19,7 @@ from report.prose.page import Page, unknown
 from report.prose.passes.images import ADDRESS, is_missing_on_site
 from report.prose.read.segments import Cell, flattened
 from report.render.pixels import MAX_IMAGE_BYTES
-from report.support.errors import InputError
+from report.support.errors import refusal
 from report.support.places import Place
 
 
@@ -28,8 +28,8 @@ def require_known_targets(pages: Sequence[Page]) -> None:
 
     The pages have their segments, and nothing else yet. Without cells there is no wait to spare.
     """
-    if has_cells(pages) and (messages := unknown_targets(pages)):
-        raise InputError("\n".join(messages))
+    if has_cells(pages) and (found := _unknown_targets(pages)):
+        raise refusal(found)
 
 
 def has_cells(pages: Sequence[Page]) -> bool:
@@ -43,7 +43,13 @@ def unknown_targets(
 
     In a course, a name is unknown only if it is `nowhere`. Those `elsewhere` may be suggested.
     """
-    messages = []
+    return [f"{place}: {message}" for place, message in _unknown_targets(pages, nowhere, elsewhere)]
+
+
+def _unknown_targets(
+    pages: Sequence[Page], nowhere: Collection[str] = (), elsewhere: Collection[str] = ()
+) -> list[Finding]:
+    findings = []
     for page in pages:
         foresight, words = Foresight(page, pages), sure_prose(page)
         found = {
@@ -56,8 +62,8 @@ def unknown_targets(
                 prefix = name.partition("-")[0] + "-"
                 kin = sorted(other for other in known if other.startswith(prefix))
                 found.add((place, unknown(ANY_TARGET, name, kin)))
-        messages += [f"{place}: {message}" for place, message in sorted(found)]
-    return messages
+        findings += sorted(found)
+    return findings
 
 
 def named(words: Sequence[Token], kind: str) -> Iterator[tuple[Place, str]]:

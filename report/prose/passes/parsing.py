@@ -47,7 +47,8 @@ def _finish(page: Page, tokens: Iterable[Token], row: int) -> int:
     """Place the tokens and give their code its bars back. Return the row that they end on."""
     for token in tokens:
         token.meta["place"] = page.lines[row].place
-        token.content = token.content.replace(BAR_MARK, "|")
+        if BAR_MARK in token.content:  # otherwise a `LimitMessage` would become plain text
+            token.content = token.content.replace(BAR_MARK, "|")
         _fill_names(page, token)
         if token.children:
             row = _finish(page, token.children, row)

@@ -25,12 +25,13 @@ from report.prose.read.segments import (
 )
 from report.prose.read.spot import Spot
 from report.prose.read.tags import is_silent, read_tag
+from report.support.errors import LimitMessage
 from report.support.places import Place
 
 # Each may have cost a search to the end of the file.
 _MOST_MISTAKES = 1000
 MAX_FORMULAS = 20_000
-TOO_MANY_FORMULAS = f"more formulas than the limit of {MAX_FORMULAS:,}."
+TOO_MANY_FORMULAS = LimitMessage(f"more formulas than the limit of {MAX_FORMULAS:,}.")
 
 _RULES: dict[str, Callable[[Spot], Segment | None]] = {
     "<!--": read_html_comment,

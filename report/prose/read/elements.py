@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from report.handout.model import MAX_TABLE_CELLS, TOO_MANY_CELLS
+from report.handout.model import MAX_TABLE_CELLS, TABLE_TO_SPLIT
 from report.prose.read.blocks import hidden_block, is_whole
 from report.prose.read.included_ends import is_from_elsewhere, stray_closer
 from report.prose.read.mentions import mention_message, mentioned_tags
@@ -89,7 +89,7 @@ class _Reader:
             return [Mistake(self._place(too_deep), "", HTML_TOO_DEEP)]
         hidden, shown = self._hidden_and_shown()
         if (too_large := _first_too_large(shown)) is not None:
-            return [Mistake(self._place(too_large), "", f"{TOO_MANY_CELLS}. Split it.")]
+            return [Mistake(self._place(too_large), "", TABLE_TO_SPLIT)]
         solutions = [element for element in shown if self._is_solution(element)]
         self._note_included_ends([*hidden, *solutions])
         self._cut_at(edge for each in (*hidden, *solutions) for edge in (each.start, each.end))

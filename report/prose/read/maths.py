@@ -8,6 +8,7 @@ import re
 from report.prose.maths import tex
 from report.prose.read.segments import Maths, Segment
 from report.prose.read.spot import Spot
+from report.support.errors import LimitMessage
 from report.support.text import shortened
 
 MAX_FORMULA_CHARACTERS = 20_000
@@ -92,7 +93,7 @@ def formula_at(spot: Spot, end: int, body: str, *, display: bool, name: str = ""
     text = spot.text_to(end)
     if len(body) > MAX_FORMULA_CHARACTERS:
         limit = f"{MAX_FORMULA_CHARACTERS:,} characters"
-        return spot.mistake(text, f"the formula is longer than the limit of {limit}.")
+        return spot.mistake(text, LimitMessage(f"the formula is longer than the limit of {limit}."))
     body = _COMMENT.sub(lambda comment: " " + "\n " * comment[0].count("\n"), body)
     if "<!--" in body:
         return spot.mistake(text, "a comment opens in this formula, but does not end in it.")

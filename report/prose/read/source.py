@@ -30,7 +30,7 @@ from report.prose.read.unsupported import unsupported_syntax
 from report.prose.slots import RESERVED
 from report.prose.syntax.divs import NEVER_CLOSED, NEVER_OPENED
 from report.prose.syntax.tokens import Flags
-from report.support.errors import InputError
+from report.support.errors import refusal
 from report.support.places import Place
 
 _NO_CHARACTER = re.compile(f"\0|{RESERVED.pattern}")
@@ -88,12 +88,12 @@ def with_structure_read(
 
 def require_no_mistakes(*sources: Sequence[Segment]) -> None:
     """Stop with every mistake in these sources, each source's in the order of their lines."""
-    messages = []
+    mistakes: list[tuple[Place, str]] = []
     for segments in sources:
         found = {(s.place, s.message) for s in flattened(segments) if isinstance(s, Mistake)}
-        messages += [f"{place}: {message}" for place, message in sorted(found)]
-    if messages:
-        raise InputError("\n".join(messages))
+        mistakes += sorted(found)
+    if mistakes:
+        raise refusal(mistakes)
 
 
 def _with_flags(segment: Segment, flags: Flags) -> Segment:

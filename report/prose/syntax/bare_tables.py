@@ -9,7 +9,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from report.handout.model import MAX_TABLE_CELLS, TOO_MANY_CELLS
+from report.handout.model import MAX_TABLE_CELLS, TABLE_TO_SPLIT
 from report.prose.syntax.tables import cells_of, is_rule
 from report.prose.syntax.tokens import line_text, push_line
 
@@ -50,7 +50,7 @@ def _bare_table(state: StateBlock, first: int, end: int, _: bool) -> bool:
     if len(widths) > 1 or is_sum or has_rule or _follows_ruled_table(state):
         push_line(state, first, "mistake", _UNEVEN)
     elif max(widths) * len(rows) > MAX_TABLE_CELLS:
-        push_line(state, first, "mistake", f"{TOO_MANY_CELLS}. Split it.")
+        push_line(state, first, "mistake", TABLE_TO_SPLIT)
     else:
         _push_table(state, rows)
     state.line = after

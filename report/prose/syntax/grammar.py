@@ -34,9 +34,12 @@ from report.prose.syntax.html import lines as html_lines
 from report.prose.syntax.html import tokens as html_tokens
 from report.prose.syntax.tokens import attributes_of, push_line
 from report.render.code import code_html
+from report.support.errors import LimitMessage
 
 MAX_DEPTH = 40
-TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH} lists, quotes or blocks."
+TOO_DEEP = LimitMessage(
+    f"this is nested deeper than the limit of {MAX_DEPTH} lists, quotes or blocks."
+)
 
 
 def block_grammar() -> MarkdownIt:

@@ -14,7 +14,7 @@ from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
-from report.handout.model import MAX_TABLE_CELLS, TOO_MANY_CELLS
+from report.handout.model import MAX_TABLE_CELLS, TABLE_TO_SPLIT
 from report.prose.syntax.tokens import line_text, push_line
 
 UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
@@ -60,7 +60,7 @@ def _table(state: StateBlock, row: int, end: int, silent: bool) -> bool:
         return True
     after = state.line
     if after > first_too_many:
-        push_line(state, row, "mistake", f"{TOO_MANY_CELLS}. Split it.")
+        push_line(state, row, "mistake", TABLE_TO_SPLIT)
         state.line = next((below for below in range(after, end) if state.isEmpty(below)), end)
         return True
     for body_row in range(row + 2, after):

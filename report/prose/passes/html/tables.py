@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from report.handout.model import MAX_TABLE_CELLS, TOO_MANY_CELLS
+from report.handout.model import MAX_TABLE_CELLS, TABLE_TO_SPLIT
 from report.prose.passes.html.tree import Node
 from report.prose.syntax.html.secrecy import is_hidden_element
 from report.prose.syntax.html.tags import CELLS, ROW_GROUPS
@@ -88,7 +88,7 @@ def _place(rows: list[list[Cell]]) -> int:
             column += cell.columns
             width = max(width, column)
             if width * len(rows) > MAX_TABLE_CELLS:
-                raise ValueError(f"{TOO_MANY_CELLS}. Split it.")
+                raise ValueError(TABLE_TO_SPLIT)
             taken |= _places(number, cell)
     return width
 

@@ -11,9 +11,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from report.prose.syntax.tokens import Attributes
+from report.support.errors import LimitMessage
 
 MAX_HTML_DEPTH = 40
-HTML_TOO_DEEP = f"this is nested deeper than the limit of {MAX_HTML_DEPTH} HTML elements."
+HTML_TOO_DEEP = LimitMessage(
+    f"this is nested deeper than the limit of {MAX_HTML_DEPTH} HTML elements."
+)
 # The mark of a hidden element whose content the reader has dropped.
 EMPTIED = "emptied"
 NOTHING = f"<wbr hidden {EMPTIED}>"
