@@ -1,7 +1,9 @@
 """A figure's SVG, as the page and the PDF each need it."""
 
 import math
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -23,6 +25,7 @@ _PHONE_PIXELS = 286  # the text's width on a screen of 320
 _POINTS_AN_EM = 11.5
 # Where a figure has a formula, its letters are outlines of this many units, scaled down.
 _GLYPH_UNITS = 100
+_ID = re.compile(r"""(?:(?<= id=")|(?<=href="#)|(?<=url\(#))[^")]+(?=[^<]*>)""")
 
 
 def tidied_svg(source: str, id_prefix: str) -> Element:
@@ -99,6 +102,13 @@ def _least_width(svg: Element, points: float) -> int:
     ems = points / max(min(_type_sizes(svg), default=_SMALLEST_PIXELS), 6)
     squeezed = math.ceil(ems * _SQUEEZED_PIXELS)
     return squeezed if squeezed <= _PHONE_PIXELS else math.ceil(ems * _SMALLEST_PIXELS)
+
+
+def with_counted_ids(drawing: Drawing, prefix: str) -> Drawing:
+    """Return a drawing whose ids only count, and so tell nothing of the cell that drew it."""
+    numbers: dict[str, int] = {}
+    svg = _ID.sub(lambda old: f"{prefix}{numbers.setdefault(old[0], len(numbers))}", drawing.svg)
+    return replace(drawing, svg=svg)
 
 
 def drawing_image(drawing: Drawing, alt: str) -> str:

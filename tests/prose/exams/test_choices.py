@@ -199,6 +199,21 @@ def test_cells_as_choices_are_compared_by_what_they_show(notes, other, status):
     assert ("prints just as" in done.err) == bool(status)
 
 
+def test_a_plot_as_a_choice_does_not_tell_its_place_in_the_source(notes):
+    def plots(*slopes):
+        code = "#| echo: false\n  import matplotlib.pyplot as plt\n  plt.plot([0, {}]);".format
+        items = (f"- [x] ```{{python}}\n  {code(slope)}\n  ```\n" for slope in slopes)
+        return question("".join(items), "shuffle=false")
+
+    def first_id():
+        return re.findall(r'clip-path="url\(#(.*?)\)', Path("out/index.html").read_text())[0]
+
+    assert notes(plots(1, -1)).err == ""
+    assert first_id().startswith("en--plot-1-")
+    assert f'id="{first_id()}"' in Path("out/index.html").read_text()
+    assert_stops(notes(plots(1, 1)), "prints just as")
+
+
 def test_the_names_of_a_choice_s_pictures_are_not_published(notes):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{0}"/>'
     for size, name in enumerate(["zebra", "zebra2", "zebra3"], 10):

@@ -17,6 +17,7 @@ from report.prose.slots import SLOT, Exhibit, Formula
 from report.prose.syntax.checkboxes import BLANK, CHECKBOX, TICK
 from report.prose.syntax.divs import kind_of
 from report.prose.syntax.tokens import descendants, plain_text
+from report.render.drawings import with_counted_ids
 from report.render.edition import Drawing
 
 _BOX = re.compile(rf"(?:{TICK}|{BLANK}|\[{SLOT.pattern}\]|{SLOT.pattern})[ \t]*")
@@ -184,7 +185,10 @@ def _exhibit_text(page: Page, inline: Token) -> str:
         return ""
     if exhibit.parts is None:
         return f"<{exhibit.kind} {exhibit.name}>"
-    parts = (part.svg if isinstance(part, Drawing) else repr(part) for part in exhibit.parts)
+    parts = (
+        with_counted_ids(part, "").svg if isinstance(part, Drawing) else repr(part)
+        for part in exhibit.parts
+    )
     return "".join(parts).replace(" ", "·")
 
 

@@ -1,11 +1,17 @@
 """Lettering the choices, and keeping the names of what they hold from the students."""
 
+from dataclasses import replace
+from itertools import count
+
 from markdown_it.token import Token
 from markupsafe import Markup
 
 from report.prose.labels import panel_letter
 from report.prose.page import Page
+from report.prose.slots import Exhibit, Formula
 from report.prose.syntax.tokens import html_token, words_of
+from report.render.drawings import with_counted_ids
+from report.render.edition import Drawing
 
 _CHOOSE_ALL = {"tr": "Doğru olanların hepsini seçin.", "en": "Choose all that apply."}
 _RIGHT = {"tr": "doğru", "en": "right"}
@@ -55,6 +61,7 @@ def letter_choices(page: Page) -> None:
 def hide_names_in_choices(page: Page) -> None:
     """Keep a name such as `right.png` or `fig-right`, or a cell's place, out of a choice's HTML."""
     anchors = page.env["anchors"] = {}
+    plots = count(1)
     depths: list[int] = []  # of the choices that are open
     for token in page.tokens:
         if "choice" in token.meta:
@@ -62,8 +69,19 @@ def hide_names_in_choices(page: Page) -> None:
         elif token.type == "list_item_close" and depths[-1:] == [token.level]:
             depths.pop()
         elif depths and not token.meta.get("is_withheld"):
-            if (exhibit := token.meta.get("exhibit")) and exhibit.name:
-                anchors[exhibit.name] = f"-choice-{len(anchors) + 1}"
+            exhibit = token.meta.get("exhibit")
+            contents = [exhibit, *(page.slots[slot] for slot in page.slots.indexes(token.content))]
+            for own in contents:
+                if isinstance(own, Exhibit | Formula) and own.name and own.name not in anchors:
+                    anchors[own.name] = f"-choice-{len(anchors) + 1}"
+            if exhibit and exhibit.parts:
+                parts = (
+                    with_counted_ids(part, f"{page.language.code}--plot-{next(plots)}-")
+                    if isinstance(part, Drawing)
+                    else part
+                    for part in exhibit.parts
+                )
+                token.meta["exhibit"] = replace(exhibit, parts=tuple(parts))
             for word in token.children or ():
                 word.meta["is_in_choice"] = True
 
