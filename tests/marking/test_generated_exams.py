@@ -12,7 +12,7 @@ from report.language.numbers import READ_TWO_WAYS
 from tests.support import page_in, text_of
 
 VARIANTS = 3
-PARTS = {"tr": "abcçd", "en": "abcde"}
+PARTS = {"tr": "abcç", "en": "abcde"}
 WORDS = [{"tr": "ışık", "en": "light"}, {"tr": "İzmir", "en": "Smyrna"}, {"tr": "=x", "en": "+x"}]
 
 
@@ -53,13 +53,18 @@ def drawn_part(draw):
     return Part(draw.choices(WORDS, k=VARIANTS))
 
 
+def letters(parts, language):
+    """Return the parts' letters. With (ç) and (d) both, (d) would mean another in each language."""
+    return (PARTS[language] if len(parts) < 5 else PARTS["en"])[: len(parts)]
+
+
 def exercise(number, points, parts, language):
     """Return an exercise with these parts, or else with the choices that `parts` ticks."""
     if isinstance(parts, str):
         body = "".join(f"- [{tick}] Choice {n}\n" for n, tick in enumerate(parts))
     else:
         asked = solved = ""
-        for letter, part in zip(PARTS[language], parts, strict=False):
+        for letter, part in zip(letters(parts, language), parts, strict=True):
             values = [float(own) if part.tolerance else own for own in part.values]
             asked += f"({letter}) Find it.\n"
             solved += f"({letter}) {{% answer {values}[(variant.id | int) - 1] {part.format} %}}\n"
@@ -110,7 +115,7 @@ def test_generated_exam(notes, marks, seed):
         if isinstance(own, str):
             parts[str(number)] = Part([])
         else:
-            parts |= {f"{number}{PARTS['tr'][n]}": part for n, part in enumerate(own)}
+            parts |= {f"{number}{letters(own, 'tr')[n]}": part for n, part in enumerate(own)}
 
     for language in PARTS:
         rows = [

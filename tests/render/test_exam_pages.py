@@ -101,3 +101,13 @@ def test_on_the_screen_points_stand_right_and_the_tick_moves_no_letter(browser, 
     assert title["x"] <= box(".tick")["x"] < right["x"]
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.close()
+
+
+def test_a_choice_s_letter_stands_beside_its_block_of_code(notes):
+    choices = "- [x] ```\n  FIRST\n  ```\n- [ ]\n  ```\n  SECOND\n  ```"
+    assert notes(question(f"Which?\n\n{choices}"), formats="pdf").status == 0
+    with pdfplumber.open("out/report.pdf") as pdf:
+        words = {word["text"]: word for word in pdf.pages[0].extract_words()}
+    for letter, code in ((words["(a)"], words["FIRST"]), (words["(b)"], words["SECOND"])):
+        assert letter["x1"] < code["x0"]
+        assert code["top"] < letter["bottom"]
