@@ -71,4 +71,6 @@ def shown(olcut, *cells, options=(), **metadata):
 
 
 def all_files(folder="out"):
-    return "".join(path.read_text("utf-8") for path in Path(folder).rglob("*") if path.is_file())
+    # A key holds a workbook, which is no text.
+    files = filter(Path.is_file, Path(folder).rglob("*"))
+    return "".join(path.read_text("utf-8", errors="replace") for path in files)
