@@ -158,7 +158,7 @@ def test_a_course_names_the_week_and_the_language(olcut):
     "secret",
     [
         lambda word: exercise("Ask.\n\n" + solution(f"{word}[^n] [@a] $$x$$\n\n[^n]: {word}")),
-        lambda word: exercise(f"- [{'x' if word == 'a' else ' '}] One\n- [ ] Two\n- [x] Three"),
+        lambda word: exercise("- [x] One\n- [ ] Two" if word == "a" else "- [ ] One\n- [x] Two"),
         lambda word: f"$1 + \\phantom{{{word}}} \\textcolor{{white}}{{{word}}}$",
         lambda word: f"```python\n### BEGIN SOLUTION\n{word} = 1\n### END SOLUTION\n```",
         lambda word: solution(word, PAPER),
