@@ -244,8 +244,8 @@ def _editions(
     if withholds and _must_withhold_alike(pages) and all(p.withholds_solutions for p in students):
         withheld.require_same_shown(*students)
     key = whole if with_key else []
-    if variant.id:  # only sheets are told apart
-        for page in (*students, *key):
+    if variant.id:  # only sheets are told apart, and by their first language
+        for page in (students[0], *key[:1]):
             record_digests(page)
     return Editions([page.edition for page in students], [page.edition for page in key])
 

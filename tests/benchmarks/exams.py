@@ -1,5 +1,8 @@
 """Measure a class's exams against their targets: python -m tests.benchmarks.exams"""
 
+import shutil
+
+from report.support.resources import TEMPLATES
 from tests.benchmarks.measure import OLCUT, medians, megabytes, run
 from tests.benchmarks.midterm import write_midterm
 
@@ -14,7 +17,10 @@ def build(exam, *options):
 def benchmark(folder, rounds):
     plain = write_midterm(folder / "plain")
     plotted = write_midterm(folder / "plotted", with_figure=True)
+    short = shutil.copytree(TEMPLATES / "course" / "exam", folder / "short")
     commands = {
+        "one, short": build(short),
+        "class, short": build(short, "--variants", str(CLASS)),
         "one": build(plain),
         "class": build(plain, "--variants", str(CLASS)),
         "one, figure": build(plotted),
@@ -28,7 +34,8 @@ def benchmark(folder, rounds):
     with_figure = took["class, figure"] / took["one, figure"]
     print(f"With a figure, {CLASS} sheets cost {with_figure:.2f} builds of one.")
     targets = [
-        (f"{CLASS} sheets with their keys / one", took["class"] / took["one"], 5),
+        (f"{CLASS} short exams with keys / one", took["class, short"] / took["one, short"], 5),
+        (f"{CLASS} midterms with keys / one", took["class"] / took["one"], 5),
         ("ten times the students, print", took["large class, print"] / took["class, print"], 12),
         (f"{LARGE_CLASS} students, print, MB", memory["large class, print"], 1000),
     ]

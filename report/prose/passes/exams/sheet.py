@@ -74,7 +74,7 @@ def points_in_words(points: Fraction, language: Language) -> str:
 def _marking_html(exercise: Exercise, language: Language) -> Markup:
     """Return what each answer is worth, and how near a student must come."""
     lines = (
-        Markup("<span><b>{}</b> {} · {}</span>").format(
+        Markup("<span><b>{}</b>\xa0{}\xa0·\xa0{}</span>").format(
             answer.number,
             _accepted(answer, language),
             points_in_words(answer.points or Fraction(0), language),
