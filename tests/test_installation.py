@@ -41,6 +41,10 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
+def bundled_files(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*.*") if path.suffix != ".pyc"}
+
+
 @pytest.mark.parametrize("packaged", [as_folder, as_git_url])
 def test_a_wheel_made_from_the_source(tmp_path, lesson, packaged):
     source, home = tmp_path / "source", tmp_path / "venv"
@@ -65,9 +69,7 @@ def test_a_wheel_made_from_the_source(tmp_path, lesson, packaged):
     assert results_in(tmp_path / "out")["systems"]["half"]["entity"]["score"] == 2 / 3
     run(olcut, cwd=tmp_path)
     assert files_in(tmp_path / "out") == files_in(lesson)
-    for folder in ("fonts", "lesson", "page", "scores", "starter"):
-        bundled = {path.name for path in (ROOT / "templates" / folder).glob("*.*")}
-        assert bundled == {p.name for p in (packages / "report/templates" / folder).glob("*.*")}
+    assert bundled_files(packages / "report/templates") == bundled_files(ROOT / "templates")
     assert (packages / "report" / "py.typed").exists()
     # A course's workflow gets a copy of an olcut that came from this machine.
     run(olcut, "new", "course", "--course", cwd=tmp_path)

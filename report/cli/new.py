@@ -15,7 +15,7 @@ from report.support.errors import InputError
 from report.support.resources import TEMPLATES
 
 # The folders that the manual builds into. A key that is committed can be read with the sources.
-_IGNORED = b"/out/\n/site/\n/key/\n.venv/\n__pycache__/\n"
+_IGNORED = b"/out/\n/site/\n/key/\n/marks/\n.venv/\n__pycache__/\n"
 
 
 def add_options(parser: ArgumentParser) -> None:
