@@ -12,7 +12,6 @@ from report.cli.terminal_table import terminal_table
 from report.language.formats import Language
 from report.output.publish import publish
 from report.scoring.present.paper import ALL_TABLES
-from report.scoring.present.summary import score_table, warnings
 from report.scoring.score.metrics import DEFAULT_METRIC
 from report.support.errors import InputError
 from report.support.terminal import progress, warn
@@ -48,6 +47,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _score_one_set(arguments: Namespace) -> None:
+    from report.scoring.present.summary import score_table, warnings
     from report.scoring.writing import build_report
 
     files = arguments.files

@@ -292,6 +292,7 @@ def test_without_pango_the_message_says_what_to_do_and_html_still_builds(tmp_pat
     [
         ([*COMMAND[1:], "--help"], {"numpy"}),
         ([*COMMAND[1:], "print"], {"numpy"}),
+        ([*COMMAND[1:], "score", "--help"], {"numpy"}),  # whose threads `run` must limit first
         ([*COMMAND[1:], "score", "gold", "gold", "--format", "json"], set()),
         (["-c", "from report import *; evaluate([['a']], [['a']]).to_dict()"], set()),
         (["-c", f"import olcut; olcut.load({str(STORED_SCORES)!r})"], {"numpy", "mathra", "bs4"}),

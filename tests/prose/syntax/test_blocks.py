@@ -108,11 +108,11 @@ def test_switches_in_the_front_matter(notes):
 
 def test_an_answer_is_filed_under_its_own_exercise(notes):
     hint = "> [!TIP]\n> Think.\n\n" + cell("1") + "\n"
-    late = "## Answers\n\n" + ANSWER.replace(".solution", "#sol-a")
+    late = "## Answers\n\n" + ANSWER.replace(".solution", "#sol-a").replace("7", "8")
     prose = EXERCISE + EXERCISE.replace("-a", "-b") + hint + ANSWER + late
     assert notes(prose, options=["--key", "key"]).err == ""
     rows = csv.DictReader(Path("key/answers.csv").read_text(encoding="utf-8-sig").splitlines())
-    assert [row["exercise"] for row in rows] == ["exr-b", "exr-a"]
+    assert {row["exercise"]: row["answer"] for row in rows} == {"exr-a": "8", "exr-b": "7"}
 
 
 def test_a_named_figure_needs_no_blank_lines(notes):
