@@ -31,11 +31,11 @@ def benchmark(folder, rounds):
     took = medians(commands, rounds)
     # Sampling takes a core's time, and this build holds its memory for long.
     memory = {"large class, print": megabytes(commands["large class, print"], pause=0.2)}
-    with_figure = took["class, figure"] / took["one, figure"]
-    print(f"With a figure, {CLASS} sheets cost {with_figure:.2f} builds of one.")
+
     targets = [
         (f"{CLASS} short exams with keys / one", took["class, short"] / took["one, short"], 5),
         (f"{CLASS} midterms with keys / one", took["class"] / took["one"], 5),
+        ("the same, with a figure", took["class, figure"] / took["one, figure"], 5),
         ("ten times the students, print", took["large class, print"] / took["class, print"], 12),
         (f"{LARGE_CLASS} students, print, MB", memory["large class, print"], 1000),
     ]
