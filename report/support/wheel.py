@@ -17,8 +17,8 @@ WHEEL_NAME = f"olcut-{VERSION}-py3-none-any.whl"
 _INFO = f"olcut-{VERSION}.dist-info"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: olcut\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 # Those that pyproject.toml packages. Anything else in a checkout is its owner's.
-_ENDINGS = (".py", ".typed", ".bib", ".csl", ".css", ".html", ".js", ".md", ".txt", ".yml")
-_FONT_ENDINGS = (".ttf", ".woff2")
+_ENDINGS = (".py", ".typed", ".bib", ".csl", ".css", ".html", ".js", ".md", ".tex", ".yml")
+_FONT_ENDINGS = (".ttf", ".woff2", ".txt")  # with their licences
 
 
 def wheel_of(installed: Distribution) -> bytes:
