@@ -67,11 +67,11 @@ def read_responses(path: Path, key: Path) -> Responses:
         except ValueError as mistake:
             mistakes.append(f"{row.place}: {mistake}")
             continue
-        responses = {number: _cell(row, column) for number, column in columns.answers.items()}
+        responses = {number: row.cell(column) for number, column in columns.answers.items()}
         found.submissions.append(Submission(student, sheet, responses))
         if len(student) > len(row.id) and student.isdigit():
             found.warnings.append(f"{row.place}: the id {row.id} is {student}, less its zeros.")
-        if sheet.code and columns.code is not None and not _cell(row, columns.code):
+        if sheet.code and columns.code is not None and not row.cell(columns.code):
             found.warnings.append(f"{row.place}: {student} gave no code, so none was checked.")
     if not rows:
         mistakes.append(f"{path}: there are no responses below the header.")
@@ -80,15 +80,11 @@ def read_responses(path: Path, key: Path) -> Responses:
     return found
 
 
-def _cell(row: Row, column: int | None) -> str:
-    return row.cells[column] if column is not None and column < len(row.cells) else ""
-
-
 def _is_submission(row: Row, table: Table, columns: Columns) -> bool:
     """Whether a row is more than a timestamp, or than the header once more."""
     if row.filled == table.header.filled:
         return False
-    return bool(row.id) or any(_cell(row, column) for column in columns.answers.values())
+    return bool(row.id) or any(row.cell(column) for column in columns.answers.values())
 
 
 def _students_above(table: Table, exam: Exam) -> Iterator[str]:
@@ -118,7 +114,7 @@ def _require_aligned(row: Row, table: Table) -> None:
 
 
 def _require_code(row: Row, columns: Columns, sheet: KeySheet) -> None:
-    code = _cell(row, columns.code)
+    code = row.cell(columns.code)
     if code and "".join(code.split()).upper() != sheet.code:
         own = f"the code {sheet.code}" if sheet.code else "no code, since it has no variants"
         raise ValueError(

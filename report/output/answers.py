@@ -68,7 +68,7 @@ def kind_of(answer: Answer) -> Kind:
         return Kind.OPEN
     if isinstance(answer.value, str):
         return Kind.TEXT
-    return Kind.PERCENT if "%" in answer.shown else Kind.NUMBER
+    return Kind.PERCENT if answer.is_percentage else Kind.NUMBER
 
 
 def answer_rows(

@@ -9,6 +9,7 @@ from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 
+from report.handout.roster.workbook import MOST_DIGITS
 from report.support.text import visible_lines
 
 Value = str | int | float | Decimal | Fraction | None
@@ -18,7 +19,6 @@ Rows = Sequence[Sequence[Value]]  # of which the first is the header
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 # In a workbook, `_x0041_` stands for `A`, unless its first sign is itself written so.
 _ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
-_MOST_DIGITS = 15  # that a spreadsheet keeps of a number
 _WIDEST_COLUMN = 50
 # The earliest that a ZIP file can hold. With the clock's, no two builds would be the same.
 _DATE = (1980, 1, 1, 0, 0, 0)
@@ -71,7 +71,7 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
             return None
         if not isinstance(value, str):
             number = _plain_number(value)
-            if isinstance(number, float) or abs(number) < 10**_MOST_DIGITS:
+            if isinstance(number, float) or abs(number) < 10**MOST_DIGITS:
                 return number
         cell = WriteOnlyCell(sheet, _ESCAPE.sub("_x005F_", visible_lines(str(value))))
         # openpyxl would make a formula of `=A1`. The format keeps it text when it is edited.

@@ -31,6 +31,11 @@ class Answer:
         """Whether it has points and no value, so that only the lecturer can mark it."""
         return self.value == ""
 
+    @property
+    def is_percentage(self) -> bool:
+        """Whether it is shown as one. Its value and its tolerance are then shares."""
+        return not isinstance(self.value, str) and "%" in self.shown
+
 
 @dataclass(frozen=True)
 class Exercise:

@@ -67,10 +67,8 @@ def build_report(
         reason = "gold's labels are no span types" if metric == "document" else "gold marks nothing"
         raise InputError(f"--metric {metric} is undefined on this data, as {reason}.")
     results = {"kind": "score", "title": title, "metric": metric, **evaluation.to_dict()}
-    folder, old = Folder(TEMPLATES / "scores"), output.against
-    folder.promised = {*output.names, NUMBERS, f"#{SECTION}"}
-    folder.in_percent = percent
-    summary = partial(score_summary, old=old)
+    folder = _prose_folder("scores", output, percent)
+    summary = partial(score_summary, old=output.against)
     changes = partial(score_changes, with_headline=False)
     job = Job(folder, Handout(), results, summary, changes, has_generated_prose=True)
     languages = [Language(code, percent) for code in output.languages or LANGUAGES]
@@ -107,9 +105,7 @@ def build_benchmark_report(
     if not any(own["rankings"][metric] for own in record["sets"].values()):
         raise InputError(f"The metric {metric} is undefined on every set. Let another lead.")
     results = {"kind": "benchmark", "title": title, "metric": metric, **record, "claims": {}}
-    folder = Folder(TEMPLATES / "benchmark")
-    folder.promised = {*output.names, NUMBERS, f"#{SECTION}"}
-    folder.in_percent = percent
+    folder = _prose_folder("benchmark", output, percent)
     summary = partial(benchmark_summary, old=output.against)
     changes = partial(benchmark_changes, with_headline=False)
     job = Job(folder, Handout(), results, summary, changes, has_generated_prose=True)
@@ -128,6 +124,14 @@ def build_benchmark_report(
         return results, build(job, output) | files
     heading = language.show(report_title(results))
     return results, data_files(job, heading, results, output, language.code) | files
+
+
+def _prose_folder(name: str, output: Output, percent: bool) -> Folder:
+    """Return a report's bundled prose, which may link to the files that are written beside it."""
+    folder = Folder(TEMPLATES / name)
+    folder.promised = {*output.names, NUMBERS, f"#{SECTION}"}
+    folder.in_percent = percent
+    return folder
 
 
 def _as_list(names: Sequence[str]) -> list[str]:

@@ -94,10 +94,8 @@ def _column(header: Row, heading: re.Pattern[str]) -> int | None:
 
 
 def _cell(row: Row, column: int | None) -> str:
-    """Return a cell's text on one line. A row may end before its last columns."""
-    if column is None or column >= len(row.cells):
-        return ""
-    return unicodedata.normalize("NFC", " ".join(row.cells[column].split()))
+    """Return a cell's text on one line."""
+    return unicodedata.normalize("NFC", " ".join(row.cell(column).split()))
 
 
 def _language_code(typed: str) -> str:

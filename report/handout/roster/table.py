@@ -52,9 +52,13 @@ class Row:
     cells: list[str]
     column: int  # of the id
 
+    def cell(self, column: int | None) -> str:
+        """Return a cell's text. The table may lack that column, or the row may end before it."""
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
     @property
     def typed_id(self) -> str:
-        return self.cells[self.column] if self.column < len(self.cells) else ""
+        return self.cell(self.column)
 
     @property
     def id(self) -> str:

@@ -48,16 +48,12 @@ def typed_gap(answer: Answer, language: Language) -> Gap:
         ranges = [(value, tolerance)]
         if answer.rounded is not None and abs(answer.rounded - value) > tolerance:
             ranges.append((answer.rounded, Decimal(0)))  # what the key prints is always right
-        factors = (100, 1) if is_percentage(answer) else (1,)
+        factors = (100, 1) if answer.is_percentage else (1,)
         options = [_number(mid * times, near * times) for times in factors for mid, near in ranges]
         return Gap(NUMBER, [*dict.fromkeys(options), _NUMBER_BOX], takes_digits=True)
-    if value == value.to_integral_value() and tolerance < 1 and not is_percentage(answer):
+    if value == value.to_integral_value() and tolerance < 1 and not answer.is_percentage:
         return Gap(TEXT, [f"={int(value)}", _TEXT_BOX], takes_digits=True)
     return _manual_gap(language)
-
-
-def is_percentage(answer: Answer) -> bool:
-    return not isinstance(answer.value, str) and "%" in answer.shown
 
 
 def choice_gap(answer: Answer, choices_html: Sequence[str]) -> Gap:

@@ -1,13 +1,10 @@
 """Where an exercise, its parts and its choices stand in a sheet's HTML."""
 
-import re
 from collections.abc import Iterator
 
 from bs4 import Tag
 
-from report.prose.syntax.markers import marker_of
-
-_MARKER = re.compile(r"list-style-type:'(.*) '")
+from report.prose.syntax.markers import count_of_item
 
 
 def has_class(tag: Tag, name: str) -> bool:
@@ -37,9 +34,8 @@ def _items(parent: Tag, outer: str) -> Iterator[tuple[str, Tag]]:
             continue
         name = outer
         if parent.name == "ol":
-            style = _MARKER.match(str(child.get("style", "")))
-            marker = marker_of(style[1]) if style else None
-            name = f"{outer}.{marker.count if marker else number}".lstrip(".")
+            count = count_of_item(str(child.get("style", "")), number)
+            name = f"{outer}.{count}".lstrip(".")
             number += 1
             yield name, child
         yield from _items(child, name)

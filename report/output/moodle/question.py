@@ -120,7 +120,7 @@ def _add_box(field: _Field, language: Language) -> cloze.Gap:
     gap, hint = cloze.typed_gap(field.answer, language), ""
     if gap.is_manual:
         hint = language.pick(tr="(öğretim elemanı puanlar)", en="(marked by your lecturer)")
-    elif cloze.is_percentage(field.answer):
+    elif field.answer.is_percentage:
         hint = language.pick(tr="(yüzde olarak, % işaretsiz)", en="(in percent, with no % sign)")
     field.holder.append(_gap_line(field, gap, hint))
     return gap

@@ -11,6 +11,7 @@ _MARKER = re.compile(
     r"(?P<opening>\()?(?P<count>[0-9]{1,9}|[^\W\d_]{1,6}|#)(?P<closing>(?(opening)\)|[.)]))"
     r"(?=(?P<gap>[ \t]+)|$)"
 )
+_ITEM_STYLE = re.compile(r"list-style-type:'(.*) '")
 _SLOT_AT_START = re.compile(rf"\(?(?P<value>{SLOT_START}(?P<index>[0-9]+){SLOT_END})")
 _LOOP_COUNTER = re.compile(r"\(?(?P<value>\{\{[^{}]*\bloop\.(?:rev)?index[^{}]*\}\})")
 EXAMPLE = re.compile(rf"\((?P<value>@(?!(?i:{'|'.join(PREFIXES)})-)[\w-]*)\)(?=[ \t])")
@@ -88,6 +89,13 @@ def marker_of(row: str) -> Marker | None:
         return None
     is_doubtful = closing == "." and count not in ("a", "i", "#") and match["gap"] == " "
     return Marker(opening, count, closing, may_be_a_word=is_doubtful)
+
+
+def count_of_item(style: str, number: int) -> str:
+    """Return what a list's item is counted as: the marker in its style, or else its number."""
+    typed = _ITEM_STYLE.match(style)
+    marker = marker_of(typed[1]) if typed else None
+    return marker.count if marker else str(number)
 
 
 def value_marker_of(row: str, slots: Slots | None) -> Marker | None:

@@ -16,11 +16,10 @@ from report.prose.page import Page
 from report.prose.passes.exams.letters import letter_of
 from report.prose.passes.exercises import exercise_name, exercise_number
 from report.prose.slots import SLOT
-from report.prose.syntax.markers import Marker, marker_of
+from report.prose.syntax.markers import Marker, count_of_item
 from report.prose.syntax.tokens import plain_text
 from report.render.exercise import Answer, Choice, Exercise, answer_number
 
-_ITEM_STYLE = re.compile(r"list-style-type:'(.*) '")
 # A slot, or a part's letter that opens no list item: `(b)`, `**b)**`, `Part b`.
 _SLOT_OR_LETTER = re.compile(
     rf"{SLOT.pattern}|(?<![^\s*_])\(?(?P<letter>[a-zç])\)|\b[Pp]art (?P<named>[a-z])\b"
@@ -211,9 +210,7 @@ def _with_items(tokens: Sequence[Token]) -> Iterator[tuple[Token, list[Token]]]:
         elif token.type.endswith("_list_close"):
             numbers.pop()
         elif token.type == "list_item_open" and (number := numbers[-1]) is not None:
-            style = _ITEM_STYLE.match(str(token.attrs.get("style", "")))
-            marker = marker_of(style[1]) if style else None
-            token.meta["count"] = marker.count if marker else str(number)
+            token.meta["count"] = count_of_item(str(token.attrs.get("style", "")), number)
             numbers[-1] = number + 1
             items.append(token)
         elif token.type == "list_item_close" and numbers[-1] is not None:

@@ -90,7 +90,7 @@ def _accepted(answer: Answer, language: Language) -> str:
     if not answer.tolerance:
         return answer.shown
     decimals = decimals_of(answer.tolerance.normalize())
-    if "%" in answer.shown:
+    if answer.is_percentage:
         margin = language.percent(answer.tolerance, max(decimals - 2, 0))
     elif "×" in answer.shown:
         margin = language.scientific(answer.tolerance)
